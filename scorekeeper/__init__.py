@@ -1,0 +1,1 @@
+"""Scorekeeper for Hand and Foot."""
