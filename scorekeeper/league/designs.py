@@ -1,0 +1,88 @@
+"""Schedules that arithmetic gives and a search would miss.
+
+Players are numbered from 0. A game is a list of them in seat order: table by table, side by side.
+"""
+
+from itertools import combinations, product
+from math import prod
+from random import Random
+
+from scorekeeper.league.starters import STARTERS
+
+_SHIFT_TRIES = 60_000
+
+
+def addition_table(size: int) -> list[list[int]]:
+    """Sums that wrap round in each prime factor apart: 9 is 3 by 3, which has a starter where 0..8 has none."""
+    primes: list[int] = []
+    for factor in range(2, size + 1):
+        while size // prod(primes) % factor == 0:
+            primes.append(factor)
+    number = {digits: i for i, digits in enumerate(product(*map(range, primes)))}
+    return [
+        [number[tuple((x + y) % prime for x, y, prime in zip(a, b, primes, strict=True))] for b in number]
+        for a in number
+    ]
+
+
+def subtraction_table(size: int) -> list[list[int]]:
+    sums = addition_table(size)
+    negatives = [row.index(0) for row in sums]
+    return [[row[negative] for negative in negatives] for row in sums]
+
+
+def whist(players: int) -> list[list[int]]:
+    """Games in which everyone partners everyone once and opposes everyone twice; none without a starter."""
+    if players not in STARTERS:
+        return []
+    moving = players if players % 2 else players - 1
+    return [[row[p] if p < moving else p for p in STARTERS[players]] for row in addition_table(moving)]
+
+
+def round_robin(pairs: int) -> list[list[int]]:
+    """Games in which every pair meets every other once, by the circle method."""
+    moving = pairs if pairs % 2 else pairs - 1
+    games = []
+    for turn in range(moving):
+        seats = [] if pairs % 2 else [moving, turn]
+        for step in range(1, moving // 2 + 1):
+            seats += [(turn + step) % moving, (turn - step) % moving]
+        games.append(seats)
+    return games
+
+
+def rotation(tables: int, games: int, random: Random) -> list[list[int]]:
+    """Up to that many games in which nobody meets twice.
+
+    The players form four lines with one from each at every table. The first line stays, the others shift.
+    """
+    sums = addition_table(tables)
+    return [
+        [line * tables + sums[table][shift] for table in range(tables) for line, shift in enumerate(shifts)]
+        for shifts in _shifts(tables, min(games, tables), random)
+    ]
+
+
+def _shifts(tables: int, games: int, random: Random) -> list[tuple[int, ...]]:
+    """Shifts for the four lines, such that no two lines are ever the same distance apart twice."""
+    minus = subtraction_table(tables)
+    sample = random.sample(range(tables**3), min(tables**3, 4096))
+    choices = [(0, n % tables, n // tables % tables, n // tables**2) for n in sample]
+    by_distances = {
+        sum(1 << (k * tables + minus[a][b]) for k, (a, b) in enumerate(combinations(shifts, 2))): shifts
+        for shifts in choices
+    }
+    longest: list[int] = []
+    tries = _SHIFT_TRIES
+
+    def extend(chosen: list[int], free: list[int]) -> None:
+        nonlocal longest, tries
+        longest = max(longest, chosen, key=len)
+        for i, distances in enumerate(free):
+            if len(longest) == games or tries < 0 or len(chosen) + len(free) - i <= len(longest):
+                return
+            tries -= 1 + (len(free) - i) // 20
+            extend([*chosen, distances], [other for other in free[i + 1 :] if not other & distances])
+
+    extend([], list(by_distances))
+    return [by_distances[distances] for distances in longest]
