@@ -13,7 +13,7 @@ _SHIFT_TRIES = 60_000
 
 
 def addition_table(size: int) -> list[list[int]]:
-    """Sums that wrap round in each prime factor apart: 9 is 3 by 3, which has a starter where 0..8 has none."""
+    """Sums that wrap round in each prime factor apart. Nine players have a starter as 3 by 3, not as 9."""
     primes: list[int] = []
     for factor in range(2, size + 1):
         while size // prod(primes) % factor == 0:

@@ -39,7 +39,8 @@ class Room:
         seats += others
         settled: set[int] = set()
         for player, home in homes.items():
-            if player in here:
+            # When the home table is full of others who must stay, this one has to move after all.
+            if player in here and not settled.issuperset(seats[s] for s in self.tables[home]):
                 self._bring_home(seats, seats.index(player), self.tables[home], settled)
                 settled.add(player)
         return seats
@@ -51,6 +52,6 @@ class Room:
         if len(away) == len(home) and settled.isdisjoint(seats[s] for s in (*away, *home)):
             swaps = list(zip(away, home, strict=True))  # whole tables change places, which keeps the pattern
         else:
-            swaps = [(seat, s) for s in home if seats[s] not in settled][:1]
+            swaps = [(seat, next(s for s in home if seats[s] not in settled))]
         for s, t in swaps:
             seats[s], seats[t] = seats[t], seats[s]

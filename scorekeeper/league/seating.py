@@ -45,7 +45,7 @@ def seat_players(
 ) -> list[Seating]:
     """Seat that many more games with rotating partners. Raises Invalid.
 
-    `history` is the season's other meetings, and `earlier` the games of this meeting that stand, oldest first.
+    `history` is the games of the season's other meetings. `earlier` is this meeting's so far, oldest first.
     """
     _check(present, games, spare)
     random = Random(seed)
@@ -112,13 +112,12 @@ class _Meeting:
     def seat(self, games: int, perfect: Sequence[list[int]]) -> list[Seating]:
         """`perfect` is a schedule in which everyone meets equally, if one is known."""
         playing = self._take_turns(games)
+        starts = []
         if perfect and len(perfect[0]) == self.room.size and len(self.homes) <= 1:
             start = self._follow(perfect, playing)
             if games % len(perfect) == 0 and not self.earlier:
                 return [self._seating(seats) for seats in start]
-            starts = [(start, _WARM)]
-        else:
-            starts = []
+            starts.append((start, _WARM))
         if self.room.side_size == 2:
             starts.append((self._build(rotation(len(self.room.tables), games, self.random), playing), _WARM))
         starts.append((self._build([], playing), _HOT))
