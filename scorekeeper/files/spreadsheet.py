@@ -47,8 +47,9 @@ def write_xlsx(sheets: Mapping[str, Rows]) -> bytes:
         for column, width in _widths(table).items():
             sheet.column_dimensions[get_column_letter(column)].width = width
         for index, row in enumerate(table):
-            cells = [WriteOnlyCell(sheet, None if value == "" else value) for value in row]
-            for cell in cells:
+            cells = [WriteOnlyCell(sheet) for _ in row]
+            for cell, value in zip(cells, row, strict=True):
+                cell.value = None if value == "" else value
                 if cell.data_type in ("f", "e"):  # openpyxl took the text for a formula or an error
                     cell.data_type = "s"
                     cell.quotePrefix = True
