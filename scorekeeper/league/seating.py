@@ -136,15 +136,15 @@ class _Meeting:
         today = Counter(entrant for out in past for entrant in out)
         before = Counter(entrant for game in self.history for entrant in self._numbers(game.sitting_out))
         last = past[-1] if past else []
-        seen = {entrant for entrant, _ in self._earlier_tables()}.union(today)
+        arrived = {entrant for entrant, _ in self._earlier_tables()}.union(today)
+        # Other things equal, rest whoever is hardest to find a new partner for.
+        partners_used = [sum(costs) for costs in self.encounters.partner_cost]
         queue = list(range(len(self.entrants)))
         spare = len(queue) - self.room.size
         playing = []
         for _ in range(games):
             self.random.shuffle(queue)
-            queue.sort(
-                key=lambda entrant: (today[entrant], before[entrant], entrant not in seen, entrant in last)
-            )
+            queue.sort(key=lambda e: (today[e], before[e], e not in arrived, e in last, -partners_used[e]))
             last = queue[:spare]
             today.update(last)
             playing.append(queue[spare:])
