@@ -59,7 +59,7 @@ def _whole(lines: list[str]) -> Sheet:
     rows: Sheet = []
     for number, line in enumerate(lines, start=1):
         text = line.strip().strip(",;|")
-        if re.fullmatch(r'"(?:[^"]|"")*"', text):
+        if text.startswith('"') and re.fullmatch(r'"(?:[^"]|"")*"', text):
             text = text[1:-1].replace('""', '"')
         _keep(rows, number, [text])
     return rows
@@ -82,6 +82,8 @@ def _split(lines: list[str], separator: str) -> Sheet:
 
 
 def _keep(rows: Sheet, number: int, cells: list[str]) -> None:
+    if not any(cells):
+        return
     texts = tuple(_unwrap(tidy(cell)) for cell in cells)
     if filled := [index for index, text in enumerate(texts, start=1) if text]:
         rows.append(Row("", number, texts, delimited=True))

@@ -10,6 +10,7 @@ from scorekeeper.rules.problems import Invalid, Problem, TooLarge
 MAX_BYTES = 2 * 1024 * 1024
 MAX_ROWS = 100_000
 MAX_COLUMNS = 100
+MAX_CELL = 1_000  # characters; normalising a huge run of accents would take minutes
 MAX_FAULTS = 10
 
 # Stands for a formula that was saved without its result. No file's own text holds a NUL.
@@ -33,7 +34,8 @@ Sheet = list[Row]  # never empty, and without its blank rows
 
 def tidy(text: str) -> str:
     """A cell without outer spaces or the invisible marks that come with pasting."""
-    return unicodedata.normalize("NFC", text).replace("\ufeff", "").replace("\u200b", "").strip()
+    text = text.replace("\ufeff", "").replace("\u200b", "").strip()
+    return unicodedata.normalize("NFC", text) if len(text) <= MAX_CELL else text
 
 
 def quoted(text: str) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from scorekeeper.files.delimited import read_delimited
 from scorekeeper.files.encoding import decode
-from scorekeeper.files.grid import UNCALCULATED, Faults, Row, Sheet, check_bytes, fault, quoted
+from scorekeeper.files.grid import MAX_CELL, UNCALCULATED, Faults, Row, Sheet, check_bytes, fault, quoted
 from scorekeeper.files.headings import HEADER_ROWS, columns_in
 from scorekeeper.files.workbook import read_workbook
 from scorekeeper.rules.names import name_key, read_name
@@ -130,6 +130,8 @@ def usable(cell: str) -> str:
         raise fault(
             "A formula here has no saved result. Open the file in your spreadsheet program and save it."
         )
+    if len(cell) > MAX_CELL:
+        raise fault(f"{quoted(cell)} is far too long.")
     if _SPREADSHEET_ERROR.fullmatch(cell):
         raise fault(f"A formula here gave the error {cell}. Type the value in its place.")
     return cell

@@ -104,3 +104,8 @@ def test_any_pasted_text_is_read_or_refused(text):
         assert read_pasted_roster(text)
     except Refused as refusal:
         assert str(refusal).encode()
+
+
+def test_a_huge_run_of_accents_is_refused():
+    with pytest.raises(Invalid, match="far too long"):
+        read_pasted_roster("a" + "\u0301\u0323" * 400_000)

@@ -92,9 +92,7 @@ def test_scores(texts, points):
         assert read_results(duels(DAY, score=text))[0].sides[0].total == points, text
 
 
-@pytest.mark.parametrize(
-    "text", ["12.5", "1,25", "0.250", "12 50", "7250.000", "nan", "--5", "-", "9" * 5000]
-)
+@pytest.mark.parametrize("text", ["12.5", "1,25", "0.250", "12 50", "7250.000", "nan", "--5", "-", "9" * 500])
 def test_bad_scores(text):
     with pytest.raises(Invalid, match="Line 2: The score"):
         read_results(duels(DAY, score=text))

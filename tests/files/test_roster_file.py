@@ -104,3 +104,8 @@ def test_a_workbook_gives_its_sheet_of_players():
 def test_faults(text, message):
     with pytest.raises(Invalid, match=message):
         read_pasted_roster(text)
+
+
+def test_a_whole_club_on_one_line():
+    names = [f"Player Number {number}" for number in range(120)]
+    assert read_pasted_roster(", ".join(names)) == names
