@@ -1,0 +1,129 @@
+"""The rules document: a JSON merge patch (RFC 7396) over a preset."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from scorekeeper.rules.names import MAX_NAME, read_name, read_text
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.problems import Invalid, Problem
+from scorekeeper.rules.ruleset import CARDS, MAX_NOTES, SMALLEST_MELD, Line, Rules, Without
+from scorekeeper.rules.scoring import POINT_FIELDS, TOTAL
+from scorekeeper.rules.shapes import read_shape
+
+_DEEPEST = 4  # lines, a line, its `without`, a value
+
+
+def read_rules(document: Any) -> Rules:
+    """A preset's id or a rules document, as a rule set. Raises Invalid, naming the field."""
+    if isinstance(document, str):
+        return _preset(document, "rules")
+    if not isinstance(document, dict):
+        raise Invalid(Problem("rules", "Give a preset's id or a rules document."))
+    preset = _preset(document.get("based_on"), "based_on")
+    if unknown := list(_unknown_keys(document)):
+        raise Invalid(*unknown)
+    merged = _merge(preset.model_dump(mode="json", exclude_none=True), document)
+    rules = _tidy(read_shape(Rules, {"name": preset.name} | merged))
+    if contradictions := list(_contradictions(rules)):
+        raise Invalid(*contradictions)
+    return rules
+
+
+def write_rules(rules: Rules) -> dict[str, Any]:
+    """The document that reads back as these rules. It spells out every value, so no preset can shift it."""
+    preset = PRESETS[rules.based_on].rules.model_dump(mode="json")
+    return _with_removals(rules.model_dump(mode="json"), preset)
+
+
+def _preset(name: Any, field: str) -> Rules:
+    if isinstance(name, str) and name in PRESETS:
+        return PRESETS[name].rules
+    asked = f"“{name[:MAX_NAME]}” is not a preset. " if isinstance(name, str) else ""
+    raise Invalid(Problem(field, f"{asked}Choose one of: {', '.join(PRESETS)}."))
+
+
+def _merge(target: Any, patch: Any, depth: int = 0) -> Any:
+    if not isinstance(patch, dict) or depth > _DEEPEST:
+        return patch
+    merged = dict(target) if isinstance(target, dict) else {}
+    for key, value in patch.items():
+        if value is None:
+            merged.pop(key, None)
+        else:
+            merged[key] = _merge(merged.get(key), value, depth + 1)
+    return merged
+
+
+def _with_removals(values: dict[str, Any], preset: dict[str, Any]) -> dict[str, Any]:
+    document = values | {key: None for key in preset if key not in values}
+    for key, value in values.items():
+        if isinstance(value, dict) and isinstance(preset.get(key), dict):
+            document[key] = _with_removals(value, preset[key])
+    return document
+
+
+def _unknown_keys(document: dict[str, Any]) -> Iterator[Problem]:
+    """Checked before merging, which would swallow a misspelt key whose value is null."""
+
+    def among(values: Any, known: Any, path: str) -> Iterator[Problem]:
+        for key in values if isinstance(values, dict) else ():
+            if key not in known:
+                yield Problem(f"{path}{key}", f"“{key}” is not a known key. Known: {', '.join(known)}.")
+
+    yield from among(document, Rules.model_fields, "")
+    yield from among(document.get("card_values"), CARDS, "card_values.")
+    lines = document.get("lines")
+    # A line that any preset has may be removed from all of them.
+    removable = dict.fromkeys(key for preset in PRESETS.values() for key in preset.rules.lines)
+    for key, line in lines.items() if isinstance(lines, dict) else ():
+        if line is None:
+            yield from among({key: None}, removable, "lines.")
+        elif isinstance(line, dict):
+            yield from among(line, Line.model_fields, f"lines.{key}.")
+            yield from among(line.get("without"), Without.model_fields, f"lines.{key}.without.")
+
+
+def _tidy(rules: Rules) -> Rules:
+    lines = {
+        key: line.model_copy(update={"label": read_name(line.label, f"lines.{key}.label")})
+        for key, line in rules.lines.items()
+    }
+    notes = read_text(rules.notes.replace("\r\n", "\n"), "notes", MAX_NOTES)
+    return rules.model_copy(update={"name": read_name(rules.name), "notes": notes, "lines": lines})
+
+
+def _contradictions(rules: Rules) -> Iterator[Problem]:
+    if not rules.rounds and not rules.target_score:
+        yield Problem("rounds", "The game needs an end: a number of rounds, a target score or both.")
+    if not rules.minimum_meld and not rules.minimum_meld_by_score:
+        yield Problem("minimum_meld", "Give the minimums by round or by score. Use 0 for no minimum.")
+    if any(low >= high for (low, _), (high, _) in pairwise(rules.minimum_meld_by_score or ())):
+        yield Problem("minimum_meld_by_score", "Each step must start at a higher score than the last.")
+    for card in CARDS:
+        if card not in rules.card_values:
+            yield Problem(f"card_values.{card}", "Every card needs a value.")
+    for size, wilds in enumerate(rules.max_wilds, SMALLEST_MELD):
+        if wilds >= size:
+            yield Problem("max_wilds", f"A meld of {size} cards with {wilds} wilds has no natural card.")
+    for key, line in rules.lines.items():
+        for field, message in _line_contradictions(rules, key, line):
+            yield Problem(f"lines.{key}{field}", message)
+
+
+def _line_contradictions(rules: Rules, key: str, line: Line) -> Iterator[tuple[str, str]]:
+    if key in POINT_FIELDS or key == TOTAL:
+        yield "", f"“{key}” is already part of every entry. Choose another key."
+    if line.kind == "penalty" and max(line.points) > 0:
+        yield ".points", f"{line.label} is a penalty, so its points are minus or 0."
+    if line.kind != "penalty" and min(line.points) < 0:
+        yield ".points", f"{line.label} is a {line.kind}, so its points cannot be minus."
+    if line.without and (line.without.line == key or line.without.line not in rules.lines):
+        yield ".without.line", f"{line.label} must depend on another line of these rules."
+    if any(line.to_go_out):
+        if line.kind != "book":
+            yield ".to_go_out", f"Only books can be needed to go out, and {line.label} is a {line.kind}."
+        if key == "wild_books" and rules.wild_melds == "never":
+            yield ".to_go_out", f"{line.label} are needed to go out, but wild melds are never allowed."
+        if key == "dirty_books" and not any(rules.max_wilds):
+            yield ".to_go_out", f"{line.label} are needed to go out, but no meld may hold a wild."

@@ -1,0 +1,155 @@
+"""A game's sides and entries, and what they add up to. static/js/tally.js is the twin of this file."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import zip_longest
+
+from scorekeeper.rules.names import read_name
+from scorekeeper.rules.problems import Invalid, Problem
+from scorekeeper.rules.ruleset import Rules
+from scorekeeper.rules.scoring import Entry, score
+
+MIN_SIDES = 2
+MAX_SIDES = 8
+MAX_PLAYERS = 8  # on one side
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    name: str
+    players: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """What stands for one side in one round. Revision 0 means that nothing was ever saved."""
+
+    revision: int = 0
+    entry: Entry | None = None
+    partial: bool = False
+    note: str = ""
+
+    @property
+    def counts(self) -> bool:
+        return self.entry is not None and not self.partial
+
+
+NO_RECORD = Record()
+
+
+@dataclass(frozen=True)
+class Game:
+    rules: Rules
+    sides: tuple[Side, ...]
+    records: Mapping[tuple[int, int], Record] = field(default_factory=dict)  # by round number and side
+    ended_early: bool = False
+    final_totals: tuple[int, ...] | None = None  # a paper result, which stands in for the rounds
+
+    def record(self, round_number: int, side: int) -> Record:
+        return self.records.get((round_number, side), NO_RECORD)
+
+    def score(self, round_number: int, side: int) -> int | None:
+        """None while the side has no finished entry for the round."""
+        return self._scores.get((round_number, side))
+
+    def total_after(self, round_number: int, side: int) -> int:
+        return sum(self.score(number, side) or 0 for number in self.counted_rounds if number <= round_number)
+
+    def minimum(self, round_number: int, side: int) -> int:
+        return self.rules.minimum(round_number, self.total_after(round_number - 1, side))
+
+    def is_complete(self, round_number: int) -> bool:
+        return all((round_number, side) in self._scores for side in range(len(self.sides)))
+
+    @cached_property
+    def _scores(self) -> dict[tuple[int, int], int]:
+        return {
+            (number, side): score(self.rules, number, record.entry)
+            for (number, side), record in self.records.items()
+            if record.entry is not None and not record.partial
+        }
+
+    @cached_property
+    def entered_rounds(self) -> list[int]:
+        """The rounds that hold an entry, finished or partial."""
+        return sorted({number for (number, _), record in self.records.items() if record.entry is not None})
+
+    @cached_property
+    def counted_rounds(self) -> list[int]:
+        """The rounds whose scores make up the totals."""
+        if self.final_totals is not None:
+            return []
+        scored = sorted({number for number, _ in self._scores})
+        return [number for number in scored if self.is_complete(number)] if self.ended_early else scored
+
+    @cached_property
+    def totals(self) -> tuple[int, ...]:
+        sides = range(len(self.sides))
+        return self.final_totals or tuple(self.total_after(self.rules.last_round, side) for side in sides)
+
+    @cached_property
+    def round(self) -> int | None:
+        """The first round that is not complete; None once the game is over."""
+        if self.ended_early or self.final_totals is not None:
+            return None
+        number = 1
+        while self.is_complete(number):
+            number += 1
+        if number > self.rules.last_round:
+            return None
+        # A cleared round with complete ones after it leaves the game open, whatever the totals.
+        if self.rules.target_score and not any(
+            map(self.is_complete, range(number, self.rules.last_round + 1))
+        ):
+            reached = max(self.total_after(number - 1, side) for side in range(len(self.sides)))
+            if reached >= self.rules.target_score:
+                return None
+        return number
+
+    @property
+    def finished(self) -> bool:
+        return self.round is None
+
+    @property
+    def leaders(self) -> list[int]:
+        best = max(self.totals)
+        return [side for side, total in enumerate(self.totals) if total == best]
+
+    @property
+    def winners(self) -> list[int]:
+        return self.leaders if self.finished else []
+
+    def side_size(self, side: int) -> int:
+        return len(self.sides[side].players) or self.rules.side_size
+
+    @property
+    def player_count(self) -> int:
+        return sum(map(self.side_size, range(len(self.sides))))
+
+    @property
+    def decks(self) -> int:
+        return self.rules.decks_for(self.player_count)
+
+    @property
+    def dealers(self) -> list[str]:
+        """Who deals, in turn: partners sit apart and the deal passes left. Needs a dealer and names."""
+        if not self.rules.dealer or not all(side.players for side in self.sides):
+            return []
+        return [
+            name for seats in zip_longest(*(side.players for side in self.sides)) for name in seats if name
+        ]
+
+
+def read_sides(sides: Sequence[Side]) -> tuple[Side, ...]:
+    """The sides with their names tidied. Raises Invalid."""
+    if not MIN_SIDES <= len(sides) <= MAX_SIDES:
+        raise Invalid(Problem("sides", f"A game has {MIN_SIDES} to {MAX_SIDES} sides."))
+    return tuple(_read_side(side, index) for index, side in enumerate(sides))
+
+
+def _read_side(side: Side, index: int) -> Side:
+    if len(side.players) > MAX_PLAYERS:
+        raise Invalid(Problem(f"sides.{index}.players", f"A side has {MAX_PLAYERS} players at most.", index))
+    players = tuple(read_name(player, f"sides.{index}.players") for player in side.players)
+    return Side(read_name(side.name, f"sides.{index}.name"), players)

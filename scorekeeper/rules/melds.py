@@ -1,0 +1,98 @@
+"""Judges an opening. static/js/melds.js is the twin of `check_opening`, and looks `fault` up in the sheet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scorekeeper.rules.ruleset import BOOK_SIZE, SMALLEST_MELD, WILDS, Rules, nth
+
+THREE = "3"
+
+
+@dataclass(frozen=True)
+class Remark:
+    message: str
+    topic: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    points: int
+    minimum: int
+    problems: list[tuple[int | None, Remark]]  # by meld; None when the total is short
+    notes: list[tuple[int, Remark]]
+
+    @property
+    def ok(self) -> bool:
+        return not self.problems
+
+
+REMARKS = {
+    "three": Remark("Threes are never melded.", "melds"),
+    "mixed": Remark("A meld is all one rank, plus wilds.", "melds"),
+    "twice": Remark("You already have an unfinished meld of this rank. Put the two together.", "melds"),
+    "book": Remark(
+        "A finished book does not count toward opening. Lay six cards, then add the seventh.", "minimum_meld"
+    ),
+    "short": Remark("{short} short of the {minimum} needed.", "minimum_meld"),
+}
+
+
+def fault(rules: Rules, naturals: int, wilds: int) -> Remark | None:
+    """Why a meld of one rank with these counts cannot be part of an opening."""
+    size = naturals + wilds
+    if size < SMALLEST_MELD:
+        return Remark("A meld needs at least three cards.", "melds")
+    if rules.max_meld_size and size > rules.max_meld_size:
+        return Remark(f"A meld stops at {rules.max_meld_size} cards.", "melds")
+    if not naturals:
+        if rules.wild_melds == "never":
+            return Remark("These rules have no melds of only wilds.", "wilds")
+        if rules.wild_melds == "after_opening":
+            return Remark("A meld of only wilds must wait until your side has opened.", "wilds")
+        return Remark("No wild joins a finished book.", "wilds") if size > BOOK_SIZE else None
+    allowed = rules.wilds_allowed(size)
+    if wilds > allowed:
+        limit = f"at most {allowed}" if allowed else "none"
+        return Remark(f"Too many wilds: a meld of this size takes {limit}.", "wilds")
+    return None
+
+
+def check_opening(rules: Rules, round_number: int, score: int, melds: Sequence[Sequence[str]]) -> Verdict:
+    points = 0
+    problems: list[tuple[int | None, Remark]] = []
+    notes = []
+    unfinished: set[frozenset[str]] = set()
+    for index, cards in enumerate(melds):
+        ranks = frozenset(cards).difference(WILDS)
+        wilds = sum(card in WILDS for card in cards)
+        is_book = len(cards) >= BOOK_SIZE
+        problem = _rank_fault(ranks) or fault(rules, len(cards) - wilds, wilds)
+        if not problem and not is_book and ranks in unfinished:
+            problem = REMARKS["twice"]
+        if problem:
+            problems.append((index, problem))
+        elif is_book and rules.opening_books == "nothing":
+            notes.append((index, REMARKS["book"]))
+        else:
+            points += sum(rules.card_values[card] for card in cards)
+            if is_book:
+                points += _book_bonus(rules, round_number, len(cards) - wilds, wilds)
+            else:
+                unfinished.add(ranks)
+    minimum = rules.minimum(round_number, score)
+    if points < minimum:
+        short = REMARKS["short"]
+        message = short.message.format(short=minimum - points, minimum=minimum)
+        problems.append((None, Remark(message, short.topic)))
+    return Verdict(points, minimum, problems, notes)
+
+
+def _rank_fault(ranks: frozenset[str]) -> Remark | None:
+    if THREE in ranks:
+        return REMARKS["three"]
+    return REMARKS["mixed"] if len(ranks) > 1 else None
+
+
+def _book_bonus(rules: Rules, round_number: int, naturals: int, wilds: int) -> int:
+    line = rules.lines.get("wild_books" if not naturals else "dirty_books" if wilds else "clean_books")
+    return nth(line.points, round_number) if line and rules.opening_books == "cards_and_bonus" else 0

@@ -1,0 +1,142 @@
+"""A rule set as plain tables. The entry form, the phone's sums and the printed sheets all read these."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from scorekeeper.rules.melds import REMARKS, fault
+from scorekeeper.rules.numbers import show_number
+from scorekeeper.rules.ruleset import (
+    BOOK_SIZE,
+    CARDS,
+    MAX_COUNT,
+    MAX_POINTS,
+    SMALLEST_MELD,
+    WILDS,
+    Line,
+    Rules,
+    nth,
+)
+from scorekeeper.rules.scoring import POINT_FIELDS, TOTAL, WENT_OUT
+
+# These happen long before the count, so noting one does not complete the round.
+EARLY_LINES = ("perfect_deals", "wrong_melds")
+
+
+@dataclass(frozen=True)
+class Row:
+    """One line of the entry form and of the score sheet."""
+
+    key: str
+    label: str
+    kind: Literal["book", "bonus", "penalty", "points"]
+    least: int
+    most: int
+    worth: tuple[str, ...] = ("",)  # by round, in words: "700", "100, +300 at 7"
+
+    def worth_in(self, round_number: int) -> str:
+        return nth(self.worth, round_number)
+
+    @property
+    def hint(self) -> str:
+        if self.kind != "points":
+            return f"Enter a whole number from 0 to {self.most}."
+        limits = f"{show_number(self.least)} to {show_number(self.most)}"
+        return f"Enter points from {limits}, such as 685 or 120+85."
+
+
+TOTAL_ROW = Row(TOTAL, "Total from paper", "points", -MAX_POINTS, MAX_POINTS)
+_POINT_ROWS = (
+    Row("melded_points", "Cards melded", "points", 0, MAX_POINTS),
+    Row("held_points", "Cards left", "points", 0, MAX_POINTS),
+    Row("adjustment", "Adjustment", "points", -MAX_POINTS, MAX_POINTS),
+)
+
+
+def rows(rules: Rules) -> list[Row]:
+    """In the order a table counts: who went out, books, bonuses, penalties, then cards."""
+    lines = [
+        Row(key, line.label, line.kind, 0, 1 if key == WENT_OUT else MAX_COUNT, _worth(rules, line))
+        for key, line in rules.lines.items()
+    ]
+    lines.sort(key=lambda row: (row.key != WENT_OUT, ("book", "bonus", "penalty").index(row.kind)))
+    return [*lines, *_POINT_ROWS]
+
+
+def rows_by_key(rules: Rules) -> dict[str, Row]:
+    """Everything that an entry may hold."""
+    return {row.key: row for row in (*rows(rules), TOTAL_ROW)}
+
+
+def _worth(rules: Rules, line: Line) -> tuple[str, ...]:
+    terms = [
+        f", {'+' if points >= 0 else ''}{show_number(points)} at {count}"
+        for count, points in sorted(line.extra_at.items())
+    ]
+    if line.without:
+        other = rules.lines[line.without.line].label
+        terms.append(f"; {show_number(line.without.points)} without “{other}”")
+    return tuple(show_number(points) + "".join(terms) for points in line.points)
+
+
+def books_needed(rules: Rules, round_number: int) -> str:
+    """“2 clean, 3 dirty”, or “no books”."""
+    needed = rules.books_to_go_out(round_number)
+    return ", ".join(_count_of(count, rules.lines[key].label) for key, count in needed.items()) or "no books"
+
+
+def _count_of(count: int, label: str) -> str:
+    kind, _, noun = label.rpartition(" ")
+    return f"{count} {kind.lower()}" if kind and noun.lower() in ("books", "piles") else f"{count} × {label}"
+
+
+def card_groups(rules: Rules) -> list[tuple[int, str]]:
+    """Each card value with the cards that have it, highest first: (10, "8 to K")."""
+    groups = []
+    for value in sorted(set(rules.card_values.values()), reverse=True):
+        cards = [card for card in reversed(CARDS) if rules.card_values[card] == value]
+        in_a_row = CARDS.index(cards[0]) - CARDS.index(cards[-1]) == len(cards) - 1
+        is_range = len(cards) > 2 and in_a_row and cards[-1] not in WILDS
+        names = f"{cards[0]} to {cards[-1]}" if is_range else ", ".join(cards)
+        groups.append((value, names.replace("joker", "Joker")))
+    return groups
+
+
+def tables(rules: Rules) -> dict[str, Any]:
+    """All that the phone needs to add up a round and judge a meld without the server."""
+    numbers = range(1, rules.last_round + 1)
+    return {
+        "last_round": rules.last_round,
+        "rounds": rules.rounds,
+        "target": rules.target_score,
+        # By round, then [from this total, minimum].
+        "minimums": [rules.minimum_meld_by_score]
+        if rules.minimum_meld_by_score
+        else [[(0, rules.minimum(number))] for number in numbers],
+        "books_needed": [books_needed(rules, number) for number in numbers],
+        "rows": [_row_table(rules, row) for row in rows_by_key(rules).values()],
+        "card_values": rules.card_values,
+        "melds": _meld_table(rules),
+    }
+
+
+def _row_table(rules: Rules, row: Row) -> dict[str, Any]:
+    table = {"key": row.key, "label": row.label, "least": row.least, "most": row.most, "hint": row.hint}
+    if line := rules.lines.get(row.key):
+        values = line.model_dump(mode="json", exclude={"kind"}, exclude_defaults=True)
+        return table | values | {"worth": row.worth, "early": row.key in EARLY_LINES}
+    return table | {"points": [POINT_FIELDS.get(row.key, 1)]}
+
+
+def _meld_table(rules: Rules) -> dict[str, Any]:
+    # Past this many naturals or wilds, one more card changes no verdict.
+    counts = range(max(BOOK_SIZE, rules.max_meld_size or 0, len(rules.max_wilds) + SMALLEST_MELD) + 2)
+    faults = [[fault(rules, naturals, wilds) for wilds in counts] for naturals in counts]
+    distinct = list(dict.fromkeys(found for by_wilds in faults for found in by_wilds))
+    return {
+        "wilds": WILDS,
+        "book_size": BOOK_SIZE,
+        "opening_books": rules.opening_books,
+        "remarks": {name: asdict(remark) for name, remark in REMARKS.items()},
+        "faults": [found and asdict(found) for found in distinct],
+        "fault_at": [[distinct.index(found) for found in by_wilds] for by_wilds in faults],
+    }

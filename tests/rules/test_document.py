@@ -1,0 +1,53 @@
+import json
+
+import pytest
+from hypothesis import given
+
+from scorekeeper.rules.document import read_rules, write_rules
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.problems import Invalid
+from tests.samples import rules_documents
+
+
+@given(rules_documents())
+def test_written_rules_read_back_the_same(document):
+    rules = read_rules(document)
+    assert read_rules(json.loads(json.dumps(write_rules(rules)))) == rules
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_an_empty_patch_is_the_preset(preset):
+    assert read_rules({"based_on": preset}) == read_rules(preset)
+
+
+@pytest.mark.parametrize(
+    ("patch", "field"),
+    [
+        ({"based_on": "bridge"}, "based_on"),
+        ({"roudns": 3}, "roudns"),
+        ({"roudns": None}, "roudns"),
+        ({"rounds": None}, "rounds"),
+        ({"rounds": 31}, "rounds"),
+        ({"rounds": True}, "rounds"),
+        ({"minimum_meld": []}, "minimum_meld"),
+        ({"minimum_meld": None}, "minimum_meld"),
+        ({"minimum_meld_by_score": [[100, 50], [0, 90]]}, "minimum_meld_by_score"),
+        ({"card_values": {"3": 5}}, "card_values.3"),
+        ({"card_values": {"K": None}}, "card_values.K"),
+        ({"max_wilds": [3]}, "max_wilds"),
+        ({"max_meld_size": 6}, "max_meld_size"),
+        ({"wild_melds": "never"}, "lines.wild_books.to_go_out"),
+        ({"name": "x" * 101}, "name"),
+        ({"lines": {"wild_boks": None}}, "lines.wild_boks"),
+        ({"lines": {"runs": {"kind": "book", "points": 5}}}, "lines.runs.label"),
+        ({"lines": {"total": {"label": "T", "kind": "book", "points": 5}}}, "lines.total"),
+        ({"lines": {"went_out": {"points": "5"}}}, "lines.went_out.points.0"),
+        ({"lines": {"went_out": {"to_go_out": 1}}}, "lines.went_out.to_go_out"),
+        ({"lines": {"red_threes_held": {"points": 100}}}, "lines.red_threes_held.points"),
+        ({"lines": {"went_out": {"without": {"line": "runs", "points": 0}}}}, "lines.went_out.without.line"),
+    ],
+)
+def test_a_wrong_document_names_the_field(patch, field):
+    with pytest.raises(Invalid) as refusal:
+        read_rules({"based_on": "classic"} | patch)
+    assert [error.field for error in refusal.value.errors] == [field]
