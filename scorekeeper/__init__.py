@@ -1,1 +1,17 @@
-"""Scorekeeper for Hand and Foot."""
+"""Scorekeeper for Hand and Foot. `create_app` is the only name offered to other programs."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+__all__ = ["create_app"]
+
+
+def create_app() -> "Flask":
+    """The WSGI application, set up from the SCOREKEEPER_* environment variables."""
+    # Imported late so that the PDF worker does not load the web app and the database.
+    from scorekeeper.settings import Settings
+    from scorekeeper.web.app import build_app
+
+    return build_app(Settings.from_environment())

@@ -1,0 +1,130 @@
+"""Changes to a game other than its rounds: its end, names, rules, links and deletion."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import Connection, select
+
+from scorekeeper.rules.game import Game, Side, read_sides
+from scorekeeper.rules.problems import Conflict, Forbidden, Invalid, Problem
+from scorekeeper.rules.ruleset import MAX_TOTAL, Rules
+from scorekeeper.rules.switch import switch_rules
+from scorekeeper.store.database import reading, writing
+from scorekeeper.store.games import (
+    StoredGame,
+    claim_game,
+    read_game,
+    record_change,
+    require_scorer,
+    require_unlocked,
+    setup_columns,
+)
+from scorekeeper.store.keys import new_key
+from scorekeeper.store.models import RevisionRow
+
+
+def end_game(link: str) -> StoredGame:
+    with writing() as connection:
+        stored = claim_game(connection, link)
+        game = stored.game if stored.game.finished else replace(stored.game, ended_early=True)
+        return amend(connection, stored, game)
+
+
+def reopen_game(link: str) -> StoredGame:
+    with writing() as connection:
+        stored = claim_game(connection, link)
+        return amend(connection, stored, replace(stored.game, ended_early=False, final_totals=None))
+
+
+def set_final_totals(link: str, totals: Sequence[int]) -> StoredGame:
+    with writing() as connection:
+        stored = claim_game(connection, link)
+        return amend(connection, stored, with_final_totals(stored.game, totals))
+
+
+def with_final_totals(game: Game, totals: Sequence[int]) -> Game:
+    """Any rounds stay stored, and count again if the game is reopened. Raises Invalid."""
+    if len(totals) != len(game.sides):
+        raise Invalid(Problem("totals", f"Give one total for each of the {len(game.sides)} sides."))
+    if any(abs(total) > MAX_TOTAL for total in totals):
+        raise Invalid(Problem("totals", f"A total is {MAX_TOTAL:,} at most, either way."))
+    return replace(game, ended_early=False, final_totals=tuple(totals))
+
+
+def rename_sides(link: str, sides: Sequence[Side]) -> StoredGame:
+    with writing() as connection:
+        stored = require_own(claim_game(connection, link))
+        if len(sides) != len(stored.game.sides):
+            raise Invalid(Problem("sides", f"This game has {len(stored.game.sides)} sides."))
+        return amend(connection, stored, replace(stored.game, sides=read_sides(sides)))
+
+
+def preview_rules(link: str, rules: Rules) -> tuple[StoredGame, Game]:
+    """The game now, and as it would stand under `rules`."""
+    with reading() as connection:
+        stored = require_own(require_scorer(read_game(connection, link)))
+        return stored, under_rules(connection, stored, rules)
+
+
+def change_rules(link: str, rules: Rules, previewed_version: int) -> StoredGame:
+    with writing() as connection:
+        stored = require_own(claim_game(connection, link))
+        game = under_rules(connection, stored, rules)
+        if stored.version != previewed_version and game.rules != stored.game.rules:
+            raise Conflict(
+                Problem(None, "The game has changed since those totals were shown. Check them again.")
+            )
+        return amend(connection, stored, game)
+
+
+def under_rules(connection: Connection, stored: StoredGame, rules: Rules) -> Game:
+    # Old revisions too, because an undo can bring any of them back.
+    entries = connection.scalars(select(RevisionRow.entry).where(RevisionRow.game_id == stored.id))
+    return switch_rules(stored.game, rules, {key for entry in entries for key in entry or ()})
+
+
+def set_deleted(link: str, deleted: bool) -> StoredGame:
+    with writing() as connection:
+        stored = require_own(claim_game(connection, link, even_deleted=True))
+        return amend(connection, stored, stored.game, deleted=deleted)
+
+
+def replace_links(link: str, scoring: bool) -> StoredGame:
+    """A new watch key and, if asked, a new scoring key. The scoring link shows the watch link, so both go."""
+    with writing() as connection:
+        stored = claim_game(connection, link)
+        require_unlocked(stored)
+        if scoring and stored.in_league and link == stored.key:
+            raise Forbidden(
+                Problem(None, "Only the league's organiser can replace this table's scoring link.")
+            )
+        key, watch_key = new_key() if scoring else stored.key, new_key()
+        after = {"links": "both" if scoring else "watch"}
+        stored = record_change(
+            connection, stored, stored.game, (), {"key": key, "watch_key": watch_key}, after=after
+        )
+        return replace(stored, link=key if key and link == stored.key else link, key=key, watch_key=watch_key)
+
+
+def require_own(stored: StoredGame) -> StoredGame:
+    if stored.in_league:
+        raise Forbidden(
+            Problem(None, "This game belongs to a league. Its organiser changes that from the league.")
+        )
+    return stored
+
+
+def amend(
+    connection: Connection, stored: StoredGame, game: Game, deleted: bool = False, undoes: int | None = None
+) -> StoredGame:
+    """Stores whatever differs in `game`, with its before and after. No difference, no change."""
+    require_unlocked(stored)
+    old: dict[str, Any] = setup_columns(stored.game) | {"deleted": stored.deleted}
+    new = setup_columns(game) | {"deleted": deleted}
+    after = {column: value for column, value in new.items() if value != old[column]}
+    if not after:
+        return stored
+    before = {column: old[column] for column in after}
+    changed = record_change(connection, stored, game, (), after, before=before, after=after, undoes=undoes)
+    return replace(changed, deleted=deleted)

@@ -1,0 +1,256 @@
+"""Creates and finds games, and records that one changed."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import Connection, Row, Text, bindparam, func, insert, or_, select, update
+from sqlalchemy.orm import aliased
+
+from scorekeeper.rules.game import Game, Record, Side, read_sides
+from scorekeeper.rules.problems import Conflict, Forbidden, Missing, Problem
+from scorekeeper.rules.ruleset import Rules
+from scorekeeper.store.database import reading, writing
+from scorekeeper.store.house_rules import pack_rules, unpack_rules
+from scorekeeper.store.keys import new_key
+from scorekeeper.store.models import ChangeRow, GameRow, RevisionRow
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    """A game as seen through one link."""
+
+    id: int
+    link: str  # the key that it was found by
+    key: str | None  # the scoring key; never loaded for a watcher, so no page can leak it
+    watch_key: str
+    created: int
+    version: int
+    game: Game
+    title: str = ""
+    in_league: bool = False
+    locked: bool = False  # against this link
+    deleted: bool = False
+
+    @property
+    def can_score(self) -> bool:
+        return self.key is not None
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Enough of a game for a line in a list."""
+
+    link: str
+    can_score: bool
+    title: str
+    rules: Rules
+    sides: tuple[Side, ...]
+    totals: list[int]
+    round: int | None
+    created: int
+    deleted: bool
+
+
+class Deleted(Missing):
+    """The scoring link of a deleted game, which can still bring it back."""
+
+
+# Built once: polling and saving are too frequent to build a statement each time.
+_KEY = bindparam("link", type_=Text)
+_BY_KEY = or_(GameRow.key == _KEY, GameRow.watch_key == _KEY, GameRow.organiser_key == _KEY)
+_GAME = select(GameRow).where(_BY_KEY)
+_GAME_TO_CHANGE = _GAME.with_for_update()
+_VERSION = select(GameRow.version).where(_BY_KEY)
+_other = aliased(RevisionRow)
+_RECORDS = select(RevisionRow).where(
+    RevisionRow.game_id == bindparam("game"),
+    RevisionRow.revision
+    == select(func.max(_other.revision))
+    .where(_other.game_id == RevisionRow.game_id, _other.round == RevisionRow.round)
+    # Bounded by version, so that a save between the two reads cannot mix two states.
+    .where(_other.side == RevisionRow.side, _other.version <= bindparam("version"))
+    .scalar_subquery(),
+)
+_ADD_GAME = insert(GameRow).returning(GameRow.id)
+_ADD_CHANGE = insert(ChangeRow)
+_ADD_REVISIONS = insert(RevisionRow)
+_UPDATE_GAME = update(GameRow).where(GameRow.id == bindparam("game"))
+
+_NO_GAME = Problem(None, "There is no game at this link. It may have been replaced or deleted.")
+
+
+def now() -> int:
+    return time.time_ns() // 1000
+
+
+def moment(stamp: int) -> datetime:
+    """A game's `created` or `version` as a time."""
+    return datetime.fromtimestamp(stamp / 1e6, UTC)
+
+
+def create_game(rules: Rules, sides: Sequence[Side]) -> StoredGame:
+    game = Game(rules, read_sides(sides))
+    with writing() as connection:
+        return insert_game(connection, game)
+
+
+def insert_game(connection: Connection, game: Game, title: str = "", in_league: bool = False) -> StoredGame:
+    """Stores a game, with any records that it has, inside the caller's transaction."""
+    key, watch_key, created = new_key(), new_key(), now()
+    values = {
+        "key": key,
+        "watch_key": watch_key,
+        "organiser_key": new_key() if in_league else None,
+        "title": title,
+        "locked": False,
+        "deleted": False,
+        "created": created,
+        "version": created,
+    }
+    game_id = connection.execute(_ADD_GAME, values | setup_columns(game) | _summary(game)).scalar_one()
+    stored = StoredGame(game_id, key, key, watch_key, created, created, game, title, in_league)
+    for number in game.entered_rounds:  # a change holds one round, so that each can be undone
+        stored = record_change(
+            connection, stored, game, [place for place in game.records if place[0] == number]
+        )
+    return stored
+
+
+def game_version(link: str) -> int | None:
+    with reading() as connection:
+        return connection.scalar(_VERSION, {"link": link})
+
+
+def find_game(link: str) -> StoredGame:
+    """Raises Missing."""
+    with reading() as connection:
+        return read_game(connection, link)
+
+
+def read_game(connection: Connection, link: str) -> StoredGame:
+    return _present(_load(connection, connection.execute(_GAME, {"link": link}).first(), link))
+
+
+def claim_game(connection: Connection, link: str, even_deleted: bool = False) -> StoredGame:
+    """Loads a game and holds it until the transaction ends. Raises Missing or Forbidden."""
+    stored = _load(connection, connection.execute(_GAME_TO_CHANGE, {"link": link}).first(), link)
+    return require_scorer(stored if even_deleted and stored.can_score else _present(stored))
+
+
+def require_scorer(stored: StoredGame) -> StoredGame:
+    if not stored.can_score:
+        raise Forbidden(Problem(None, "This link is for watching. Ask the scorekeeper for the scoring link."))
+    return stored
+
+
+def require_unlocked(stored: StoredGame) -> None:
+    if stored.locked:
+        raise Conflict(Problem("locked", "The organiser has locked this game. Ask them to make the change."))
+
+
+def list_games(links: Sequence[str]) -> list[Listing]:
+    """The games that these keys open, in their order and once each, by the scoring key if it is there."""
+    with reading() as connection:
+        query = select(GameRow).where(or_(GameRow.key.in_(links), GameRow.watch_key.in_(links)))
+        rows = connection.execute(query).all()
+    by_link = {row.key if row.key in links else row.watch_key: row for row in rows}
+    return [
+        Listing(
+            link,
+            link == row.key,
+            row.title,
+            unpack_rules(row.rules),
+            unpack_sides(row.sides),
+            row.totals,
+            row.round,
+            row.created,
+            row.deleted,
+        )
+        for link in links
+        if (row := by_link.get(link)) and (link == row.key or not row.deleted)
+    ]
+
+
+def record_change(
+    connection: Connection,
+    stored: StoredGame,
+    game: Game,
+    revised: Sequence[tuple[int, int]] = (),
+    columns: dict[str, Any] | None = None,
+    **change: Any,
+) -> StoredGame:
+    """Writes `game` as the next version: its `revised` records, these `columns`, and a line of history."""
+    version = max(now(), stored.version + 1)
+    stamp = {"game_id": stored.id, "version": version}
+    connection.execute(_ADD_CHANGE, stamp | change)
+    if revised:
+        places = (
+            {"round": number, "side": side} | asdict(game.record(number, side)) for number, side in revised
+        )
+        connection.execute(_ADD_REVISIONS, [stamp | place for place in places])
+    connection.execute(
+        _UPDATE_GAME, {"game": stored.id, "version": version} | _summary(game) | (columns or {})
+    )
+    return replace(stored, version=version, game=game)
+
+
+def setup_columns(game: Game) -> dict[str, Any]:
+    """All that makes a game besides its records, as stored."""
+    return {
+        "rules": pack_rules(game.rules),
+        "sides": [{"name": side.name, "players": list(side.players)} for side in game.sides],
+        "ended_early": game.ended_early,
+        "final_totals": game.final_totals and list(game.final_totals),
+    }
+
+
+def unpack_sides(sides: Sequence[dict[str, Any]]) -> tuple[Side, ...]:
+    return tuple(Side(side["name"], tuple(side["players"])) for side in sides)
+
+
+def unpack_record(row: Row[Any]) -> Record:
+    return Record(row.revision, row.entry, row.partial, row.note)
+
+
+def _summary(game: Game) -> dict[str, Any]:
+    sides = range(len(game.sides))
+    complete = [number for number in game.counted_rounds if game.is_complete(number)]
+    return {
+        "round": game.round,
+        "totals": game.totals,
+        "round_scores": [[game.score(number, side) for number in complete] for side in sides],
+        "clean_books": [
+            sum((game.record(number, side).entry or {}).get("clean_books", 0) for number in complete)
+            for side in sides
+        ],
+    }
+
+
+def _load(connection: Connection, row: Row[Any] | None, link: str) -> StoredGame:
+    if row is None:
+        raise Missing(_NO_GAME)
+    revisions = connection.execute(_RECORDS, {"game": row.id, "version": row.version})
+    records = {(revision.round, revision.side): unpack_record(revision) for revision in revisions}
+    final_totals = tuple(row.final_totals) if row.final_totals else None
+    return StoredGame(
+        id=row.id,
+        link=link,
+        key=None if link == row.watch_key else row.key,
+        watch_key=row.watch_key,
+        created=row.created,
+        version=row.version,
+        game=Game(unpack_rules(row.rules), unpack_sides(row.sides), records, row.ended_early, final_totals),
+        title=row.title,
+        in_league=row.organiser_key is not None,
+        locked=row.locked and link != row.organiser_key,
+        deleted=row.deleted,
+    )
+
+
+def _present(stored: StoredGame) -> StoredGame:
+    if stored.deleted:
+        raise Deleted(Problem(None, "This game was deleted.")) if stored.can_score else Missing(_NO_GAME)
+    return stored

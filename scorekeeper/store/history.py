@@ -1,0 +1,106 @@
+"""Every change to a game, and the undoing of any of them."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sqlalchemy import Connection, select
+
+from scorekeeper.rules.game import NO_RECORD, Game, Record
+from scorekeeper.rules.problems import Conflict, Missing, Problem
+from scorekeeper.store.amendments import amend, require_own, under_rules
+from scorekeeper.store.database import reading, writing
+from scorekeeper.store.games import StoredGame, claim_game, read_game, unpack_record, unpack_sides
+from scorekeeper.store.house_rules import unpack_rules
+from scorekeeper.store.models import ChangeRow, RevisionRow
+from scorekeeper.store.rounds import revise_round
+
+
+@dataclass(frozen=True)
+class Revised:
+    round: int
+    side: int
+    before: Record
+    after: Record
+
+
+@dataclass(frozen=True)
+class Change:
+    """Either revised entries, or the game's amended fields (`rules`, `sides`, `ended_early`...)."""
+
+    version: int
+    undoes: int | None
+    revised: list[Revised]
+    before: dict[str, Any]
+    after: dict[str, Any]
+
+    @property
+    def touches(self) -> set[object]:
+        return {(entry.round, entry.side) for entry in self.revised} | set(self.before)
+
+
+def game_history(link: str) -> tuple[StoredGame, list[Change]]:
+    """Oldest first."""
+    with reading() as connection:
+        stored = read_game(connection, link)
+        return stored, _changes(connection, stored)
+
+
+def undo(link: str, version: int, seen_version: int) -> StoredGame:
+    """Puts back what the change replaced, as a new change. `seen_version` is what was on screen."""
+    with writing() as connection:
+        stored = claim_game(connection, link)
+        changes = _changes(connection, stored)
+        change = next((change for change in changes if change.version == version and change.touches), None)
+        if not change:
+            raise Missing(Problem(None, "There is no such change to undo."))
+        unseen = [
+            later for later in changes if later.version > seen_version and later.touches & change.touches
+        ]
+        if unseen and unseen[-1].undoes == version:  # a second tap
+            return stored
+        if unseen:
+            raise Conflict(Problem(None, "That was changed again just now. Look at the history once more."))
+        if change.revised:
+            number = change.revised[0].round
+            records = {
+                entry.side: replace(entry.before, revision=stored.game.record(number, entry.side).revision)
+                for entry in change.revised
+            }
+            return revise_round(connection, stored, number, records, accept_warnings=True, undoes=version)
+        game = _as_before(connection, stored, change.before)
+        return amend(connection, stored, game, change.before.get("deleted", False), undoes=version)
+
+
+def _as_before(connection: Connection, stored: StoredGame, before: dict[str, Any]) -> Game:
+    if before.keys() & {"rules", "sides", "deleted"}:
+        require_own(stored)
+    fields = dict(before)
+    fields.pop("deleted", None)
+    game = under_rules(connection, stored, fields.pop("rules")) if "rules" in fields else stored.game
+    return replace(game, **fields)
+
+
+def _changes(connection: Connection, stored: StoredGame) -> list[Change]:
+    revised = defaultdict(list)
+    latest: dict[tuple[int, int], Record] = {}
+    revisions = select(RevisionRow).where(RevisionRow.game_id == stored.id)
+    for row in connection.execute(
+        revisions.order_by(RevisionRow.version, RevisionRow.round, RevisionRow.side)
+    ):
+        before, after = latest.get((row.round, row.side), NO_RECORD), unpack_record(row)
+        revised[row.version].append(Revised(row.round, row.side, before, after))
+        latest[row.round, row.side] = after
+    changes = select(ChangeRow).where(ChangeRow.game_id == stored.id, ChangeRow.version <= stored.version)
+    return [
+        Change(row.version, row.undoes, revised[row.version], _unpack(row.before), _unpack(row.after))
+        for row in connection.execute(changes.order_by(ChangeRow.version))
+    ]
+
+
+def _unpack(columns: dict[str, Any] | None) -> dict[str, Any]:
+    fields = dict(columns or {})
+    for name, unpack in (("rules", unpack_rules), ("sides", unpack_sides), ("final_totals", tuple)):
+        if fields.get(name):
+            fields[name] = unpack(fields[name])
+    return fields

@@ -1,0 +1,47 @@
+"""Rule sets as stored: in a game's own copy, and saved under a key to be used again."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from sqlalchemy import insert, select
+
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.problems import Missing, Problem
+from scorekeeper.rules.ruleset import Rules
+from scorekeeper.store.database import reading, writing
+from scorekeeper.store.keys import new_key
+from scorekeeper.store.models import HouseRulesRow
+
+
+def pack_rules(rules: Rules) -> str:
+    return rules.model_dump_json(exclude_defaults=True)
+
+
+@lru_cache(maxsize=256)
+def unpack_rules(text: str) -> Rules:
+    return Rules.model_validate_json(text)
+
+
+def save_house_rules(rules: Rules) -> str:
+    """Returns the key."""
+    key = new_key()
+    with writing() as connection:
+        connection.execute(insert(HouseRulesRow).values(key=key, rules=pack_rules(rules)))
+    return key
+
+
+def list_house_rules(keys: Sequence[str]) -> dict[str, Rules]:
+    """Those that exist, in the order asked for."""
+    with reading() as connection:
+        found = connection.execute(select(HouseRulesRow).where(HouseRulesRow.key.in_(keys)))
+        texts = {row.key: row.rules for row in found}
+    return {key: unpack_rules(texts[key]) for key in keys if key in texts}
+
+
+def find_rules(key: str) -> Rules:
+    """By a preset's id or the key of saved house rules. Raises Missing."""
+    if key in PRESETS:
+        return PRESETS[key].rules
+    if key.isalnum() and (found := list_house_rules([key])):
+        return found[key]
+    raise Missing(Problem("rules", "There are no rules at this link."))

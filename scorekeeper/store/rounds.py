@@ -1,0 +1,91 @@
+"""Saves and corrects rounds."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import replace
+
+from sqlalchemy import Connection, bindparam, select
+
+from scorekeeper.rules.checks import entry_errors, order_errors, round_errors, round_warnings
+from scorekeeper.rules.game import Game, Record
+from scorekeeper.rules.names import read_text
+from scorekeeper.rules.problems import Conflict, Invalid, Problem
+from scorekeeper.store.database import writing
+from scorekeeper.store.games import StoredGame, claim_game, record_change, require_unlocked
+from scorekeeper.store.models import ChangeRow
+
+MAX_NOTE = 200
+
+_SUBMITTED = select(ChangeRow.version).where(
+    ChangeRow.game_id == bindparam("game"), ChangeRow.submission == bindparam("submission")
+)
+
+
+def save_round(
+    link: str, round_number: int, records: Mapping[int, Record], submission: str, accept_warnings: bool
+) -> StoredGame:
+    """Saves all of `records`, by side, or none. Each carries the revision that its writer last saw."""
+    # A digest, so that any text of any length can serve.
+    digest = hashlib.sha256(submission.encode(errors="surrogatepass")).hexdigest()[:32]
+    with writing() as connection:
+        stored = claim_game(connection, link)
+        if connection.scalar(_SUBMITTED, {"game": stored.id, "submission": digest}):
+            return stored
+        return revise_round(connection, stored, round_number, records, accept_warnings, submission=digest)
+
+
+def revise_round(
+    connection: Connection,
+    stored: StoredGame,
+    round_number: int,
+    records: Mapping[int, Record],
+    accept_warnings: bool,
+    submission: str | None = None,
+    undoes: int | None = None,
+) -> StoredGame:
+    game = stored.game
+    require_unlocked(stored)
+    _require_open(game, round_number)
+    _require_fresh(game, round_number, records)
+    errors = list(order_errors(game, round_number))
+    for side, record in records.items():
+        errors += entry_errors(game.rules, side, record.entry or {})
+    if errors:
+        raise Invalid(*errors)
+    revised = {(round_number, side): _next_revision(record) for side, record in records.items()}
+    game = replace(game, records={**game.records, **revised})
+    if errors := list(round_errors(game, round_number)):
+        raise Invalid(*errors)
+    if not accept_warnings and (warnings := tuple(round_warnings(game, round_number, records))):
+        raise Invalid(warnings=warnings)
+    return record_change(connection, stored, game, list(revised), submission=submission, undoes=undoes)
+
+
+def _next_revision(record: Record) -> Record:
+    partial = record.partial and record.entry is not None
+    return Record(record.revision + 1, record.entry, partial, read_text(record.note, "note", MAX_NOTE))
+
+
+def _require_open(game: Game, round_number: int) -> None:
+    if game.final_totals is not None:
+        raise Conflict(
+            Problem("ended", "This game holds final totals from paper. Reopen it to enter rounds.")
+        )
+    if game.ended_early and not game.is_complete(round_number):
+        raise Conflict(Problem("ended", "This game was ended early. Reopen it to enter more."))
+
+
+def _require_fresh(game: Game, round_number: int, records: Mapping[int, Record]) -> None:
+    if any(not 0 <= side < len(game.sides) for side in records):
+        raise Invalid(Problem("side", f"This game's sides are numbered 0 to {len(game.sides) - 1}."))
+    stale = [
+        Problem(
+            "revision",
+            f"Round {round_number} for {game.sides[side].name} was changed on another phone.",
+            side,
+        )
+        for side, record in records.items()
+        if record.revision != game.record(round_number, side).revision
+    ]
+    if stale:
+        raise Conflict(*stale)

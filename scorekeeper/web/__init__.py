@@ -1,0 +1,1 @@
+"""Pages and the API: read the request, call one function, render."""

@@ -1,0 +1,123 @@
+"""The API for games and meld checks."""
+
+from typing import Annotated, Any, Literal
+
+from flask import Blueprint, Response, jsonify, request
+from pydantic import Field
+
+from scorekeeper.rules.document import read_rules
+from scorekeeper.rules.game import MAX_SIDES, Record, Side
+from scorekeeper.rules.melds import check_opening
+from scorekeeper.rules.problems import Invalid, Problem, Refused
+from scorekeeper.rules.ruleset import MAX_ROUNDS, Total
+from scorekeeper.store import amendments, games, rounds
+from scorekeeper.store.games import StoredGame
+from scorekeeper.web.bodies import Body, read_body
+from scorekeeper.web.game_json import game_json
+from scorekeeper.web.guards import count_creation
+
+api = Blueprint("game_api", __name__)
+
+Card = Literal["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "joker"]
+
+
+class NewSide(Body):
+    name: str
+    players: list[str] | None = None
+
+
+class NewGame(Body):
+    rules: Any
+    sides: list[NewSide]
+
+
+class SideEntry(Body):
+    side: int
+    revision: Annotated[int, Field(ge=0)]
+    entry: dict[str, Any] | None
+    partial: bool = False
+    note: str = ""
+
+
+class RoundEntries(Body):
+    submission: Annotated[str, Field(min_length=1)]
+    accept_warnings: bool = False
+    entries: Annotated[list[SideEntry], Field(min_length=1, max_length=MAX_SIDES)]
+
+
+class FinalTotals(Body):
+    totals: list[int]
+
+
+class Opening(Body):
+    rules: Any
+    round: Annotated[int, Field(ge=1, le=MAX_ROUNDS)]
+    score: Total = 0
+    melds: Annotated[list[Annotated[list[Card], Field(max_length=100)]], Field(max_length=50)]
+
+
+@api.post("/games")
+def create() -> tuple[Response, int]:
+    body = read_body(NewGame)
+    rules = read_rules(body.rules)
+    count_creation()
+    sides = [Side(side.name, tuple(side.players or ())) for side in body.sides]
+    return _answer(games.create_game(rules, sides)), 201
+
+
+@api.get("/games/<key:key>")
+def show(key: str) -> Response:
+    version = games.game_version(key) if request.if_none_match else None
+    if version and request.if_none_match.contains_weak(str(version)):
+        return Response(status=304, headers={"ETag": f'"{version}"'})
+    return _answer(games.find_game(key))
+
+
+@api.put("/games/<key:key>/rounds/<int(signed=True):number>")
+def save_round(key: str, number: int) -> Response:
+    try:
+        body = read_body(RoundEntries)
+    except Refused:
+        # A wrong link matters more than a wrong body.
+        games.require_scorer(games.find_game(key))
+        raise
+    records = {item.side: Record(item.revision, item.entry, item.partial, item.note) for item in body.entries}
+    if len(records) < len(body.entries):
+        raise Invalid(Problem("side", "Give each side once."))
+    return _answer(rounds.save_round(key, number, records, body.submission, body.accept_warnings))
+
+
+@api.post("/games/<key:key>/end")
+def end(key: str) -> Response:
+    return _answer(amendments.end_game(key))
+
+
+@api.post("/games/<key:key>/reopen")
+def reopen(key: str) -> Response:
+    return _answer(amendments.reopen_game(key))
+
+
+@api.put("/games/<key:key>/final-totals")
+def final_totals(key: str) -> Response:
+    games.require_scorer(games.find_game(key))
+    return _answer(amendments.set_final_totals(key, read_body(FinalTotals).totals))
+
+
+@api.post("/meld-check")
+def meld_check() -> Response:
+    body = read_body(Opening)
+    rules = read_rules(body.rules)
+    if body.round > rules.last_round:
+        raise Invalid(Problem("round", f"These rules have rounds 1 to {rules.last_round}."))
+    verdict = check_opening(rules, body.round, body.score, body.melds)
+    remarks = {
+        name: [{"meld": meld, "message": remark.message, "topic": remark.topic} for meld, remark in found]
+        for name, found in (("problems", verdict.problems), ("notes", verdict.notes))
+    }
+    return jsonify(ok=verdict.ok, points=verdict.points, minimum=verdict.minimum, **remarks)
+
+
+def _answer(stored: StoredGame) -> Response:
+    response = jsonify(game_json(stored))
+    response.set_etag(str(stored.version))
+    return response

@@ -1,0 +1,54 @@
+"""A game as the API and the game page's scripts see it."""
+
+import zlib
+from typing import Any
+
+from scorekeeper.rules.game import Game
+from scorekeeper.store.games import StoredGame
+from scorekeeper.store.house_rules import pack_rules
+from scorekeeper.web.addresses import public_url
+
+
+def game_json(stored: StoredGame) -> dict[str, Any]:
+    game = stored.game
+    scoring = {"key": stored.key, "url": public_url("game.show", key=stored.key)} if stored.key else {}
+    return scoring | {
+        "watch_key": stored.watch_key,
+        "watch_url": public_url("game.show", key=stored.watch_key),
+        "version": stored.version,
+        "setup": _setup(stored),
+        "round": game.round,
+        "finished": game.finished,
+        "winners": game.winners,
+        "ended_early": game.ended_early,
+        "final_totals": game.final_totals,
+        "sides": [_side(game, side) for side in range(len(game.sides))],
+    }
+
+
+def _setup(stored: StoredGame) -> int:
+    """Changes with anything that an open page is built from and cannot redraw by itself."""
+    game = stored.game
+    parts = (pack_rules(game.rules), game.sides, game.ended_early, game.final_totals)
+    return zlib.crc32(repr((parts, stored.watch_key, stored.locked)).encode())
+
+
+def _side(game: Game, side: int) -> dict[str, Any]:
+    return {
+        "name": game.sides[side].name,
+        "players": game.sides[side].players,
+        "total": game.totals[side],
+        "minimum_meld": game.round and game.minimum(game.round, side),
+        "rounds": [
+            {
+                "round": number,
+                "score": game.score(number, side),
+                "revision": record.revision,
+                "entry": record.entry,
+                "partial": record.partial,
+                "note": record.note,
+            }
+            for (number, whose), record in sorted(game.records.items())
+            if whose == side
+        ],
+    }

@@ -1,0 +1,74 @@
+"""A real Chromium, the size of a small phone, on plain HTTP away from localhost: as at a club."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.phone import CHROMIUM_FLAGS, PHONE
+from tests.servers import Server
+
+
+@pytest.fixture(scope="session")
+def chromium_path():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(
+            "Chromium is not installed. Put it on PATH, or set CHROMIUM to its path."
+        )
+    return path
+
+
+@pytest.fixture(scope="session")
+def playwright(chromium_path):
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright, chromium_path):
+    browser = playwright.chromium.launch(executable_path=chromium_path, args=CHROMIUM_FLAGS)
+    yield browser
+    browser.close()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("browser") / "instance") as server:
+        yield server
+
+
+@pytest.fixture
+def new_phone(browser, server):
+    """Opens a page in a new browser context. A script error or a blocked resource fails the test."""
+    contexts, faults = [], []
+
+    def new_phone(**options):
+        context = browser.new_context(**PHONE | {"base_url": f"http://table.test:{server.port}"} | options)
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on(
+            "console", lambda line: "Content Security Policy" in line.text and faults.append(line.text)
+        )
+        return context.new_page()
+
+    yield new_phone
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(new_phone):
+    return new_phone()
+
+
+@pytest.fixture
+def api(playwright, server):
+    """Calls the server as a program would."""
+    api = playwright.request.new_context(base_url=server.url)
+    yield api
+    api.dispose()
