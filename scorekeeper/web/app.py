@@ -11,15 +11,19 @@ from scorekeeper.rules.numbers import show_number
 from scorekeeper.settings import TEMPLATES, Settings
 from scorekeeper.store.database import connect
 from scorekeeper.store.migrate import migrate
-from scorekeeper.web import assets, errors, game, game_api, guards, home, new_game
+from scorekeeper.web import assets, errors, game, game_api, guards, guide, home, new_game
 
 PAGES = (
     home.pages,
     new_game.pages,
     game.pages,
+    guide.pages,
 )
 # The key in the address is the API's only credential, so a forged request gains nothing.
-APIS = (game_api.api,)
+APIS = (
+    game_api.api,
+    guide.api,
+)
 
 
 class KeyConverter(BaseConverter):
