@@ -11,12 +11,27 @@ from scorekeeper.rules.numbers import show_number
 from scorekeeper.settings import TEMPLATES, Settings
 from scorekeeper.store.database import connect
 from scorekeeper.store.migrate import migrate
-from scorekeeper.web import assets, errors, game, game_api, guards, guide, home, new_game
+from scorekeeper.web import (
+    assets,
+    errors,
+    game,
+    game_api,
+    guards,
+    guide,
+    home,
+    logs,
+    new_game,
+    printing,
+    proxy,
+    sheets,
+)
 
 PAGES = (
     home.pages,
     new_game.pages,
     game.pages,
+    printing.pages,
+    sheets.pages,
     guide.pages,
 )
 # The key in the address is the API's only credential, so a forged request gains nothing.
@@ -31,7 +46,8 @@ class KeyConverter(BaseConverter):
 
 
 def build_app(settings: Settings) -> Flask:
-    settings.instance.mkdir(parents=True, exist_ok=True)
+    logs.hide_keys()
+    settings.instance.mkdir(0o700, parents=True, exist_ok=True)
     app = Flask(
         "scorekeeper", instance_path=str(settings.instance), template_folder=TEMPLATES, static_folder=None
     )
@@ -50,6 +66,7 @@ def build_app(settings: Settings) -> Flask:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.add_template_filter(show_number, "number")
 
+    proxy.install(app, settings)
     guards.install(app)
     assets.install(app)
     errors.install(app)
@@ -61,5 +78,5 @@ def build_app(settings: Settings) -> Flask:
 
     connect(app, settings.instance, settings.database_url)
     with app.app_context():
-        migrate()
+        migrate(settings.backups)
     return app

@@ -1,0 +1,197 @@
+"""Answers a request with a PDF. A new PDF is one template and one route:
+
+    @pages.get("/leagues/<key:key>/standings.pdf")
+    def standings(key: str) -> Response:
+        league = find_league(key)
+        html = render_template("pdf/standings.html", league=league)
+        return pdf_response(f"{league.name} standings", html)
+
+The template is just what goes on the paper: it extends nothing, and is put inside pdf/base.html here.
+static/css/print.css styles it, and templates/pdf/sheets.html has macros for headings and score sheets.
+`?paper=` and `?large=` are dealt with here; a template may ask `large_print()`.
+Nothing is fetched, so a picture is inline SVG, such as `qr_svg(url)`. Use no style attribute: without
+Pango the same HTML goes to the browser, whose content security policy would drop it.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from threading import BoundedSemaphore, Thread
+
+import segno
+from flask import (
+    Blueprint,
+    Response,
+    copy_current_request_context,
+    current_app,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    send_file,
+    url_for,
+)
+from markupsafe import Markup
+
+from scorekeeper.files.pdf_jobs import Job, find_job, new_job
+from scorekeeper.files.pdf_worker import NoPango, worker
+from scorekeeper.rules.problems import Invalid, Problem, Refused, Unavailable
+from scorekeeper.web import assets
+from scorekeeper.web.downloads import named
+
+pages = Blueprint("printing", __name__)
+
+MAX_WAITING = 4  # requests that wait for a PDF: half of the server's threads
+MAX_LONG = 3  # long documents under way: one fewer, so that they never shut out a score sheet
+
+_waiting = BoundedSemaphore(MAX_WAITING)
+_long = BoundedSemaphore(MAX_LONG)
+
+
+class Busy(Unavailable):
+    """The queue is full."""
+
+
+def pdf_response(title: str, html: str, stylesheet: str | None = None) -> Response:
+    """A document of a few pages.
+
+    `title` goes at the foot of each page and into the file's name. `stylesheet` is a file in static/ to
+    use after print.css, such as "css/rules-card.css". Give its sizes in em, so that large print follows.
+    """
+    page = _page(title, html)
+    try:
+        with _place_in(_waiting):
+            pdf = worker.render(page, _css(stylesheet))
+    except NoPango as refusal:
+        return _for_the_browser_to_print(refusal, title, [html], stylesheet)
+    return named(Response(pdf, mimetype="application/pdf"), title, "pdf", "inline")
+
+
+def long_pdf_response(
+    title: str, chunks: Iterable[str], count: int, stylesheet: str | None = None
+) -> Response:
+    """A document of any length. A program gets the PDF; a browser is shown progress, then the PDF.
+
+        chunks = (render_template("pdf/season_games.html", games=load(batch)) for batch in batches)
+        return long_pdf_response(f"{league.name} season", chunks, len(batches))
+
+    Each chunk starts a new page, and should make about five: a score sheet that is asked for meanwhile
+    waits for one chunk. `chunks` is read lazily, perhaps in another thread, where the request, `url_for`
+    and the store still work; so check the key before calling this. `count` only scales the progress bar.
+    """
+    empty, css = _page(title, ""), _css(stylesheet)
+    with ExitStack() as places:
+        places.enter_context(_place_in(_long))
+        with _place_in(_waiting):
+            try:
+                worker.render(empty, css)  # finds out whether there is Pango, before any chunk is used up
+            except NoPango as refusal:
+                return _for_the_browser_to_print(refusal, title, chunks, stylesheet)
+            job = new_job(_jobs(), title, count, request.script_root + request.full_path)
+            documents = (_page(title, html) for html in chunks)
+            if not _is_browser():
+                job.run(documents, empty, css)
+                return _send(job)
+        place = places.pop_all()
+
+    @copy_current_request_context
+    def work() -> None:
+        with place, suppress(Refused):  # the progress page gives the reason
+            job.run(documents, empty, css)
+
+    Thread(target=work, daemon=True).start()
+    return make_response(redirect(url_for("printing.progress", name=job.folder.name), 303))
+
+
+@pages.get("/printing/<key:name>")
+def progress(name: str) -> Response:
+    job = find_job(_jobs(), name)
+    done, ready, failure = job.chunks_done, job.pdf.exists(), job.failure
+    page = render_template("printing/progress.html", job=job, done=done, ready=ready, failure=failure)
+    response = make_response(page, 503 if failure else 200)
+    if not failure:
+        response.headers["Refresh"] = f"0; url={url_for('printing.result', name=name)}" if ready else "1"
+    return response
+
+
+@pages.get("/printing/<key:name>.pdf")
+def result(name: str) -> Response:
+    job = find_job(_jobs(), name)
+    return _send(job) if job.pdf.exists() else progress(name)
+
+
+@pages.app_errorhandler(Busy)
+def _busy(refusal: Busy) -> Response:
+    """A browser asks again by itself, so a person only waits a little longer."""
+    if _is_browser():
+        response = make_response(render_template("printing/busy.html"), 503, {"Refresh": "2"})
+    else:
+        response = make_response({"errors": [{"field": None, "message": str(refusal)}], "warnings": []}, 503)
+    response.headers["Retry-After"] = "2"
+    return response
+
+
+@pages.app_template_global()
+def large_print() -> bool:
+    return choice("large", ("0", "1"), "For large print use large=1. Leave it out for normal print.") == "1"
+
+
+@pages.app_template_global()
+def qr_svg(url: str) -> Markup:
+    return Markup(
+        segno.make(url, error="m").svg_inline(omitsize=True, border=0, svgclass=None, lineclass=None)
+    )
+
+
+def choice(name: str, allowed: tuple[str, ...], message: str) -> str:
+    """A value from the address, by default the first allowed. Raises Invalid."""
+    value = request.args.get(name, allowed[0]).lower()
+    if value not in allowed:
+        raise Invalid(Problem(name, message))
+    return value
+
+
+def _page(title: str, html: str, **for_browser: object) -> str:
+    paper = choice("paper", ("letter", "a4"), "The paper can be letter or a4.")
+    return render_template("pdf/base.html", title=title, content=Markup(html), paper=paper, **for_browser)
+
+
+def _stylesheets(extra: str | None) -> list[str]:
+    return ["css/print.css", *([extra] if extra else [])]
+
+
+def _css(extra: str | None) -> str:
+    return "".join(assets.files()[name].decode() for name in _stylesheets(extra))
+
+
+def _for_the_browser_to_print(
+    refusal: NoPango, title: str, chunks: Iterable[str], extra: str | None
+) -> Response:
+    if request.accept_mimetypes.best == "application/json":
+        raise refusal
+    html = "".join(f'<div class="page">{chunk}</div>' for chunk in chunks)
+    return make_response(_page(title, html, refusal=str(refusal), stylesheets=_stylesheets(extra)), 503)
+
+
+@contextmanager
+def _place_in(queue: BoundedSemaphore) -> Iterator[None]:
+    if not queue.acquire(blocking=False):
+        raise Busy(Problem(None, "Several PDFs are being made just now. Try again in a moment."))
+    try:
+        yield
+    finally:
+        queue.release()
+
+
+def _is_browser() -> bool:
+    return "text/html" in request.accept_mimetypes.values()
+
+
+def _jobs() -> Path:
+    return Path(current_app.instance_path, "printing")
+
+
+def _send(job: Job) -> Response:
+    response = send_file(job.pdf, "application/pdf")
+    response.headers["Cache-Control"] = "private, no-cache"
+    return named(response, job.title, "pdf", "inline")
