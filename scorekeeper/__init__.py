@@ -9,9 +9,13 @@ __all__ = ["create_app"]
 
 
 def create_app() -> "Flask":
-    """The WSGI application, set up from the SCOREKEEPER_* environment variables."""
+    """The WSGI application, set up from the SCOREKEEPER_* environment variables, making daily backups."""
     # Imported late so that the PDF worker does not load the web app and the database.
     from scorekeeper.settings import Settings
+    from scorekeeper.store.backups import keep_daily_backups
     from scorekeeper.web.app import build_app
 
-    return build_app(Settings.from_environment())
+    settings = Settings.from_environment()
+    app = build_app(settings)
+    keep_daily_backups(app, settings.backups)
+    return app

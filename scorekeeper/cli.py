@@ -1,28 +1,157 @@
 """The `scorekeeper` command."""
 
+import io
+import logging
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
 import click
 import segno
-import waitress
+from flask import Flask
 
 from scorekeeper import create_app
-from scorekeeper.web.addresses import lan_address
+from scorekeeper.rules.problems import Refused
+from scorekeeper.settings import Settings
+from scorekeeper.store.backups import back_up
+from scorekeeper.store.database import connect, db
+from scorekeeper.store.games import moment
+from scorekeeper.store.links import list_all_games
+from scorekeeper.store.migrate import current_format
+from scorekeeper.store.restore import restore as restore_backup
+from scorekeeper.web.addresses import ALL_INTERFACES, public_url, server_url
+from scorekeeper.web.app import build_app
+from scorekeeper.web.server import listen, make_server
+
+HOST, PORT = "0.0.0.0", 8000
+_LAST_SERVED = "address"  # a file in the data folder, so that `links` names the right port
 
 
-@click.group(invoke_without_command=True)
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> object:
+        try:
+            return super().invoke(context)
+        except Refused as refusal:
+            raise click.ClickException(str(refusal)) from refusal
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except OSError as error:
+            raise click.ClickException(f"{error.filename or 'Stopped'}: {error.strerror}.") from error
+
+
+@click.group(cls=_Commands, invoke_without_command=True)
 @click.pass_context
 def main(context: click.Context) -> None:
     """Keep score for Hand and Foot. With no command, serves the app."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name that this console cannot show
     if not context.invoked_subcommand:
         context.invoke(serve)
 
 
 @main.command()
-@click.option("--host", default="0.0.0.0", show_default="all interfaces")
-@click.option("--port", default=8000, type=click.IntRange(0, 65535), show_default=True)
+@click.option("--host", default=HOST, show_default="all interfaces", help="The address to listen on.")
+@click.option("--port", default=PORT, type=click.IntRange(0, 65535), show_default=True)
 def serve(host: str, port: int) -> None:
     """Serve the app, and print its address and QR code."""
-    app = create_app()
-    address = f"http://{lan_address() if host == '0.0.0.0' else host}:{port}"
-    segno.make(address).terminal(compact=True)
-    click.echo(f"Scorekeeper is at {address}")
-    waitress.serve(app, host=host, port=port, threads=8, connection_limit=1000, asyncore_use_poll=True)
+    settings = Settings.from_environment()
+    # The port first: if a server has it, its database should not be upgraded beneath it.
+    with listen(host, port) as listener:
+        bound, port = listener.getsockname()[:2]
+        host = bound if bound in ALL_INTERFACES else host.strip("[]")
+        app = create_app()
+        app.config["ON_ALL_INTERFACES"] = host in ALL_INTERFACES
+        server = make_server(app, listener)
+        with suppress(OSError):  # games can still be read from a full disk
+            (settings.instance / _LAST_SERVED).write_text(f"{host} {port}", encoding="utf-8")
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            _announce(settings, server_url(host, port))
+            server.run()
+    with app.app_context():
+        db.engine.dispose()
+
+
+@main.command()
+def links() -> None:
+    """Print every game's and league's private link."""
+    with _as_served() as settings:
+        games = list_all_games()
+        for game in games:
+            day = moment(game.created).astimezone().date()
+            deleted = " (deleted)" if game.deleted else ""
+            click.echo(f"Game    {day}  {public_url('game.show', key=game.key)}  {game.name}{deleted}")
+        if not games:
+            click.echo(f"There are no games or leagues in {_place(settings)}.")
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path) -> None:
+    """Copy everything to FILE. The server may be running."""
+    with _database() as settings:
+        if not current_format():
+            raise click.ClickException(f"There is nothing to back up in {_place(settings)}.")
+        back_up(file)
+    click.echo(f"Backed up {_place(settings)} to {file}")
+
+
+@main.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def restore(file: Path) -> None:
+    """Replace everything with the backup in FILE, keeping what was there."""
+    with _database() as settings:
+        settings.instance.mkdir(0o700, parents=True, exist_ok=True)
+        kept = restore_backup(file, settings.backups)
+    click.echo(f"Restored {file}\nWhat it replaced is kept in {kept}")
+
+
+def _announce(settings: Settings, listening: str) -> None:
+    address = settings.public_url or listening
+    code = io.StringIO()
+    qr = segno.make_qr(address)
+    qr.terminal(code, compact=True)
+    try:
+        code.getvalue().encode(sys.stdout.encoding)
+    except UnicodeEncodeError:  # this console has no block characters, so paint spaces instead
+        code = io.StringIO()
+        qr.terminal(code)
+    also = f" (listening on {listening})" if settings.public_url else ""
+    click.echo(f"{code.getvalue()}\nScorekeeper is at {address}{also}")
+    click.echo(f"Games are kept in {_place(settings)}\nPress Ctrl+C to stop.")
+
+
+def _place(settings: Settings) -> str:
+    return "PostgreSQL" if settings.database_url else str(settings.instance)
+
+
+@contextmanager
+def _database() -> Iterator[Settings]:
+    """The database as it is, because an old or damaged one can be backed up or replaced too."""
+    settings, app = Settings.from_environment(), Flask("scorekeeper")
+    connect(app, settings.instance, settings.database_url)
+    with app.app_context():
+        try:
+            yield settings
+        finally:
+            db.engine.dispose()
+
+
+@contextmanager
+def _as_served() -> Iterator[Settings]:
+    """The app, making the links that the server made when it last ran."""
+    settings = Settings.from_environment()
+    app = build_app(settings)
+    url = server_url(HOST, PORT)
+    with suppress(OSError, ValueError):
+        host, port = (settings.instance / _LAST_SERVED).read_text(encoding="utf-8").split()
+        url = server_url(host, int(port))
+    app.config["ON_ALL_INTERFACES"] = False  # the address is final
+    with app.test_request_context(base_url=url):
+        try:
+            yield settings
+        finally:
+            db.engine.dispose()

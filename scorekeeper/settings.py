@@ -1,12 +1,16 @@
 """Where things are kept, and what the environment says about this installation."""
 
 import os
+import re
 import secrets
-import tempfile
 from dataclasses import dataclass
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import platformdirs
+
+from scorekeeper.rules.problems import Invalid, Problem
 
 _PACKAGE = Path(__file__).parent
 _INSTALLED = (_PACKAGE / "templates").is_dir()
@@ -15,27 +19,63 @@ _ASSETS = _PACKAGE if _INSTALLED else _PACKAGE.parent
 TEMPLATES = _ASSETS / "templates"
 STATIC = _ASSETS / "static"
 
+_SECRET_LENGTH = 64
+_ADDRESS = re.compile(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[\w.~-]+)*", re.ASCII | re.IGNORECASE)
+
 
 @dataclass(frozen=True)
 class Settings:
     instance: Path
     database_url: str | None = None
     public_url: str | None = None
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
 
     @classmethod
     def from_environment(cls) -> "Settings":
+        """Raises Invalid."""
         default = platformdirs.user_data_path("scorekeeper", False) if _INSTALLED else _ASSETS / "instance"
         return cls(
-            instance=Path(os.environ.get("SCOREKEEPER_INSTANCE") or default).expanduser().resolve(),
-            database_url=os.environ.get("SCOREKEEPER_DATABASE_URL") or None,
-            public_url=os.environ.get("SCOREKEEPER_PUBLIC_URL", "").rstrip("/") or None,
+            instance=Path(_variable("INSTANCE") or default).expanduser().resolve(),
+            database_url=_variable("DATABASE_URL") or None,
+            public_url=_read_public_url(_variable("PUBLIC_URL").rstrip("/")),
+            trusted_proxies=_read_proxies(_variable("TRUSTED_PROXY")),
         )
+
+    @property
+    def prefix(self) -> str:
+        """The path that the app lives under, such as "/cards", or ""."""
+        return urlsplit(self.public_url or "").path
+
+    @property
+    def backups(self) -> Path:
+        return self.instance / "backups"
 
     def secret(self) -> str:
         """The key that signs cookies, made on first use."""
         path = self.instance / "secret"
-        if not path.exists():
-            with tempfile.NamedTemporaryFile("w", dir=self.instance, delete=False) as file:
-                file.write(secrets.token_hex(32))
-            os.replace(file.name, path)
-        return path.read_text()
+        if not path.exists() or path.stat().st_size < _SECRET_LENGTH:
+            # Processes that start together may each append one. All then read the first.
+            with open(path, "a", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+                file.write(secrets.token_hex(_SECRET_LENGTH // 2))
+        return path.read_text()[:_SECRET_LENGTH]
+
+
+def _variable(name: str) -> str:
+    return os.environ.get(f"SCOREKEEPER_{name}", "").strip()
+
+
+def _read_public_url(text: str) -> str | None:
+    if text and not _ADDRESS.fullmatch(text):
+        examples = "https://example.org or https://example.org/cards"
+        raise Invalid(Problem(None, f"SCOREKEEPER_PUBLIC_URL must be an address such as {examples}."))
+    return text or None
+
+
+def _read_proxies(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
+    try:
+        return tuple(ip_network(item, strict=False) for item in text.replace(",", " ").split())
+    except ValueError as error:
+        examples = "127.0.0.1 or 10.0.0.0/8"
+        raise Invalid(
+            Problem(None, f"SCOREKEEPER_TRUSTED_PROXY must list addresses or networks, such as {examples}.")
+        ) from error

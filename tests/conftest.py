@@ -5,6 +5,8 @@ from scorekeeper.settings import Settings
 from scorekeeper.store.database import db
 from scorekeeper.web.app import build_app
 
+pytest_plugins = ["tests.databases"]
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -12,11 +14,28 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture
-def app(tmp_path):
-    app = build_app(Settings(tmp_path / "instance"))
-    yield app
-    with app.app_context():
-        db.engine.dispose()
+def instance(tmp_path):
+    return tmp_path / "instance"
+
+
+@pytest.fixture
+def make_app(instance, database_url):
+    """Builds an app on this test's database. Keywords replace its settings."""
+    apps = []
+
+    def make_app(**changes):
+        apps.append(build_app(Settings(**{"instance": instance, "database_url": database_url} | changes)))
+        return apps[-1]
+
+    yield make_app
+    for app in apps:
+        with app.app_context():
+            db.engine.dispose()
+
+
+@pytest.fixture
+def app(make_app):
+    return make_app()
 
 
 @pytest.fixture

@@ -1,16 +1,43 @@
 """Brings the database to this release's format."""
 
+import time
+from contextlib import suppress
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
+from scorekeeper.store.backups import back_up_before
+from scorekeeper.store.copies import open_file
+from scorekeeper.store.database import Busy, reading, sqlite_file, writing_alone
+from scorekeeper.store.formats import formats, read_format, upgrade
 
-from scorekeeper.store.database import writing
+_PATIENCE_SECONDS = 120  # for another process that is migrating
 
 
-def migrate() -> None:
-    config = Config()
-    config.set_main_option("script_location", str(Path(__file__).parent / "migrations").replace("%", "%%"))
-    with writing() as connection:
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+def migrate(backups: Path) -> None:
+    """Safe in several processes at once. Raises Refused, having changed nothing."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(Busy):
+            return _migrate(backups)
+        time.sleep(0.1)
+    return _migrate(backups)
+
+
+def current_format() -> str | None:
+    """Looks without writing. Raises Refused if the database is newer, damaged or someone else's."""
+    path = sqlite_file()
+    if path and not path.exists():
+        return None
+    # The server's own SQLite connections may write to the file's header as they open.
+    with open_file(path) if path else reading() as connection:
+        return read_format(connection, str(path or "The PostgreSQL database"))
+
+
+def _migrate(backups: Path) -> None:
+    latest = formats()[-1]
+    if current_format() == latest:
+        return
+    with writing_alone() as connection:
+        found = read_format(connection, "The database")  # again: another process may have been first
+        if found and found != latest:
+            back_up_before("upgrade", backups)
+        upgrade(connection, latest)

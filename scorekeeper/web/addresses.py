@@ -1,16 +1,17 @@
 """Addresses that another phone can open, and their QR codes."""
 
 import ipaddress
+import re
 from functools import lru_cache
 from time import monotonic
 from typing import Any
-from urllib.parse import urlsplit
 
 import ifaddr
 import segno
 from flask import Response, current_app, request, url_for
 
-_LOCAL = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+ALL_INTERFACES = ("0.0.0.0", "::")
+_THIS_COMPUTER = re.compile(r"(?:localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1?\])(:\d+)?", re.IGNORECASE)
 _VIRTUAL = (
     "docker",
     "br-",
@@ -42,16 +43,21 @@ def _recent_lan_address(_minute: int) -> str:
     return lan_address()
 
 
+def server_url(host: str, port: int) -> str:
+    """Where to find a server that listens there."""
+    host = lan_address() if host in ALL_INTERFACES else host
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
 def public_url(endpoint: str, **values: Any) -> str:
     """A full address for sharing. Browsing localhost still gives one that phones can reach."""
     path = url_for(endpoint, **values)
     if configured := current_app.config["SETTINGS"].public_url:
         return f"{configured}{path.removeprefix(request.script_root)}"
     host = request.host
-    parts = urlsplit(f"//{host}")
     # A server that listens on loopback alone has no better address.
-    if parts.hostname in _LOCAL and current_app.config.get("ON_ALL_INTERFACES", True):
-        host = _recent_lan_address(int(monotonic() // 60)) + (f":{parts.port}" if parts.port else "")
+    if (local := _THIS_COMPUTER.fullmatch(host)) and current_app.config.get("ON_ALL_INTERFACES", True):
+        host = _recent_lan_address(int(monotonic() // 60)) + (local[1] or "")
     return f"{request.scheme}://{host}{path}"
 
 

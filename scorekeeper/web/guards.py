@@ -8,6 +8,7 @@ from werkzeug.exceptions import TooManyRequests
 
 MAX_BODY = 256 * 1024
 MAX_UPLOAD = 2 * 1024 * 1024 + MAX_BODY
+TOO_LARGE = "A file may be 2 MB at most, and a form 256 KB."
 CREATIONS = RateLimitItemPerHour(1_000)  # a whole club shares one address
 
 _HEADERS = (

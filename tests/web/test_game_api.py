@@ -3,6 +3,8 @@ import pytest
 from tests.calls import new_game, play, put_round
 from tests.samples import THEM, US, cases
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def key(client):

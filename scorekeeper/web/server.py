@@ -1,0 +1,89 @@
+"""The web server: waitress, set up for a hall full of phones."""
+
+import errno
+import json
+import logging
+import select
+import socket
+import sys
+from contextlib import suppress
+from typing import cast
+
+from flask import Flask
+from waitress.channel import HTTPChannel
+from waitress.server import BaseWSGIServer, create_server
+from waitress.task import ErrorTask
+
+from scorekeeper.rules.problems import Problem, Unavailable
+from scorekeeper.web.guards import TOO_LARGE
+
+THREADS = 8  # waits for PDFs may hold four
+CONNECTIONS = 1_000
+_SELECT_CONNECTIONS = 500  # without poll(), as on Windows, select() takes 512 sockets
+_OTHER_FILES = 100  # the database, the PDF worker's pipes, templates
+# Up to here a body is read, so that a browser stays to hear the app refuse it. Past here it is not.
+_MAX_READ = 64 * 1024 * 1024
+
+
+class _JsonError(ErrorTask):
+    def execute(self) -> None:
+        if self.request.error.code != 413:  # type: ignore[attr-defined]
+            return super().execute()
+        body = json.dumps({"errors": [{"field": None, "message": TOO_LARGE}], "warnings": []}).encode()
+        self.status = "413 Request Entity Too Large"
+        self.response_headers = [("Content-Type", "application/json"), ("Connection", "close")]
+        self.close_on_finish = True
+        self.content_length = len(body)
+        return self.write(body)
+
+
+class _Channel(HTTPChannel):
+    error_task_class = _JsonError
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Raises Unavailable."""
+    try:
+        found = socket.getaddrinfo(host.strip("[]") or "0.0.0.0", port, type=socket.SOCK_STREAM)
+        family, *_, address = min(found)  # IPv4 where the name has both
+        both = address[0] == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server(address, family=family, dualstack_ipv6=both)
+    except (OSError, UnicodeError) as error:
+        message = {
+            errno.EADDRINUSE: f"Port {port} is in use, perhaps by Scorekeeper. Choose another with --port.",
+            errno.EACCES: f"This user may not use port {port}. Choose another with --port.",
+        }.get(getattr(error, "errno", 0), f"Cannot listen on {host}. Give one of this computer's addresses.")
+        raise Unavailable(Problem(None, message)) from error
+
+
+def make_server(app: Flask, listener: socket.socket) -> BaseWSGIServer:
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is normal
+    server = create_server(
+        app,
+        sockets=[listener],
+        threads=THREADS,
+        connection_limit=connection_limit(),
+        asyncore_use_poll=True,
+        max_request_body_size=_MAX_READ,
+        clear_untrusted_proxy_headers=False,  # proxy.py decides
+    )
+    server = cast(BaseWSGIServer, server)
+    server.channel_class = _Channel
+    return server
+
+
+def connection_limit() -> int:
+    """As many as this system can hold, after asking it for more open files (macOS starts with 256)."""
+    limit = CONNECTIONS if hasattr(select, "poll") else _SELECT_CONNECTIONS
+    if sys.platform == "win32":
+        return limit
+    import resource
+
+    wanted = 4 * CONNECTIONS  # a large body or reply takes a temporary file too
+    soft, hard = (wanted if n < 0 else n for n in resource.getrlimit(resource.RLIMIT_NOFILE))
+    if soft < wanted:
+        with suppress(ValueError, OSError):
+            ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, hard), ceiling))
+            soft = min(wanted, hard)
+    return min(limit, max(soft - _OTHER_FILES, soft // 2))

@@ -1,0 +1,47 @@
+"""Fixtures that give a test an empty database, of each kind if it asks for both."""
+
+import os
+from uuid import uuid4
+
+import pytest
+from sqlalchemy import NullPool, create_engine, make_url
+
+
+def pytest_generate_tests(metafunc):
+    """Everything in tests/store/ runs on both, and so does any test marked `both_databases`."""
+    test = metafunc.definition
+    if "database_url" not in metafunc.fixturenames:
+        return
+    if only := test.get_closest_marker("only_on"):
+        metafunc.parametrize("database_url", only.args, indirect=True)
+    elif test.path.parent.name == "store" or test.get_closest_marker("both_databases"):
+        metafunc.parametrize("database_url", ["sqlite", "postgres"], indirect=True)
+
+
+@pytest.fixture
+def database_url(request):
+    """None stands for SQLite."""
+    return request.getfixturevalue("postgres_url") if getattr(request, "param", "") == "postgres" else None
+
+
+@pytest.fixture
+def postgres_url():
+    """A schema of this test's own, dropped afterwards."""
+    address = os.environ.get("TEST_POSTGRES_URL")
+    if not address:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(
+            "Set TEST_POSTGRES_URL to a scratch database to run the PostgreSQL tests."
+        )
+    schema = f"test_{uuid4().hex}"
+    url = make_url(address).update_query_dict({"options": f"-csearch_path={schema}"})
+    with connect_to(address) as connection:
+        connection.exec_driver_sql(f"CREATE SCHEMA {schema}")
+        connection.commit()
+        yield url.render_as_string(hide_password=False)
+        connection.exec_driver_sql(f"DROP SCHEMA {schema} CASCADE")
+        connection.commit()
+
+
+def connect_to(postgres_url):
+    url = make_url(postgres_url).set(drivername="postgresql+psycopg")
+    return create_engine(url, poolclass=NullPool).connect()
