@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import TypeVar
 
 from scorekeeper.rules.choices import LAST_CARD, OPENING_BOOKS, WILD_MELDS, decks_by_players, wild_limit
@@ -31,6 +32,11 @@ class Comparison:
     @property
     def differs(self) -> bool:
         return len(set(self.values)) > 1
+
+    @property
+    def runs(self) -> list[tuple[str, int]]:
+        """Each value, with how many neighbours share it."""
+        return [(value, len(list(run))) for value, run in groupby(self.values)]
 
 
 def differences(old: Rules, new: Rules) -> list[Difference]:

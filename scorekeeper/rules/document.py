@@ -24,7 +24,12 @@ def read_rules(document: Any) -> Rules:
     if unknown := list(_unknown_keys(document)):
         raise Invalid(*unknown)
     merged = _merge(preset.model_dump(mode="json", exclude_none=True), document)
-    rules = _tidy(read_shape(Rules, {"name": preset.name} | merged))
+    return check_rules({"name": preset.name} | merged)
+
+
+def check_rules(values: dict[str, Any]) -> Rules:
+    """Every value of a rule set, with nothing taken from its preset. Raises Invalid, naming the field."""
+    rules = _tidy(read_shape(Rules, values))
     if contradictions := list(_contradictions(rules)):
         raise Invalid(*contradictions)
     return rules
@@ -85,12 +90,15 @@ def _unknown_keys(document: dict[str, Any]) -> Iterator[Problem]:
 
 
 def _tidy(rules: Rules) -> Rules:
-    lines = {
-        key: line.model_copy(update={"label": read_name(line.label, f"lines.{key}.label")})
-        for key, line in rules.lines.items()
-    }
-    notes = read_text(rules.notes.replace("\r\n", "\n"), "notes", MAX_NOTES)
+    lines = {key: _tidy_line(key, line) for key, line in rules.lines.items()}
+    notes = read_text(rules.notes.replace("\r\n", "\n").replace("\r", "\n"), "notes", MAX_NOTES)
     return rules.model_copy(update={"name": read_name(rules.name), "notes": notes, "lines": lines})
+
+
+def _tidy_line(key: str, line: Line) -> Line:
+    label = read_name(line.label, f"lines.{key}.label")
+    to_go_out = line.to_go_out if any(line.to_go_out) else (0,)
+    return line.model_copy(update={"label": label, "to_go_out": to_go_out})
 
 
 def _contradictions(rules: Rules) -> Iterator[Problem]:

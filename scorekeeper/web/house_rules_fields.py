@@ -1,0 +1,88 @@
+"""The editor's kinds of field. Each can be filled in on a phone's number pad: no minus, comma or space."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from wtforms import Field, FieldList, FormField, StringField, ValidationError
+from wtforms.form import BaseForm
+
+from scorekeeper.rules.numbers import read_number, show_number
+from scorekeeper.rules.ruleset import MAX_ROUNDS
+
+
+class Number(StringField):
+    """Keeps what was typed in `data`. Empty is None, never 0."""
+
+    def __init__(
+        self, label: str = "", least: int = 0, most: int = 0, needed: bool = True, **options: Any
+    ) -> None:
+        super().__init__(label, render_kw={"inputmode": "numeric", "autocomplete": "off"}, **options)
+        self.least, self.most, self.needed = least, most, needed
+
+    def process_data(self, value: int | None) -> None:
+        self.data = "" if value is None else show_number(value)
+
+    @property
+    def filled(self) -> bool:
+        return bool(self.data and self.data.strip())
+
+    @property
+    def number(self) -> int | None:
+        return read_number((self.data or "").strip())
+
+    def pre_validate(self, form: BaseForm) -> None:
+        if not self.filled and not self.needed:
+            return
+        if self.number is None or not self.least <= self.number <= self.most:
+            unsigned = " Leave out the minus sign." if self.least >= 0 > (self.number or 0) else ""
+            limits = f"{show_number(self.least)} to {show_number(self.most)}"
+            raise ValidationError(f"Enter one whole number from {limits}.{unsigned}")
+
+
+class Rounds(FieldList):  # type: ignore[type-arg]
+    """A box for each round. An empty one repeats the round before."""
+
+    def __init__(self, label: str, most: int, **options: Any) -> None:
+        box = Number(most=most, needed=False)
+        super().__init__(box, label, min_entries=1, max_entries=MAX_ROUNDS, **options)
+
+    @property
+    def filled(self) -> bool:
+        return any(box.filled for box in self)
+
+    @property
+    def varies(self) -> bool:
+        return any(box.filled for box in self.entries[1:])
+
+    @property
+    def numbers(self) -> list[int]:
+        last = max((index for index, box in enumerate(self) if box.filled), default=-1)
+        numbers: list[int] = []
+        for box in self.entries[: last + 1]:
+            numbers.append(box.number if box.filled else numbers[-1])
+        return numbers
+
+
+def need_together(*boxes: Number) -> None:
+    """A row of boxes is filled in whole, or left empty."""
+    for box in boxes:
+        box.needed = any(other.filled for other in boxes)
+
+
+def refuse(field: Field, message: str) -> None:
+    field.errors = [*field.errors, message]
+
+
+def walk(fields: BaseForm | Sequence[Field]) -> Iterator[Field]:
+    """Every field, those inside lists and sub-forms too."""
+    for field in fields:
+        yield field
+        if isinstance(field, FieldList):
+            yield from walk(field.entries)
+        elif isinstance(field, FormField):
+            yield from walk(field.form)
+
+
+def faulty(fields: BaseForm | Sequence[Field]) -> list[Field]:
+    """The single fields that have an error."""
+    return [field for field in walk(fields) if not isinstance(field, FieldList | FormField) and field.errors]
