@@ -1,5 +1,6 @@
 """Turns HTML into PDF. Only the worker process imports this: it is large, and it needs Pango."""
 
+import gc
 import io
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,6 +12,8 @@ from weasyprint.text.fonts import FontConfiguration
 _FONTS = FontConfiguration()
 _NO_FETCHING = URLFetcher(allowed_protocols=())  # the default would embed this computer's files
 _UNNUMBERED = "@page { @bottom-right { content: '' } }"
+
+gc.freeze()  # all that is loaded by now stays, so sweeping it again and again would be wasted
 
 
 @lru_cache(maxsize=16)

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from scorekeeper.files.pdf_worker import FAILED, TIME_LIMIT, worker
@@ -41,8 +42,9 @@ class Job:
     def run(self, chunks: Iterable[str], empty_html: str, css: str) -> None:
         """Takes one chunk at a time, so memory does not grow with the document."""
         paths: list[Path] = []
+        rest = iter(chunks)
         try:
-            for html in chunks:
+            for html in chain([next(rest, empty_html)], rest):
                 paths.append(self.folder / f"{len(paths)}.chunk")
                 worker.render_chunk(html, css, paths[-1])
             worker.bind(paths, empty_html, css, self.folder / "binding")

@@ -1,5 +1,6 @@
 """The PDF worker's own program: runs the jobs on its standard input, and ends when that closes."""
 
+import gc
 import logging
 import os
 import pickle
@@ -33,10 +34,12 @@ def main() -> None:
     Thread(target=_listen, args=(requests, jobs), daemon=True).start()
     remarks = _Remarks()
     logging.getLogger("weasyprint").addHandler(remarks)
+    gc.set_threshold(50_000)  # a page is many small objects: sweep between jobs rather than during them
     while True:
         pickle.dump((*_run(*jobs.get()), remarks.lines), replies)
         replies.flush()
         remarks.lines.clear()
+        gc.collect()
 
 
 def _take_pipes() -> tuple[BinaryIO, BinaryIO]:

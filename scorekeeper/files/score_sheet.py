@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 from typing import TypeVar
 
-from scorekeeper.rules.game import Game
+from scorekeeper.rules.game import Game, Side
 from scorekeeper.rules.numbers import show_number
 from scorekeeper.rules.ruleset import Rules
 from scorekeeper.rules.scoring import TOTAL, itemise
@@ -12,14 +13,21 @@ from scorekeeper.rules.sheet import TOTAL_ROW, Row, books_needed, rows
 
 T = TypeVar("T")
 
-BLANK_ROUNDS = 8  # on a blank sheet for play to a target, which has no set number
+_ROUNDS_TO_A_TARGET = 8
+_PAGE_HEIGHT = 704  # points between the margins of Letter, the shorter paper
+_ROW_HEIGHTS = {"roomy": 33, "medium": 27, "close": 20}  # as in print.css
 
 
 def _batches(items: Sequence[T], most: int) -> list[Sequence[T]]:
     """As few as can be, and as even as can be."""
-    count = -(-len(items) // most)
-    size = -(-len(items) // count) if items else 1
+    size = ceil(len(items) / ceil(len(items) / most)) if items else 1
     return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def players_of(side: Side) -> str:
+    """Nothing if the side is named after them, as in “Ann & Bo”."""
+    words = f" {side.name.replace(',', ' ')} "
+    return "" if all(f" {player} " in words for player in side.players) else ", ".join(side.players)
 
 
 @dataclass(frozen=True)
@@ -33,15 +41,41 @@ class Grid:
 def blank_grids(game: Game, large: bool) -> list[Grid]:
     columns = 4 if large else 8
     groups = _batches(range(len(game.sides)), columns)
-    rounds = range(1, (game.rules.rounds or BLANK_ROUNDS) + 1)
+    rounds = range(1, _blank_rounds(game) + 1)
     return [Grid(some, sides) for some in _batches(rounds, columns // len(groups[0])) for sides in groups]
 
 
-def by_round(values: Sequence[str], rounds: Sequence[int]) -> str:
-    """One value for each of these rounds: said once if they are all the same."""
-    if len(set(values)) == 1:
-        return values[0]
-    return "; ".join(f"round {number}: {value}" for number, value in zip(rounds, values, strict=True))
+def _blank_rounds(game: Game) -> int:
+    """Play to a target has no set number: enough for most games, and for every value that the rules list."""
+    rules = game.rules
+    lists = [values for line in rules.lines.values() for values in (line.points, line.to_go_out)]
+    listed = max(map(len, [rules.minimum_meld or (), *lists]))
+    return rules.rounds or max(_ROUNDS_TO_A_TARGET, listed, game.round or 0)
+
+
+def row_spacing(game: Game, title: str, qr: bool, large: bool) -> str:
+    """The roomiest rows with which the first grid should still fit under the heading and the names.
+
+    This is an estimate from counts of letters. Where it is too hopeful, the grid moves whole to a new page.
+    """
+    line, letters = (22, 50) if large else (14, 85)
+    heading = max(30 * ceil(len(title or " ") / (26 if qr else 36)) + line + 16, 92 if qr else 0)
+    names = sum(
+        (line + 2) * ceil((len(side.name + players_of(side)) + 6) / letters) if side.name else line / 2 + 7
+        for side in game.sides
+    )
+    rounds = blank_grids(game, large)[0].rounds
+    below = 1 + ceil(len(to_go_out(game.rules, rounds)) / letters) + bool(game.rules.minimum_meld_by_score)
+    grid = _PAGE_HEIGHT - 4 * (line + 3) - below * line - 20
+    labels = [ceil(len(f"{row.label} {worth(row, rounds)}") / 25) for row in rows(game.rules)] + [1] * 3
+
+    def needed(row_height: int) -> int:
+        return sum(max(row_height, lines * line + 4) for lines in labels)
+
+    for name, row_height in _ROW_HEIGHTS.items():
+        if needed(row_height) <= grid - heading - names:
+            return name
+    return "close" if needed(_ROW_HEIGHTS["close"]) <= grid else "overlong"
 
 
 def worth(row: Row, rounds: Sequence[int]) -> str:
@@ -50,7 +84,10 @@ def worth(row: Row, rounds: Sequence[int]) -> str:
 
 
 def to_go_out(rules: Rules, rounds: Sequence[int]) -> str:
-    return by_round([books_needed(rules, number) for number in rounds], rounds)
+    needed = {number: books_needed(rules, number) for number in rounds}
+    if len(set(needed.values())) == 1:
+        return needed[rounds[0]]
+    return "; ".join(f"{books} in round {number}" for number, books in needed.items())
 
 
 @dataclass(frozen=True)
@@ -58,7 +95,7 @@ class Column:
     """One side's round as played."""
 
     number: int
-    items: dict[str, tuple[str, str]]  # by row: the count, if it is one, and the points
+    cells: dict[str, str]  # by row: the points, after the count if there is one
     score: str
     total: str
 
@@ -80,25 +117,22 @@ def played_rows(game: Game) -> list[Row]:
 
 
 def played_tables(game: Game, side: int, large: bool) -> list[Sequence[Column]]:
-    """Wider figures put fewer rounds in each table."""
+    """In large print, wider figures put fewer rounds in each table."""
     columns = [_column(game, number, side) for number in played_rounds(game)]
-    widest = max(
-        (
-            len(text)
-            for column in columns
-            for text in (column.total[3:], column.score[3:], *(points for _, points in column.items.values()))
-        ),
-        default=0,
-    )
-    most = (4 if widest <= 6 else 2) if large else (5 if widest <= 7 else 4)
-    return _batches(columns, most)
+    texts = (text for column in columns for text in (column.score, column.total, *column.cells.values()))
+    widest = max(map(len, texts), default=0)
+    return _batches(columns, 2 if large and widest > 9 else 4)
+
+
+def cells(row: Row, columns: Sequence[Column]) -> list[str]:
+    return [column.cells.get(row.key, "") for column in columns]
 
 
 def _column(game: Game, number: int, side: int) -> Column:
     record = game.record(number, side)
     entry = record.entry or {}
     items = {
-        key: (str(entry[key]) if key in game.rules.lines else "", show_number(points))
+        key: f"({entry[key]}) {show_number(points)}" if key in game.rules.lines else show_number(points)
         for key, points in itemise(game.rules, number, entry).items()
     }
     score = game.score(number, side)
@@ -110,17 +144,17 @@ def _column(game: Game, number: int, side: int) -> Column:
     )
 
 
-def remarks(game: Game, side: int) -> list[str]:
-    """What the figures alone do not say."""
+def remarks(game: Game, side: int, columns: Sequence[Column]) -> list[str]:
+    """What the figures of one table do not say."""
     found = []
-    for number in game.entered_rounds:
+    for number in (column.number for column in columns):
         record = game.record(number, side)
         if record.entry is None:
             continue
         if record.note:
             found.append(f"Round {number}: {record.note}")
         if record.partial:
-            found.append(f"Round {number} is not fully scored, so it is not in the total.")
+            found.append(f"Round {number} is not fully scored, so it is not in the total")
         elif game.ended_early and number not in game.counted_rounds and game.final_totals is None:
-            found.append(f"Round {number} was not completed, so it is not in the total.")
+            found.append(f"Round {number} was not completed, so it is not in the total")
     return found

@@ -14,13 +14,14 @@ Pango the same HTML goes to the browser, whose content security policy would dro
 """
 
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from threading import BoundedSemaphore, Thread
 
 import segno
 from flask import (
     Blueprint,
+    Flask,
     Response,
     copy_current_request_context,
     current_app,
@@ -28,18 +29,18 @@ from flask import (
     redirect,
     render_template,
     request,
-    send_file,
     url_for,
 )
 from markupsafe import Markup
 
-from scorekeeper.files.pdf_jobs import Job, find_job, new_job
+from scorekeeper.files.pdf_jobs import clear_old_jobs, find_job, new_job
 from scorekeeper.files.pdf_worker import NoPango, worker
-from scorekeeper.rules.problems import Invalid, Problem, Refused, Unavailable
+from scorekeeper.rules.problems import Invalid, Problem, Unavailable
 from scorekeeper.web import assets
 from scorekeeper.web.downloads import named
 
 pages = Blueprint("printing", __name__)
+pages.record_once(lambda state: clear_old_jobs(_jobs(state.app)))
 
 MAX_WAITING = 4  # requests that wait for a PDF: half of the server's threads
 MAX_LONG = 3  # long documents under way: one fewer, so that they never shut out a score sheet
@@ -64,7 +65,7 @@ def pdf_response(title: str, html: str, stylesheet: str | None = None) -> Respon
             pdf = worker.render(page, _css(stylesheet))
     except NoPango as refusal:
         return _for_the_browser_to_print(refusal, title, [html], stylesheet)
-    return named(Response(pdf, mimetype="application/pdf"), title, "pdf", "inline")
+    return _pdf(pdf, title)
 
 
 def long_pdf_response(
@@ -87,17 +88,21 @@ def long_pdf_response(
                 worker.render(empty, css)  # finds out whether there is Pango, before any chunk is used up
             except NoPango as refusal:
                 return _for_the_browser_to_print(refusal, title, chunks, stylesheet)
-            job = new_job(_jobs(), title, count, request.script_root + request.full_path)
+            job = new_job(_jobs(current_app), title, count, request.script_root + request.full_path)
             documents = (_page(title, html) for html in chunks)
             if not _is_browser():
+                places.callback(job.remove)
                 job.run(documents, empty, css)
-                return _send(job)
+                return _pdf(job.pdf.read_bytes(), title)
         place = places.pop_all()
 
     @copy_current_request_context
     def work() -> None:
-        with place, suppress(Refused):  # the progress page gives the reason
-            job.run(documents, empty, css)
+        try:
+            with place:
+                job.run(documents, empty, css)
+        except Exception:
+            current_app.logger.exception("A long PDF failed.")
 
     Thread(target=work, daemon=True).start()
     return make_response(redirect(url_for("printing.progress", name=job.folder.name), 303))
@@ -105,7 +110,7 @@ def long_pdf_response(
 
 @pages.get("/printing/<key:name>")
 def progress(name: str) -> Response:
-    job = find_job(_jobs(), name)
+    job = find_job(_jobs(current_app), name)
     done, ready, failure = job.chunks_done, job.pdf.exists(), job.failure
     page = render_template("printing/progress.html", job=job, done=done, ready=ready, failure=failure)
     response = make_response(page, 503 if failure else 200)
@@ -116,8 +121,8 @@ def progress(name: str) -> Response:
 
 @pages.get("/printing/<key:name>.pdf")
 def result(name: str) -> Response:
-    job = find_job(_jobs(), name)
-    return _send(job) if job.pdf.exists() else progress(name)
+    job = find_job(_jobs(current_app), name)
+    return _pdf(job.pdf.read_bytes(), job.title) if job.pdf.exists() else progress(name)
 
 
 @pages.app_errorhandler(Busy)
@@ -187,11 +192,9 @@ def _is_browser() -> bool:
     return "text/html" in request.accept_mimetypes.values()
 
 
-def _jobs() -> Path:
-    return Path(current_app.instance_path, "printing")
+def _jobs(app: Flask) -> Path:
+    return Path(app.instance_path, "printing")
 
 
-def _send(job: Job) -> Response:
-    response = send_file(job.pdf, "application/pdf")
-    response.headers["Cache-Control"] = "private, no-cache"
-    return named(response, job.title, "pdf", "inline")
+def _pdf(content: bytes, title: str) -> Response:
+    return named(Response(content, mimetype="application/pdf"), title, "pdf", "inline")

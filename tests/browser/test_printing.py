@@ -1,0 +1,29 @@
+from playwright.sync_api import expect
+
+from scorekeeper.files.pdf_jobs import new_job
+from tests.browser.phone import assert_accessible
+from tests.papers import Paper, without_pango
+from tests.servers import Server
+
+
+def test_without_pango_the_browser_prints_the_sheet(page, tmp_path):
+    with Server(tmp_path / "instance", PYTHONPATH=without_pango(tmp_path / "broken")) as server:
+        page.goto(f"{server.url}/rules/remastered-teams/blank.pdf?paper=a4")
+        expect(page.get_by_text("brew install pango")).to_be_visible()
+        assert_accessible(page)
+        paper = Paper(page.pdf(prefer_css_page_size=True))
+    assert len(paper.pages) == 1 and round(paper.reader.pages[0].mediabox.width) == 595
+    assert "Clean books" in paper.text and "Pango" not in paper.text
+
+
+def test_progress_moves_on_to_the_pdf_without_javascript(new_phone, server):
+    # The job is this process's, so the server knows of it only through the instance folder.
+    job = new_job(server.log.parent / "instance" / "printing", "Season book", 3, "/")
+    page = new_phone(java_script_enabled=False)
+    page.goto(f"/printing/{job.folder.name}")
+    expect(page.get_by_text("0% done")).to_be_visible()
+    (job.folder / "0.chunk").touch()
+    expect(page.get_by_text("25% done")).to_be_visible()
+    with page.expect_response("**/*.pdf") as answer:
+        job.pdf.write_bytes(b"%PDF-1.7")
+    assert answer.value.headers["content-type"] == "application/pdf"

@@ -1,0 +1,43 @@
+"""Reads PDFs back, and stands in for a computer that cannot make them."""
+
+import io
+import os
+
+import pytest
+from pypdf import PdfReader
+
+from scorekeeper.files.pdf_worker import NoPango, worker
+
+
+def require_pango():
+    try:
+        worker.render("", "")
+    except NoPango as refusal:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(str(refusal))
+
+
+def without_pango(folder):
+    """A folder for the front of the import path, whose WeasyPrint fails as it does without Pango."""
+    folder.mkdir()
+    (folder / "weasyprint.py").write_text("print('-----')\nraise OSError('cannot load library pango-1.0-0')")
+    return str(folder)
+
+
+class Paper:
+    def __init__(self, content):
+        self.reader = PdfReader(io.BytesIO(content))
+        self.sizes = set()  # of all the text, in points
+        self.pages = [
+            " ".join(page.extract_text(visitor_text=self._see).split()) for page in self.reader.pages
+        ]
+        self.text = " ".join(self.pages)
+
+    def _see(self, text, matrix, text_matrix, font, size):
+        if text.strip():
+            self.sizes.add(round(abs(size * matrix[0] * text_matrix[0]), 1))
+
+
+def get_paper(client, address):
+    response = client.get(address)
+    assert (response.status_code, response.mimetype) == (200, "application/pdf"), response.text
+    return Paper(response.data)

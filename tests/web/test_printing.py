@@ -1,0 +1,168 @@
+import time
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from threading import Event
+from urllib.parse import unquote
+
+import pytest
+from flask import Response, request, url_for
+
+from scorekeeper.files.pdf_worker import worker
+from scorekeeper.settings import Settings
+from scorekeeper.web.app import build_app
+from scorekeeper.web.downloads import named
+from scorekeeper.web.printing import MAX_LONG, MAX_WAITING, long_pdf_response
+from tests.calls import new_game, play
+from tests.papers import Paper, get_paper, require_pango, without_pango
+
+BROWSER = {"Accept": "text/html,*/*;q=0.8"}
+BLANK = "/rules/classic/blank.pdf"
+
+
+@pytest.fixture
+def pango():
+    require_pango()
+
+
+@pytest.fixture
+def no_pango(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(without_pango(tmp_path / "broken"))
+    worker.stop()
+    yield
+    worker.stop()
+
+
+@pytest.fixture
+def gate(app):
+    """Adds /book.pdf, with two pages to a chunk. Every chunk after the first waits for this event."""
+    gate = Event()
+
+    def chunk(number):
+        assert number == 1 or gate.wait(60)
+        if number == request.args.get("broken", type=int):
+            raise RuntimeError
+        return f'<h1>Part {number}</h1><p class="page">See {url_for("home.show")}</p>'
+
+    @app.get("/book.pdf")
+    def book():
+        count = request.args.get("chunks", 3, type=int)
+        return long_pdf_response("Zoë’s book", map(chunk, range(1, count + 1)), count)
+
+    yield gate
+    gate.set()
+
+
+def await_text(client, address, text):
+    for _ in range(1200):
+        if text in (response := client.get(address)).text:
+            return response
+        time.sleep(0.05)
+    raise AssertionError(response.text)
+
+
+@pytest.mark.parametrize(
+    ("query", "size"), [("", (612, 792)), ("paper=letter&large=0", (612, 792)), ("paper=A4", (595, 842))]
+)
+def test_paper(pango, client, query, size):
+    page = get_paper(client, f"{BLANK}?{query}").reader.pages[0]
+    assert (round(page.mediabox.width), round(page.mediabox.height)) == size
+
+
+@pytest.mark.parametrize(
+    "query", ["paper=a3", "paper=", "large=yes", "large=2", "sides=1", "sides=9", "sides=x"]
+)
+def test_a_bad_choice_is_refused_by_name(client, query):
+    response = client.get(f"{BLANK}?{query}", headers={"Accept": "application/json"})
+    assert response.status_code == 422
+    assert response.json["errors"][0]["field"] == query.split("=")[0]
+
+
+def test_a_program_gets_a_long_document_numbered_throughout(pango, app, client, gate, tmp_path):
+    gate.set()
+    paper = get_paper(client, "/book.pdf?paper=a4&large=1")
+    assert len(paper.pages) == 6
+    for number, page in enumerate(paper.pages, 1):
+        assert f"Page {number} of 6" in page
+        assert page.count("Page") == page.count("Zoë’s book") == 1
+    assert [item.title for item in paper.reader.outline] == ["Part 1", "Part 2", "Part 3"]
+    assert paper.reader.metadata.title == "Zoë’s book"
+    assert min(paper.sizes) == 18
+    assert list((tmp_path / "instance" / "printing").iterdir()) == []
+
+
+def test_a_long_document_with_nothing_in_it_is_one_page(pango, client, gate):
+    assert len(get_paper(client, "/book.pdf?chunks=0").pages) == 1
+
+
+def test_a_person_sees_progress_from_any_server_and_then_the_pdf(pango, client, gate, tmp_path):
+    other = build_app(Settings(tmp_path / "instance")).test_client()
+    address = client.get("/book.pdf", headers=BROWSER).location
+    assert await_text(other, address, "25% done").headers["Refresh"] == "1"
+    assert "25% done" in other.get(f"{address}.pdf").text
+    gate.set()
+    assert await_text(other, address, "is ready").headers["Refresh"] == f"0; url={address}.pdf"
+    assert "Page 6 of 6" in get_paper(other, f"{address}.pdf").text
+    assert other.get("/printing/unknown").status_code == 404
+
+
+def test_a_person_is_told_when_a_long_document_fails(pango, client, gate):
+    gate.set()
+    address = client.get("/book.pdf?broken=2", headers=BROWSER).location
+    response = await_text(client, address, "could not be made")
+    assert response.status_code == 503 and "Refresh" not in response.headers
+    assert 'href="/book.pdf?broken=2"' in response.text
+
+
+def test_long_documents_leave_room_for_a_sheet(pango, client, gate):
+    addresses = [client.get("/book.pdf", headers=BROWSER).location for _ in range(MAX_LONG)]
+    refused = client.get("/book.pdf", headers=BROWSER)
+    assert (refused.status_code, refused.headers["Refresh"]) == (503, "2")
+    assert "Classic" in get_paper(client, BLANK).text
+    gate.set()
+    for address in addresses:
+        await_text(client, address, "is ready")
+
+
+def test_a_full_queue_refuses_at_once_and_serves_those_in_it(pango, app, monkeypatch):
+    go, render = Event(), worker.render
+    monkeypatch.setattr(worker, "render", lambda *job: go.wait(60) and render(*job))
+    with ThreadPoolExecutor(MAX_WAITING + 2) as people:
+        answers = as_completed([people.submit(app.test_client().get, BLANK) for _ in range(MAX_WAITING + 2)])
+        refused = [next(answers).result() for _ in range(2)]
+        go.set()
+        served = [answer.result() for answer in answers]
+    assert [(answer.status_code, answer.headers["Retry-After"]) for answer in refused] == [(503, "2")] * 2
+    assert ["Classic" in Paper(answer.data).text for answer in served] == [True] * MAX_WAITING
+
+
+def test_without_pango_the_sheet_is_a_page_that_says_how_to_install_it(no_pango, client):
+    key = new_game(client, sides=("<b>Us</b>", "Them"))["key"]
+    play(client, key, (1230, 450))
+    response = client.get(f"/games/{key}/sheet.pdf")
+    assert response.status_code == 503
+    for text in ("apt install", "brew install pango", "MSYS2", "1,230", "&lt;b&gt;Us", "css/print.css"):
+        assert text in response.text
+    as_json = client.get(f"/games/{key}/sheet.pdf", headers={"Accept": "application/json"})
+    assert as_json.status_code == 503 and "Pango" in as_json.json["errors"][0]["message"]
+
+
+def test_without_pango_a_long_document_is_one_page_too(no_pango, client, gate):
+    gate.set()
+    response = client.get("/book.pdf", headers=BROWSER)
+    assert response.status_code == 503
+    assert all(f"Part {number}" in response.text for number in (1, 2, 3))
+
+
+@pytest.mark.parametrize(
+    ("title", "header"),
+    [
+        ("Us v Them", 'filename="Us-v-Them.pdf"'),
+        ('../a"; b=\\\r\nc', 'filename="a-b-c.pdf"'),
+        ("Zoë", "filename=\"Zoe.pdf\"; filename*=UTF-8''Zoë.pdf"),
+        ("Мы", "filename=\"scorekeeper.pdf\"; filename*=UTF-8''Мы.pdf"),
+        ("\u202e🂡", 'filename="scorekeeper.pdf"'),
+        ("x" * 300, f'filename="{"x" * 60}.pdf"'),
+    ],
+)
+def test_download_names(title, header):
+    sent = named(Response(), title, "pdf").headers["Content-Disposition"]
+    assert sent.isascii() and unquote(sent) == f"attachment; {header}"
