@@ -8,7 +8,7 @@ from scorekeeper.rules.numbers import show_number
 from scorekeeper.rules.problems import Problem
 from scorekeeper.rules.ruleset import BOOK_SIZE, MAX_POINTS, NATURALS, WILDS, Rules
 from scorekeeper.rules.scoring import TOTAL, WENT_OUT, Entry
-from scorekeeper.rules.sheet import books_needed, rows_by_key
+from scorekeeper.rules.sheet import NOT_BOTH, books_needed, rows_by_key
 
 _THREES = {"red": ("red_threes_played", "red_threes_held"), "black": ("black_threes_held",)}
 _HELD = ("held_points", "red_threes_held", "black_threes_held")
@@ -24,7 +24,7 @@ def entry_errors(rules: Rules, side: int, entry: Entry) -> Iterator[Problem]:
         elif type(value) is not int or not row.least <= value <= row.most:
             yield Problem(key, f"{row.label}: {row.hint}", side)
     if TOTAL in entry and len(entry) > 1:
-        yield Problem(TOTAL, "Give a total from paper or the counts, not both.", side)
+        yield Problem(TOTAL, NOT_BOTH, side)
 
 
 def order_errors(game: Game, round_number: int) -> Iterator[Problem]:

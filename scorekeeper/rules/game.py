@@ -8,7 +8,7 @@ from itertools import zip_longest
 from scorekeeper.rules.names import read_name
 from scorekeeper.rules.problems import Invalid, Problem
 from scorekeeper.rules.ruleset import Rules
-from scorekeeper.rules.scoring import Entry, score
+from scorekeeper.rules.scoring import Entry, itemise, score
 
 MIN_SIDES = 2
 MAX_SIDES = 8
@@ -48,6 +48,14 @@ class Game:
 
     def record(self, round_number: int, side: int) -> Record:
         return self.records.get((round_number, side), NO_RECORD)
+
+    def round_records(self, round_number: int) -> list[Record]:
+        return [self.record(round_number, side) for side in range(len(self.sides))]
+
+    def itemised(self, round_number: int) -> list[dict[str, int]]:
+        """By side, the points that each line adds."""
+        records = self.round_records(round_number)
+        return [itemise(self.rules, round_number, record.entry or {}) for record in records]
 
     def score(self, round_number: int, side: int) -> int | None:
         """None while the side has no finished entry for the round."""

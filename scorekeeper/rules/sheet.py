@@ -45,6 +45,7 @@ class Row:
 
 
 TOTAL_ROW = Row(TOTAL, "Total from paper", "points", -MAX_POINTS, MAX_POINTS)
+NOT_BOTH = "Give a total from paper or the counts, not both."
 _POINT_ROWS = (
     Row("melded_points", "Cards melded", "points", 0, MAX_POINTS),
     Row("held_points", "Cards left", "points", 0, MAX_POINTS),
@@ -114,6 +115,7 @@ def tables(rules: Rules) -> dict[str, Any]:
         else [[(0, rules.minimum(number))] for number in numbers],
         "books_needed": [books_needed(rules, number) for number in numbers],
         "rows": [_row_table(rules, row) for row in rows_by_key(rules).values()],
+        "not_both": NOT_BOTH,
         "card_values": rules.card_values,
         "melds": _meld_table(rules),
     }

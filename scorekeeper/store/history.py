@@ -38,12 +38,28 @@ class Change:
     def touches(self) -> set[object]:
         return {(entry.round, entry.side) for entry in self.revised} | set(self.before)
 
+    @property
+    def is_setup(self) -> bool:
+        """Whether it is of a kind that a league's game leaves to the organiser."""
+        return bool(self.before.keys() & {"rules", "sides", "deleted"})
+
 
 def game_history(link: str) -> tuple[StoredGame, list[Change]]:
     """Oldest first."""
     with reading() as connection:
         stored = read_game(connection, link)
         return stored, _changes(connection, stored)
+
+
+def overtaken(changes: list[Change]) -> set[int]:
+    """The versions of those whose work a later change has altered."""
+    versions: set[int] = set()
+    touched: set[object] = set()
+    for change in reversed(changes):
+        if change.touches & touched:
+            versions.add(change.version)
+        touched |= change.touches
+    return versions
 
 
 def undo(link: str, version: int, seen_version: int) -> StoredGame:
@@ -68,13 +84,13 @@ def undo(link: str, version: int, seen_version: int) -> StoredGame:
                 for entry in change.revised
             }
             return revise_round(connection, stored, number, records, accept_warnings=True, undoes=version)
+        if change.is_setup:
+            require_own(stored)
         game = _as_before(connection, stored, change.before)
         return amend(connection, stored, game, change.before.get("deleted", False), undoes=version)
 
 
 def _as_before(connection: Connection, stored: StoredGame, before: dict[str, Any]) -> Game:
-    if before.keys() & {"rules", "sides", "deleted"}:
-        require_own(stored)
     fields = dict(before)
     fields.pop("deleted", None)
     game = under_rules(connection, stored, fields.pop("rules")) if "rules" in fields else stored.game

@@ -10,20 +10,25 @@ from werkzeug.routing import BaseConverter
 from scorekeeper.rules.numbers import show_number
 from scorekeeper.settings import TEMPLATES, Settings
 from scorekeeper.store.database import connect
+from scorekeeper.store.games import moment
 from scorekeeper.store.migrate import migrate
 from scorekeeper.web import (
+    amendments,
     assets,
     errors,
     game,
     game_api,
     guards,
     guide,
+    history,
     home,
     house_rules,
+    install,
     logs,
     new_game,
     printing,
     proxy,
+    round_post,
     sheets,
 )
 
@@ -31,6 +36,10 @@ PAGES = (
     home.pages,
     new_game.pages,
     game.pages,
+    round_post.pages,
+    amendments.pages,
+    history.pages,
+    install.pages,
     house_rules.pages,
     printing.pages,
     sheets.pages,
@@ -67,6 +76,7 @@ def build_app(settings: Settings) -> Flask:
     app.url_map.converters["key"] = KeyConverter
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.add_template_filter(show_number, "number")
+    app.add_template_filter(moment)
 
     proxy.install(app, settings)
     guards.install(app)

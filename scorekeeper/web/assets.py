@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import re
 from functools import cache
 from pathlib import PurePosixPath
 from typing import Any
@@ -13,13 +14,29 @@ from scorekeeper.settings import STATIC
 # Not from `mimetypes`: Windows' registry can call a script text/plain, which browsers refuse to run.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".png": "image/png"}
 _COMPRESSED = {"text/html", "text/css", "text/javascript", "application/json", "image/svg+xml"}
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.-]+)";\n', re.MULTILINE)
+_INDENT_OR_COMMENT = re.compile(r"^ *(?://.*\n)?", re.MULTILINE)
 _WORTH_COMPRESSING = 1_000  # bytes; less fits one packet anyway
 
 
 @cache
 def files() -> dict[str, bytes]:
     paths = sorted(path for path in STATIC.rglob("*") if path.suffix in _TYPES)
-    return {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
+    found = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
+    return found | {"js/game.joined.js": _join_modules("game.js", set()).encode()}
+
+
+def _join_modules(name: str, seen: set[str]) -> str:
+    """A module after all that it imports, as one file: a third fewer bytes, and one round trip for many.
+
+    The modules then share one scope, so a name used twice is a syntax error that any browser test shows.
+    """
+    if name in seen:
+        return ""
+    seen.add(name)
+    source = (STATIC / "js" / name).read_text(encoding="utf-8")
+    imported = "".join(_join_modules(other, seen) for other in _IMPORT.findall(source))
+    return imported + _INDENT_OR_COMMENT.sub("", _IMPORT.sub("", source))
 
 
 @cache

@@ -1,0 +1,14 @@
+// Numbers as people type and read them. The twin of scorekeeper/rules/numbers.py.
+const TERM = "(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2}|[0-9]{1,9})";
+const SUM = new RegExp(`^ *(?:[+-] *)?${TERM}(?: *[+-] *${TERM})* *$`);
+
+export const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+export function readNumber(typed) {
+  const text = typed.replace(/[−–]/g, "-").replace(/\u00a0/g, " ");
+  if (text.length > 200 || !SUM.test(text)) return null;
+  const terms = text.replace(/[ ,]/g, "").match(/[+-]?[0-9]+/g);
+  return sum(terms.map(Number));
+}
+
+export const showNumber = (number) => number.toLocaleString("en-US").replace("-", "−");

@@ -1,0 +1,76 @@
+// A save that the server turned down stays on the phone until someone decides what to do with it.
+import { deliver, keepMine } from "./connection.js";
+import { dropDraft } from "./drafts.js";
+import { showNumber } from "./numbers.js";
+import { onServer, records, refused, resend } from "./outbox.js";
+import { $, button, buttons, element, fill, names, onChange, ruleLink, sheet } from "./page.js";
+import { inputOf, showRound } from "./round-form.js";
+import { reveal, submit } from "./saving.js";
+import { countOf, score } from "./scoring.js";
+import { counts } from "./tally.js";
+
+function tableRow(tag, label, ...cells) {
+  const figures = cells.map((text) => element(tag, { className: "figure" }, text));
+  return element("tr", {}, element("th", {}, label), ...figures);
+}
+
+function bothVersions(round, side) {
+  const both = [records(true)(round, side), onServer(round, side)];
+  const lines = [
+    ...sheet.rows.map((row) => [row.label, ...both.map(({ entry }) => showNumber(countOf(entry, row.key)))]),
+    ["Note", ...both.map(({ note }) => note)],
+  ].filter(([, mine, theirs]) => mine !== theirs);
+  const scores = both.map((it) => (counts(it) ? showNumber(score(sheet, round, it.entry)) : "not counted"));
+  return element(
+    "table",
+    {},
+    element("thead", {}, tableRow("th", names[side], "This phone", "Other phone")),
+    element("tbody", {}, ...[...lines, ["Round score", ...scores]].map((line) => tableRow("td", ...line))),
+  );
+}
+
+function giveUp(round, sides) {
+  resend((items) => items.filter(({ side }) => !sides.includes(side)));
+  for (const side of sides) dropDraft(round, side);
+  showRound(null);
+  deliver();
+}
+
+function conflict({ round, refusal: { stale } }) {
+  return [
+    element("h2", {}, `Another phone changed round ${round}`),
+    ...stale.map((side) => bothVersions(round, side)),
+    buttons(
+      button("Keep this phone’s", () => submit(round, () => keepMine(round, stale))),
+      button("Keep the other’s", () => giveUp(round, stale)),
+    ),
+  ];
+}
+
+function problems({ round, entries, refusal: { errors, warnings } }) {
+  const found = [...errors, ...warnings];
+  const mend = () => {
+    showRound(round);
+    reveal(inputOf(found[0].side ?? entries[0].side, found[0].field) ?? $("save"));
+  };
+  const again = (accept) => () => submit(round, () => resend((items) => items, accept));
+  const discard = () =>
+    confirm(`Throw away this entry for round ${round}?`) && giveUp(round, [...names.keys()]);
+  return [
+    element("h2", {}, errors.length ? `Round ${round} is not saved` : `Is round ${round} right?`),
+    ...found.map(({ message, topic }) => element("p", {}, `${message} `, ruleLink(topic))),
+    buttons(
+      button("Change it", mend, "primary"),
+      errors.length ? button("Try again", again()) : button("Save anyway", again(true)),
+      errors.length && button("Throw it away", discard, "danger"),
+    ),
+  ];
+}
+
+export function startRefusals() {
+  onChange(() => {
+    const save = refused();
+    const theirs = save?.refusal.stale.map((side) => onServer(save.round, side));
+    fill($("refusal"), save && [save, theirs], () => (theirs.length ? conflict(save) : problems(save)));
+  });
+}

@@ -1,0 +1,130 @@
+"""The phone's arithmetic agrees with the server's, on seeded random cases."""
+
+import json
+from dataclasses import asdict
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from scorekeeper.rules.document import read_rules
+from scorekeeper.rules.game import Game, Record, Side
+from scorekeeper.rules.melds import check_opening
+from scorekeeper.rules.numbers import read_number, show_number
+from scorekeeper.rules.ruleset import CARDS
+from scorekeeper.rules.sheet import tables
+from tests.browser.table import expect_totals, start, stored, visit
+from tests.samples import cases, entries, rules_documents
+
+
+@pytest.fixture
+def script(page):
+    """Calls a function of the modules' exports, `js`, with JSON data."""
+    page.goto("/healthz")
+    page.evaluate("""async () => { window.js = {}
+      for (const name of ['numbers', 'scoring', 'tally', 'melds'])
+        Object.assign(js, await import(`/static/any/js/${name}.js`)) }""")
+    return lambda source, *data: page.evaluate(f"data => ({source})(...JSON.parse(data))", json.dumps(data))
+
+
+def test_typed_numbers(script):
+    pieces = st.sampled_from([*"0159,+-−– .e\n\t\u00a0٣", "000", "250", ",250", "123456789"])
+
+    @settings(max_examples=600)
+    @given(st.lists(pieces, max_size=7).map("".join))
+    @example("1,250")
+    @example("1+" * 100 + "1")
+    def agree(text):
+        number = read_number(text)
+        assert script("js.readNumber", text) == number
+        if number is not None:
+            assert script("js.showNumber", number) == show_number(number)
+
+    agree()
+
+
+def test_totals_rounds_and_winners(script):
+    tally = """(sheet, game, records) => {
+      const { complete, ...rest } = js.tally(sheet, game, (round, side) => records[`${round}.${side}`] ?? {})
+      return rest }"""
+
+    @settings(max_examples=200)
+    @given(rules_documents(), st.integers(2, 3), st.data())
+    def agree(document, sides, data):
+        rules = read_rules(document)
+        played = data.draw(st.integers(0, min(rules.last_round, 5)))
+        places = [(number, side) for number in range(1, played + 1) for side in range(sides)]
+        records = {place: Record(1, data.draw(entries(rules))) for place in places}
+        for place in data.draw(st.lists(st.sampled_from(places), max_size=2)) if places else ():
+            records[place] = data.draw(st.sampled_from([Record(2), Record(2, {"clean_books": 1}, True)]))
+        end = data.draw(st.sampled_from([{}, {}, {}, {"ended_early": True}, {"final_totals": (7,) * sides}]))
+        game = Game(rules, (Side("A"),) * sides, records, **end)
+        as_json = {f"{number}.{side}": asdict(record) for (number, side), record in records.items()}
+        assert script(tally, tables(rules), {"sides": [0] * sides} | end, as_json) == {
+            "round": game.round,
+            "totals": list(game.totals),
+            "leaders": game.leaders,
+            "winners": game.winners,
+            "minimums": game.round and [game.minimum(game.round, side) for side in range(sides)],
+        }
+
+    agree()
+
+
+def assert_same_verdict(script, rules, number, total, melds):
+    check = "(sheet, round, total, melds) => js.checkOpening(sheet, round, js.minimumFor(sheet, round, total), melds)"
+    verdict = check_opening(rules, number, total, melds)
+    assert script(check, tables(rules), number, total, melds) == {
+        "points": verdict.points,
+        "problems": [{"meld": meld} | asdict(remark) for meld, remark in verdict.problems],
+        "notes": [{"meld": meld} | asdict(remark) for meld, remark in verdict.notes],
+    }
+
+
+def test_meld_verdicts(script):
+    likely = st.builds(
+        lambda rank, naturals, wilds: [rank] * naturals + wilds,
+        st.sampled_from(["4", "K", "A"]),
+        st.integers(0, 8) | st.integers(9, 25),
+        st.lists(st.sampled_from(["2", "joker"]), max_size=3) | st.integers(4, 15).map(lambda n: ["2"] * n),
+    )
+    anything = st.lists(st.sampled_from([*CARDS, "3"]), max_size=5)
+
+    @settings(max_examples=400)
+    @given(
+        rules_documents(), st.integers(1, 7), st.integers(-500, 4000), st.lists(likely | anything, max_size=4)
+    )
+    def agree(document, number, total, melds):
+        rules = read_rules(document)
+        assert_same_verdict(script, rules, min(number, rules.last_round), total, melds)
+
+    agree()
+    for case in cases("melds"):
+        assert_same_verdict(script, read_rules(case["rules"]), case["round"], 0, case["melds"])
+
+
+def test_the_form_its_subtotal_the_stored_score_and_the_lookup_agree_under_any_rules(api, page):
+    @settings(max_examples=15)
+    @given(rules_documents(), st.data())
+    def agree(document, data):
+        entry = data.draw(entries(read_rules(document)).filter(lambda it: it and "total" not in it))
+        game = start(api, document)
+        visit(page, game)
+        minimum = page.locator("#minimum").inner_text().split()[1]
+        answers = api.get(f"/api/v1/games/{game['key']}/lookup?q=minimum meld").json()["answers"]
+        assert minimum == str(game["sides"][0]["minimum_meld"])
+        assert minimum in answers[0]["text"].split("\n")[0]
+        for key, count in ({"held_points": 0} | entry).items():
+            box = page.locator(f"#s0-{key}")
+            box.set_checked(bool(count)) if key == "went_out" else box.fill(str(count))
+        subtotal = page.locator("output").first.inner_text()
+        page.get_by_label("This phone enters").select_option("0")
+        with page.expect_response("**/rounds/1") as answer:
+            page.locator("#save").click()
+        if not answer.value.ok:
+            with page.expect_response("**/rounds/1"):
+                page.get_by_role("button", name="Save anyway").click()
+        assert show_number(stored(api, game)["sides"][0]["rounds"][0]["score"]) == subtotal
+        expect_totals(page, subtotal, "0")
+
+    agree()
