@@ -120,7 +120,7 @@ def _announce(settings: Settings, listening: str) -> None:
         code = io.StringIO()
         qr.terminal(code)
     also = f" (listening on {listening})" if settings.public_url else ""
-    click.echo(f"{code.getvalue()}\nScorekeeper is at {address}{also}")
+    click.echo(f"{code.getvalue()}\nScorekeeper is at {address}{also}", color=True)
     click.echo(f"Games are kept in {_place(settings)}\nPress Ctrl+C to stop.")
 
 

@@ -4,7 +4,9 @@ import os
 from uuid import uuid4
 
 import pytest
-from sqlalchemy import NullPool, create_engine, make_url
+from sqlalchemy import NullPool, create_engine, make_url, select
+
+from scorekeeper.store.database import db, reading
 
 
 def pytest_generate_tests(metafunc):
@@ -45,3 +47,12 @@ def postgres_url():
 def connect_to(postgres_url):
     url = make_url(postgres_url).set(drivername="postgresql+psycopg")
     return create_engine(url, poolclass=NullPool).connect()
+
+
+def dump(app):
+    """Every row of every table, to compare two databases by."""
+    with app.app_context(), reading() as connection:
+        return {
+            name: [row._asdict() for row in connection.execute(select(table).order_by(*table.primary_key))]
+            for name, table in db.metadata.tables.items()
+        }

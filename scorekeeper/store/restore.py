@@ -5,7 +5,7 @@ import tempfile
 from contextlib import closing, suppress
 from pathlib import Path
 
-from sqlalchemy import inspect
+from sqlalchemy import Connection, exc
 
 from scorekeeper.rules.problems import Invalid, Problem
 from scorekeeper.store.backups import back_up_before, stamp
@@ -43,13 +43,20 @@ def _copy_and_check(path: Path, copy: Path) -> None:
         with open_file(copy) as connection:
             if is_sound(connection):
                 upgrade(connection, formats()[-1])
-                found = inspect(connection).get_multi_columns()
-                if all(
-                    {column["name"] for column in found.get((None, name), ())} == set(table.columns.keys())
-                    for name, table in db.metadata.tables.items()
-                ):
+                if _is_readable(connection):
                     return
     raise Invalid(Problem(None, f"{path} is damaged. Nothing was changed. Try another backup."))
+
+
+def _is_readable(connection: Connection) -> bool:
+    """SQLite's own check sees neither a missing column nor a garbled value."""
+    try:
+        for table in db.metadata.tables.values():
+            for _ in connection.execute(table.select()):
+                pass
+    except (exc.DBAPIError, TypeError, ValueError):
+        return False
+    return True
 
 
 def _replace(checked: Path, backups: Path) -> Path:

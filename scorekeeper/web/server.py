@@ -12,7 +12,7 @@ from typing import cast
 from flask import Flask
 from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
-from waitress.task import ErrorTask
+from waitress.task import ErrorTask, WSGITask
 
 from scorekeeper.rules.problems import Problem, Unavailable
 from scorekeeper.web.guards import TOO_LARGE
@@ -37,7 +37,16 @@ class _JsonError(ErrorTask):
         return self.write(body)
 
 
+class _KeptAlive(WSGITask):
+    def set_close_on_finish(self) -> None:
+        # Waitress hangs up after any reply without a length, which would cost every poll a new connection.
+        asked = self.request.headers.get("CONNECTION", "").lower()  # type: ignore[attr-defined]
+        if not self.status.startswith("304") or self.version != "1.1" or "close" in asked:
+            super().set_close_on_finish()
+
+
 class _Channel(HTTPChannel):
+    task_class = _KeptAlive
     error_task_class = _JsonError
 
 
@@ -63,6 +72,7 @@ def make_server(app: Flask, listener: socket.socket) -> BaseWSGIServer:
         sockets=[listener],
         threads=THREADS,
         connection_limit=connection_limit(),
+        channel_timeout=30,  # a browser keeps spare connections that it may never use again
         asyncore_use_poll=True,
         max_request_body_size=_MAX_READ,
         clear_untrusted_proxy_headers=False,  # proxy.py decides

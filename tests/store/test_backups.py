@@ -1,0 +1,215 @@
+import shutil
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import date, timedelta
+
+import pytest
+
+from scorekeeper.rules.problems import Invalid, Refused
+from scorekeeper.store import backups
+from scorekeeper.store.backups import back_up, back_up_for_day
+from scorekeeper.store.database import db
+from scorekeeper.store.restore import restore
+from tests.calls import new_game, play, put_round
+from tests.databases import dump
+from tests.servers import Server, run_command
+
+
+@pytest.fixture
+def key(client):
+    key = new_game(client, sides=("Zoë", "Женя"))["key"]
+    play(client, key, (100, 200))
+    return key
+
+
+@pytest.fixture
+def backup(app, key, tmp_path):
+    path = tmp_path / "50% of club #1.db"
+    with app.app_context():
+        back_up(path)
+    return path
+
+
+@pytest.fixture
+def served(make_app, tmp_path):
+    """An app on a copy of a backup file, to see what the file holds."""
+
+    def served(path):
+        (folder := tmp_path / f"from-{path.stem}").mkdir()
+        shutil.copy(path, folder / "scorekeeper.db")
+        return make_app(instance=folder, database_url=None)
+
+    return served
+
+
+def restore_to(app, path):
+    with app.app_context():
+        return restore(path, app.config["SETTINGS"].backups)
+
+
+def change(path, statement):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(statement)
+
+
+def spoil(path, start, length):
+    with path.open("r+b") as file:
+        file.seek(start)
+        file.write(b"\xff" * length)
+
+
+def test_restore_brings_back_every_row_and_keeps_what_it_replaces(app, client, key, backup, served):
+    then, untouched = dump(app), backup.read_bytes()
+    put_round(client, key, 2, {"total": 5})
+    new_game(client)
+    since = dump(app)
+    seen = {"If-None-Match": client.get(f"/api/v1/games/{key}").headers["ETag"]}
+
+    kept = restore_to(app, backup)
+    assert dump(app) == then != since
+    assert dump(served(kept)) == since
+    assert backup.read_bytes() == untouched
+    assert client.get(f"/api/v1/games/{key}", headers=seen).status_code == 200
+    assert put_round(client, key, 2, {"total": 7}).json["sides"][0]["total"] == 107
+
+
+def test_a_club_moves_to_an_empty_database_and_goes_on(app, make_app, tmp_path):
+    laptop = make_app(instance=tmp_path / "laptop", database_url=None)
+    for _ in range(3):
+        play(laptop.test_client(), new_game(laptop.test_client())["key"], (1, 2))
+    with laptop.app_context():
+        back_up(tmp_path / "move.db")
+    restore_to(app, tmp_path / "move.db")
+    assert dump(app) == dump(laptop)
+    new_game(app.test_client())
+    assert len(dump(app)["games"]) == 4
+
+
+SPOILERS = {
+    "text": (lambda path: path.write_text("date,game\n"), "not made by Scorekeeper"),
+    "empty": (lambda path: path.write_bytes(b""), "not made by Scorekeeper"),
+    "foreign": (lambda path: change(path, "DROP TABLE revisions"), "not made by Scorekeeper"),
+    "newer": (lambda path: change(path, "UPDATE alembic_version SET version_num = '9999'"), "newer release"),
+    "cut short": (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "damaged"),
+    "overwritten": (lambda path: spoil(path, 3 * 4096, 8192), "damaged"),
+    "orphans": (lambda path: change(path, "DELETE FROM games"), "damaged"),
+    "no table": (lambda path: change(path, "DROP TABLE house_rules"), "damaged"),
+    "no column": (lambda path: change(path, "ALTER TABLE games DROP COLUMN title"), "damaged"),
+    "bad JSON": (lambda path: change(path, "UPDATE games SET sides = '[{'"), "damaged"),
+}
+
+
+@pytest.mark.parametrize(("spoiler", "reason"), SPOILERS.values(), ids=SPOILERS)
+def test_restore_refuses_a_wrong_file(app, backup, spoiler, reason):
+    spoiler(backup)
+    before, untouched = dump(app), backup.read_bytes()
+    with pytest.raises(Invalid, match=reason):
+        restore_to(app, backup)
+    assert (dump(app), backup.read_bytes()) == (before, untouched)
+
+
+@pytest.mark.only_on("sqlite")
+@pytest.mark.parametrize("start", [0, 3 * 4096], ids=["header", "rows"])
+def test_restore_replaces_a_damaged_database_and_keeps_it(app, backup, instance, start):
+    then = dump(app)
+    with app.app_context():
+        db.engine.dispose()
+        spoil(instance / "scorekeeper.db", start, 8192)
+        with pytest.raises(Refused, match="damaged"):
+            back_up(backup)
+    kept = restore_to(app, backup)
+    assert dump(app) == then
+    assert kept.read_bytes()[start : start + 8192] == b"\xff" * 8192
+
+
+@pytest.mark.only_on("sqlite")
+def test_a_damaged_database_is_not_moved_from_under_a_server(app, backup, instance):
+    with app.app_context():
+        db.engine.dispose()
+    spoil(instance / "scorekeeper.db", 3 * 4096, 8192)
+    with closing(sqlite3.connect(instance / "scorekeeper.db")) as server:
+        server.execute("SELECT * FROM alembic_version").fetchall()
+        with pytest.raises(Invalid, match="Stop the server"):
+            restore_to(app, backup)
+
+
+def test_backup_replaces_an_earlier_backup_and_nothing_else(app, client, backup, served, tmp_path):
+    new_game(client)
+    (minutes := tmp_path / "minutes.txt").write_text("Present: everyone")
+    with app.app_context():
+        back_up(backup)
+        with pytest.raises(Invalid, match="left alone"):
+            back_up(minutes)
+    assert dump(served(backup)) == dump(app)
+    assert minutes.read_text() == "Present: everyone"
+
+
+@pytest.mark.only_on("sqlite")
+def test_the_database_is_not_its_own_backup(app, instance):
+    with app.app_context(), pytest.raises(Invalid, match="itself"):
+        back_up(instance / "scorekeeper.db")
+
+
+def test_the_last_seven_days_are_kept(app, client, instance, served):
+    days = [date(2026, 12, 28) + timedelta(n) for n in range(9)]
+    for day in days:
+        new_game(client)
+        with app.app_context():
+            back_up_for_day(instance / "backups", day)
+    files = sorted((instance / "backups").iterdir())
+    assert [file.name for file in files] == [f"daily-{day}.db" for day in days[2:]]
+    assert dump(served(files[-1])) == dump(app)
+
+
+def test_a_server_left_running_backs_up_each_day_even_after_a_failure(app, instance, monkeypatch):
+    days = iter([date(2027, 1, 1), date(2027, 1, 1), OSError("unplugged"), date(2027, 1, 2)])
+    finished = threading.Event()
+
+    class Calendar:
+        def today():
+            if isinstance(day := next(days, None), OSError):
+                raise day
+            if day is None:
+                finished.set()
+                threading.Event().wait()
+            return day
+
+    monkeypatch.setattr(backups, "date", Calendar)
+    monkeypatch.setattr(backups, "_CHECK_SECONDS", 0)
+    backups.keep_daily_backups(app, instance / "backups")
+    assert finished.wait(60)
+    names = sorted(file.name for file in (instance / "backups").iterdir())
+    assert names == ["daily-2027-01-01.db", "daily-2027-01-02.db"]
+
+
+def test_backup_and_restore_while_a_server_is_saving(instance, database_url, served, tmp_path):
+    path, stop = tmp_path / "copy.db", threading.Event()
+
+    def keep_adding_games():
+        keys = []
+        while not stop.wait(0.02) and len(keys) < 900:
+            keys.append(server.new_game()["key"])
+            # A restore between the two calls takes the new game away.
+            assert server.save_total(keys[-1], 5, "a")[0] in (200, 404)
+        return keys
+
+    with Server(instance, SCOREKEEPER_DATABASE_URL=database_url) as server, ThreadPoolExecutor() as pool:
+        old = server.new_game()["key"]
+        writer = pool.submit(keep_adding_games)
+        try:
+            backed_up = run_command(instance, "backup", path, SCOREKEEPER_DATABASE_URL=database_url)
+            server.save_total(old, 5, "a")
+            restored = run_command(instance, "restore", path, SCOREKEEPER_DATABASE_URL=database_url)
+        finally:
+            stop.set()
+        assert (backed_up.stderr, restored.stderr) == ("", "")
+        assert server.call("GET", f"/api/v1/games/{old}")[1]["sides"][0]["total"] == 0
+        gone = {key for key in writer.result() if server.call("GET", f"/api/v1/games/{key}")[0] == 404}
+
+    [kept] = (instance / "backups").glob("before-restore-*.db")
+    assert str(kept) in restored.stdout
+    assert gone and gone <= {game["key"] for game in dump(served(kept))["games"]}
+    copy = dump(served(path))
+    assert sum(game["totals"][0] for game in copy["games"]) == 5 * len(copy["revisions"])
