@@ -18,10 +18,11 @@ TIME_LIMIT = 90  # seconds, for a sheet or for one chunk of a long document
 
 NO_PANGO = Problem(
     None,
-    "PDFs need Pango, which is not installed on the computer that runs Scorekeeper. "
-    "Debian or Ubuntu: sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0. "
-    "macOS: brew install pango. "
-    "Windows: install MSYS2, then in its window run pacman -S mingw-w64-x86_64-pango. "
+    "PDFs need Pango, which is not installed on the computer that runs Scorekeeper.\n"
+    "Debian or Ubuntu: "
+    "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-liberation\n"
+    "macOS: brew install pango\n"
+    "Windows: install MSYS2, then in its window run pacman -S mingw-w64-x86_64-pango\n"
     "Then start Scorekeeper again.",
 )
 FAILED = Problem(None, "The PDF could not be made. Your scores are safe. Please try again.")

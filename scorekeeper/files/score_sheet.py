@@ -56,7 +56,7 @@ def _blank_rounds(game: Game) -> int:
 def row_spacing(game: Game, title: str, qr: bool, large: bool) -> str:
     """The roomiest rows with which the first grid should still fit under the heading and the names.
 
-    This is an estimate from counts of letters. Where it is too hopeful, the grid moves whole to a new page.
+    This is an estimate from counts of letters. Where it is too hopeful, the table moves whole to a new page.
     """
     line, letters = (22, 50) if large else (14, 85)
     heading = max(30 * ceil(len(title or " ") / (26 if qr else 36)) + line + 16, 92 if qr else 0)
@@ -119,9 +119,12 @@ def played_rows(game: Game) -> list[Row]:
 def played_tables(game: Game, side: int, large: bool) -> list[Sequence[Column]]:
     """In large print, wider figures put fewer rounds in each table."""
     columns = [_column(game, number, side) for number in played_rounds(game)]
-    texts = (text for column in columns for text in (column.score, column.total, *column.cells.values()))
-    widest = max(map(len, texts), default=0)
-    return _batches(columns, 2 if large and widest > 9 else 4)
+    wide = any(
+        max(len(column.score), len(column.total)) > len("123,456")
+        or any(len(cell) > len("(2) 1,400") for cell in column.cells.values())
+        for column in columns
+    )
+    return _batches(columns, 2 if large and wide else 4)
 
 
 def cells(row: Row, columns: Sequence[Column]) -> list[str]:

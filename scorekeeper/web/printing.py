@@ -21,7 +21,6 @@ from threading import BoundedSemaphore, Thread
 import segno
 from flask import (
     Blueprint,
-    Flask,
     Response,
     copy_current_request_context,
     current_app,
@@ -40,7 +39,7 @@ from scorekeeper.web import assets
 from scorekeeper.web.downloads import named
 
 pages = Blueprint("printing", __name__)
-pages.record_once(lambda state: clear_old_jobs(_jobs(state.app)))
+pages.record_once(lambda state: clear_old_jobs(_jobs(state.app.instance_path)))
 
 MAX_WAITING = 4  # requests that wait for a PDF: half of the server's threads
 MAX_LONG = 3  # long documents under way: one fewer, so that they never shut out a score sheet
@@ -88,7 +87,9 @@ def long_pdf_response(
                 worker.render(empty, css)  # finds out whether there is Pango, before any chunk is used up
             except NoPango as refusal:
                 return _for_the_browser_to_print(refusal, title, chunks, stylesheet)
-            job = new_job(_jobs(current_app), title, count, request.script_root + request.full_path)
+            job = new_job(
+                _jobs(current_app.instance_path), title, count, request.script_root + request.full_path
+            )
             documents = (_page(title, html) for html in chunks)
             if not _is_browser():
                 places.callback(job.remove)
@@ -110,7 +111,7 @@ def long_pdf_response(
 
 @pages.get("/printing/<key:name>")
 def progress(name: str) -> Response:
-    job = find_job(_jobs(current_app), name)
+    job = find_job(_jobs(current_app.instance_path), name)
     done, ready, failure = job.chunks_done, job.pdf.exists(), job.failure
     page = render_template("printing/progress.html", job=job, done=done, ready=ready, failure=failure)
     response = make_response(page, 503 if failure else 200)
@@ -121,7 +122,7 @@ def progress(name: str) -> Response:
 
 @pages.get("/printing/<key:name>.pdf")
 def result(name: str) -> Response:
-    job = find_job(_jobs(current_app), name)
+    job = find_job(_jobs(current_app.instance_path), name)
     return _pdf(job.pdf.read_bytes(), job.title) if job.pdf.exists() else progress(name)
 
 
@@ -192,8 +193,8 @@ def _is_browser() -> bool:
     return "text/html" in request.accept_mimetypes.values()
 
 
-def _jobs(app: Flask) -> Path:
-    return Path(app.instance_path, "printing")
+def _jobs(instance: str) -> Path:
+    return Path(instance, "printing")
 
 
 def _pdf(content: bytes, title: str) -> Response:

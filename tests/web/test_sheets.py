@@ -112,7 +112,7 @@ def test_eight_long_names_and_six_digit_totals_fit_and_no_table_is_cut(client, r
     for number in (1, 2, 3, 4):
         save(client, key, number, *[{"wild_books": 2, "adjustment": -50_000}] * 8)
     played, blank = read(key, f"sheet.pdf{query}"), read(key, f"blank.pdf{query}")
-    assert played.text.count("Running total −47,000 −94,000 −141,000 −188,000") == 8
+    assert played.text.count("Running total −47,000 −94,000") == played.text.count("−141,000 −188,000") == 8
     for paper in (played, blank):
         assert min(paper.sizes) == size
         assert all(squeezed(name) in squeezed(paper.text) for name in LONG)
