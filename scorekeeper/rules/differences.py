@@ -40,7 +40,8 @@ class Comparison:
 
 
 def differences(old: Rules, new: Rules) -> list[Difference]:
-    found = [*_facts(_IDENTITY, (old, new)), *compare((old, new))]
+    notes = Comparison("Table notes", (old.notes or "None", new.notes or "None"))
+    found = [*_facts(_IDENTITY, (old, new)), *compare((old, new)), notes]
     return [Difference(rule.label, *rule.values) for rule in found if rule.differs]
 
 
@@ -151,5 +152,4 @@ _PLAY: dict[str, Callable[[Rules], str]] = {
     "Dealer": lambda rules: "Yes" if rules.dealer else "No",
     "Cards taken from the discard pile": lambda rules: str(rules.discards_taken or "The whole pile"),
     "Last card when going out": lambda rules: LAST_CARD[rules.last_card],
-    "Table notes": lambda rules: rules.notes or "None",
 }

@@ -11,7 +11,7 @@ from scorekeeper.rules.ruleset import MAX_ROUNDS
 
 
 class Number(StringField):
-    """Keeps what was typed in `data`. Empty is None, never 0."""
+    """Keeps what was typed in `data`. Its `number` is None when it is empty or no number."""
 
     def __init__(
         self, label: str = "", least: int = 0, most: int = 0, needed: bool = True, **options: Any
@@ -30,11 +30,16 @@ class Number(StringField):
     def number(self) -> int | None:
         return read_number((self.data or "").strip())
 
+    @property
+    def amount(self) -> int:
+        """For a box that has passed its check, where empty means nothing to add."""
+        return self.number or 0
+
     def pre_validate(self, form: BaseForm) -> None:
         if not self.filled and not self.needed:
             return
         if self.number is None or not self.least <= self.number <= self.most:
-            unsigned = " Leave out the minus sign." if self.least >= 0 > (self.number or 0) else ""
+            unsigned = " Leave out the minus sign." if self.least >= 0 > self.amount else ""
             limits = f"{show_number(self.least)} to {show_number(self.most)}"
             raise ValidationError(f"Enter one whole number from {limits}.{unsigned}")
 

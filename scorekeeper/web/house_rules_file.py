@@ -16,7 +16,11 @@ _NOT_RULES = Problem(None, "This is not a rules file. Choose one saved with “D
 
 def rules_file(rules: Rules) -> Response:
     text = json.dumps(write_rules(rules), ensure_ascii=False, indent=2)
-    return send_file(BytesIO(text.encode()), "application/json", True, f"{rules.name}.json")
+    response = send_file(
+        BytesIO(text.encode()), "application/json", as_attachment=True, download_name=f"{rules.name}.json"
+    )
+    response.direct_passthrough = False  # so that it can be compressed
+    return response
 
 
 def read_rules_file(data: bytes) -> Rules:

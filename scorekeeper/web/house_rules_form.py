@@ -18,8 +18,14 @@ from wtforms import (
     TextAreaField,
 )
 
-from scorekeeper.rules.choices import LAST_CARD, OPENING_BOOKS, WILD_LIMITS, WILD_MELDS, decks_by_players
-from scorekeeper.rules.choices import wild_limit as describe_limit
+from scorekeeper.rules.choices import (
+    LAST_CARD,
+    OPENING_BOOKS,
+    WILD_LIMITS,
+    WILD_MELDS,
+    decks_by_players,
+    wild_limit,
+)
 from scorekeeper.rules.document import check_rules
 from scorekeeper.rules.game import MAX_PLAYERS
 from scorekeeper.rules.names import name_key
@@ -69,7 +75,7 @@ class RulesForm(Form):
     rounds = Number("Rounds", 1, MAX_ROUNDS, needed=False)
     target_score = Number("Target score", 1, MAX_TOTAL, needed=False)
 
-    minimum_by = RadioField("The minimum goes", choices=[("round", "By round"), ("score", "By score")])
+    minimum_by = RadioField("The minimum goes", choices={"round": "By round", "score": "By score"})
     minimum_meld = Rounds("Minimum to open", MAX_POINTS)
     minimum_meld_step = Number(
         "Each later round adds",
@@ -85,11 +91,11 @@ class RulesForm(Form):
     card_values = FieldList(Number(most=1_000), min_entries=len(CARDS), max_entries=len(CARDS))
 
     max_wilds = RadioField("Most wilds in a meld")
-    wild_melds = RadioField("Melds of only wilds", choices=list(WILD_MELDS.items()))
+    wild_melds = RadioField("Melds of only wilds", choices=WILD_MELDS)
     max_meld_size = Number(
         "Most cards in a meld", BOOK_SIZE, 20, needed=False, description="Leave empty for no limit."
     )
-    opening_books = RadioField("What a finished book adds to an opening", choices=list(OPENING_BOOKS.items()))
+    opening_books = RadioField("What a finished book adds to an opening", choices=OPENING_BOOKS)
 
     hand_size = Number("Cards in the hand", 1, MAX_COUNT)
     foot_size = Number("Cards in the foot", 1, MAX_COUNT)
@@ -97,7 +103,7 @@ class RulesForm(Form):
     decks = Number("Decks", 1, MAX_COUNT, needed=False, description="Leave empty to go by the players.")
     extra_decks = SelectField(
         "Decks, when they go by the players",
-        choices=[(extra, decks_by_players(extra)) for extra in range(-1, 10)],
+        choices={str(extra): decks_by_players(extra) for extra in range(-1, 10)},
         coerce=int,
     )
     dealer = BooleanField("There is a dealer")
@@ -108,7 +114,7 @@ class RulesForm(Form):
         needed=False,
         description="Leave empty for the whole pile.",
     )
-    last_card = RadioField("Last card when going out", choices=list(LAST_CARD.items()))
+    last_card = RadioField("Last card when going out", choices=LAST_CARD)
     notes = TextAreaField("Table notes", default="", description="Anything else your table has agreed.")
 
     @classmethod
@@ -159,9 +165,9 @@ class RulesForm(Form):
     @property
     def wild_limits(self) -> dict[str, tuple[str, str]]:
         """Each choice's name and figures. A limit without a name, from a file or the API, stays a choice."""
-        limits = {_digits(limit): (name, describe_limit(limit)) for limit, name in WILD_LIMITS.items()}
+        limits = {_digits(limit): (name, wild_limit(limit)) for limit, name in WILD_LIMITS.items()}
         if re.fullmatch("[0-6]{1,12}", own := self.max_wilds.data or ""):
-            limits.setdefault(own, ("Your own limit", describe_limit(list(map(int, own)))))
+            limits.setdefault(own, ("Your own limit", wild_limit(list(map(int, own)))))
         return limits
 
     def lay_out(self) -> None:
@@ -175,11 +181,13 @@ class RulesForm(Form):
                     box.label.text = f"Round {number}"
         for card, box in zip(reversed(CARDS), self.card_values, strict=True):
             box.label.text = card.title()
-        self.max_wilds.choices = list(self.wild_limits)
+        self.max_wilds.choices = {digits: name for digits, (name, _) in self.wild_limits.items()}
         lines = self.line_forms
         for line in lines:
-            others = [(str(place), other.heading) for place, other in enumerate(lines) if other is not line]
-            line.without.form.line.choices = [("", "No condition"), *others]
+            others = {str(place): other.heading for place, other in enumerate(lines) if other is not line}
+            line.without.form.line.choices = {"": "No condition"} | others
+            line.points[0].label.text = "Points off" if line.kind.data == "penalty" else "Points"
+            line.to_go_out[0].label.text = "To go out"
 
     def add_line(self, wanted: str) -> None:
         """A ready-made line by its key, or an empty one by its kind."""
@@ -223,7 +231,7 @@ class RulesForm(Form):
         if by_score:
             starts = [step.form.start for step in self.steps if step.form.start.number is not None]
             for low, high in pairwise(starts):
-                if high.number <= low.number:
+                if high.amount <= low.amount:
                     refuse(high, "Each step must start at a higher total than the one before.")
         lines = [line for line in self.line_forms if not line.removed.data]
         for index, line in enumerate(lines):
@@ -244,11 +252,11 @@ class RulesForm(Form):
         keys = self._keys()
         cards = dict(zip(reversed(CARDS), self.card_values, strict=True))
         return (
-            {name: self[name].number for name in _NUMBERS}
+            {name: getattr(self, name).number for name in _NUMBERS}
             | {name: self[name].data for name in (*_AS_GIVEN, "extra_decks")}
             | {
                 "minimum_meld": self.minimum_meld.numbers or None,
-                "minimum_meld_step": self.minimum_meld_step.number or 0,
+                "minimum_meld_step": self.minimum_meld_step.amount,
                 "minimum_meld_by_score": self._steps() if self.minimum_by.data == "score" else None,
                 "lines": {
                     key: line.values(keys) for key, line in zip(keys, self.line_forms, strict=True) if key
@@ -258,12 +266,12 @@ class RulesForm(Form):
             }
         )
 
-    def _steps(self) -> list[tuple[int, int | None]]:
+    def _steps(self) -> list[tuple[int, int]]:
         rows = [step.form for step in self.steps if step.form.start.filled]
-        steps = [(row.start.number, row.minimum.number) for row in rows]
+        steps = [(row.start.amount, row.minimum.amount) for row in rows]
         # The lowest minimum starts below every step, so “15 below zero” needs no minus sign.
-        start = min([self.lowest_start.number or 0, *(start - 1 for start, _ in steps)])
-        return [(start, self.lowest_minimum.number), *steps]
+        start = min([self.lowest_start.amount, *(start - 1 for start, _ in steps)])
+        return [(start, self.lowest_minimum.amount), *steps]
 
     def _field_at(self, path: str) -> Field:
         """The field that shows a key of the rules document. What has none is shown by the name."""

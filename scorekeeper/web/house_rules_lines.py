@@ -15,7 +15,7 @@ from scorekeeper.rules.scoring import POINT_FIELDS, TOTAL
 from scorekeeper.web.house_rules_fields import Number, Rounds, faulty, need_together, refuse
 
 KINDS = ("book", "bonus", "penalty")
-_SIGNS = [("plus", "Plus"), ("minus", "Minus")]
+_SIGNS = {"plus": "Plus", "minus": "Minus"}
 _OTHER_BOOKS = {
     "sevens_books": Line(label="Books of sevens", kind="book", points=(1500,)),
     "fives_books": Line(label="Books of fives", kind="book", points=(3000,)),
@@ -45,7 +45,7 @@ class SignedForm(Form):
 
     @property
     def signed(self) -> int:
-        return (self.points.number or 0) * (-1 if self.sign.data == "minus" else 1)
+        return self.points.amount * (-1 if self.sign.data == "minus" else 1)
 
 
 class ExtraForm(SignedForm):

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -6,6 +7,7 @@ from hypothesis import given
 from scorekeeper.rules.document import read_rules, write_rules
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.problems import Invalid
+from scorekeeper.rules.ruleset import Line, Rules
 from tests.samples import rules_documents
 
 
@@ -51,3 +53,9 @@ def test_a_wrong_document_names_the_field(patch, field):
     with pytest.raises(Invalid) as refusal:
         read_rules({"based_on": "classic"} | patch)
     assert [error.field for error in refusal.value.errors] == [field]
+
+
+def test_the_manual_has_every_key_and_a_sound_example():
+    manual = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
+    assert [key for key in (*Rules.model_fields, *Line.model_fields) if f"`{key}`" not in manual] == []
+    assert read_rules(json.loads(manual.split("```json")[1].split("```")[0])).target_score == 12000

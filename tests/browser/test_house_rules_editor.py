@@ -1,0 +1,176 @@
+"""Builds published house rules in the editor alone, by what a player sees, and scores a round under them."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper.rules.differences import differences
+from scorekeeper.rules.document import read_rules
+from scorekeeper.rules.presets import PRESETS
+from tests.browser.phone import assert_accessible
+from tests.samples import cases
+
+ONE_TAP = ("sevens_books", "fives_books", "run_books")
+
+
+def unfold(page, title):
+    """Opens the section with this heading, unless it is open."""
+    summary = page.locator("summary").filter(has_text=title)
+    if summary.locator("..").get_attribute("open") is None:
+        summary.click()
+
+
+def press(scope, name):
+    page = getattr(scope, "page", scope)
+    with page.expect_navigation():
+        scope.get_by_role("button", name=name, exact=True).click()
+
+
+def type_in(scope, label, number):
+    text = "" if number is None else str(abs(number))  # digits alone, as on a number pad
+    scope.get_by_role("textbox", name=label, exact=True).last.fill(text)
+
+
+def group(scope, name):
+    return scope.get_by_role("group", name=name, exact=True)
+
+
+def listed(value):
+    return value if isinstance(value, list) else [value]
+
+
+def set_minimums(page, document):
+    if ladder := document.get("minimum_meld"):
+        boxes = group(page, "Minimums by round")
+        unfold(page, "Later rounds")
+        while boxes.get_by_label("Round ").filter(visible=True).count() <= len(ladder):
+            press(boxes, "Add a round")
+        for number in range(1, max(len(ladder), 4) + 1):
+            type_in(boxes, f"Round {number}", ladder[number - 1] if number <= len(ladder) else None)
+        type_in(boxes, "Each later round adds", document.get("minimum_meld_step"))
+    if steps := document.get("minimum_meld_by_score"):
+        page.get_by_role("radio", name="By score").check()
+        type_in(page, "Lowest minimum", steps[0][1])
+        for number, (start, minimum) in enumerate(steps[1:], 1):
+            type_in(group(page, f"Step {number}"), "From a total of", start)
+            type_in(group(page, f"Step {number}"), "Minimum", minimum)
+
+
+def set_line(page, label, patch, rules):
+    line = group(page, label)
+    if not patch or {"extra_at", "without"} & set(patch) or any(isinstance(v, list) for v in patch.values()):
+        line.get_by_text("More, or remove").click()
+    if not patch:
+        line.get_by_label("Remove this line").check()
+        return
+    worth = "Points off" if line.get_by_label("Points off", exact=True).count() else "Points"
+    for key, box, later in (("points", worth, worth), ("to_go_out", "To go out", "Needed to go out")):
+        if key in patch:
+            first, *rest = listed(patch[key])
+            type_in(line.locator(".top"), box, first)
+            for number, value in enumerate(rest, 2):
+                type_in(group(line, f"{later} in later rounds"), f"Round {number}", value)
+    for count, points in patch.get("extra_at", {}).items():
+        type_in(line, "On reaching", int(count))
+        type_in(group(line, "Extra for collecting many"), "Points", points)
+    if without := patch.get("without"):
+        condition = group(line, "Condition")
+        condition.get_by_label("nothing on").select_option(label=rules.lines[without["line"]].label)
+        condition.get_by_label("Plus or minus").select_option("minus" if without["points"] < 0 else "plus")
+        type_in(condition, "Points", without["points"])
+
+
+def build(page, document):
+    rules, preset = read_rules(document), PRESETS[document["based_on"]].rules
+    page.goto("/rules")
+    page.get_by_role("link", name=f"Change {preset.name}").click()
+    page.get_by_label("Name of these rules").fill(rules.name)
+    unfold(page, "Length of the game")
+    type_in(page, "Rounds", rules.rounds)
+    type_in(page, "Target score", rules.target_score)
+    set_minimums(page, document)
+    for card, value in document.get("card_values", {}).items():
+        type_in(page, card, value)
+    lines = document.get("lines", {})
+    for key in [key for key in lines if key not in preset.lines]:
+        unfold(page, "Other bonuses and penalties")
+        line = rules.lines[key]
+        press(page, f"Add {line.label.lower()}" if key in ONE_TAP else f"Add your own {line.kind}")
+        if key not in ONE_TAP:
+            group(page, f"New {line.kind}").get_by_label("Name").fill(line.label)
+    unfold(page, "Other bonuses and penalties")
+    for key, patch in lines.items():
+        known = key in preset.lines or key in ONE_TAP
+        label = (preset.lines | rules.lines)[key].label if known else f"New {patch['kind']}"
+        set_line(page, label, patch, rules)
+    if "max_wilds" in document:
+        unfold(page, "Wilds and melds")
+        page.get_by_role("radio", name="No more wilds than naturals").check()
+    press(page, "Save these rules")
+    expect(page.get_by_role("heading", level=1)).to_have_text(rules.name)
+
+
+def save_round(api, key, number, *entries):
+    entries = [{"side": side, "revision": 0, "entry": entry} for side, entry in enumerate(entries)]
+    response = api.put(
+        f"/api/v1/games/{key}/rounds/{number}", data={"submission": f"{number}", "entries": entries}
+    )
+    assert response.ok, response.text()
+    return response.json()
+
+
+def start_game(api, rules):
+    return api.post(
+        "/api/v1/games", data={"rules": rules, "sides": [{"name": "Us"}, {"name": "Them"}]}
+    ).json()
+
+
+@pytest.mark.parametrize("case", cases("house_rules"), ids=lambda case: case["rules"]["name"])
+def test_published_house_rules_are_built_without_scripts_and_score_right(new_phone, api, case):
+    page = new_phone(java_script_enabled=False)
+    build(page, case["rules"])
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download a rules file").click()
+    document = json.loads(download.value.path().read_bytes())
+    assert differences(read_rules(case["rules"]), read_rules(document)) == []
+
+    game = start_game(api, document)
+    for number, total in enumerate(case["earlier"], 1):
+        game = save_round(api, game["key"], number, {"total": total}, {"total": 0})
+    assert game["sides"][0]["minimum_meld"] == case["minimum"]
+    game = save_round(api, game["key"], len(case["earlier"]) + 1, case["entry"], {"total": 0})
+    assert (game["sides"][0]["rounds"][-1]["score"], game["finished"]) == (case["score"], case["finished"])
+
+
+def test_the_pages_suit_a_phone_and_enter_saves(page):
+    page.goto("/rules/classic/edit")
+    page.get_by_label("Name of these rules").fill("W" * 100)
+    type_in(group(page, "Clean books").locator(".top"), "Points", None)
+    page.evaluate("document.querySelectorAll('details').forEach(fold => { fold.open = true })")
+    press(page, "Save these rules")
+    page.evaluate(
+        "document.querySelectorAll('.fold, #lines-0 details').forEach(fold => { fold.open = true })"
+    )
+    assert_accessible(page)
+    page.get_by_role("link", name="Clean books").click()
+    page.keyboard.type("600")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("row", name="500 600")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("link", name="All rules").click()
+    unfold(page, "Open a rules file")
+    assert_accessible(page)
+
+
+def test_a_running_game_switches_rules_after_showing_the_totals(page, api):
+    key = start_game(api, "remastered-teams")["key"]
+    save_round(api, key, 1, {"clean_books": 1, "perfect_deals": 1, "melded_points": 100}, {"total": 700})
+    page.goto(f"/games/{key}/rules/edit")
+    unfold(page, "Switch to other rules")
+    page.get_by_role("link", name="Classic").click()
+    expect(page.get_by_role("row", name="Us 900 600")).to_be_visible()
+    expect(page.get_by_role("heading", name="The lead changes")).to_be_visible()
+    assert_accessible(page)
+    press(page, "Change the rules")
+    assert api.get(f"/api/v1/games/{key}").json()["sides"][0]["total"] == 600
