@@ -24,6 +24,7 @@ from scorekeeper.web import (
     home,
     house_rules,
     install,
+    leagues,
     logs,
     new_game,
     printing,
@@ -44,11 +45,13 @@ PAGES = (
     printing.pages,
     sheets.pages,
     guide.pages,
+    *leagues.PAGES,
 )
 # The key in the address is the API's only credential, so a forged request gains nothing.
 APIS = (
     game_api.api,
     guide.api,
+    leagues.API,
 )
 
 

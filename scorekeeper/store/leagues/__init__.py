@@ -1,0 +1,1 @@
+"""Leagues: their rosters, meetings and tables. Each table is an ordinary game."""

@@ -1,0 +1,185 @@
+"""Seats a meeting's games, in the light of the season so far."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from sqlalchemy import Connection, select
+
+from scorekeeper.league.seating import Seating, Spare, seat_pairs, seat_players
+from scorekeeper.rules.problems import Conflict, Invalid, Problem
+from scorekeeper.store.leagues.access import League, change_as_planned, changing
+from scorekeeper.store.leagues.meetings import (
+    Meeting,
+    add_meeting,
+    check_day,
+    claim_meeting,
+    drop_meeting,
+    read_meeting,
+    require_meeting,
+    require_unlocked,
+    update_meeting,
+)
+from scorekeeper.store.leagues.models import MeetingRow, TableRow
+from scorekeeper.store.leagues.tables import drop_tables, replace_table, spell_date
+
+MAX_TABLES = 2_000  # seated in one go, over all the games
+LAST_GAME = 999
+
+
+@dataclass(frozen=True)
+class Request:
+    day: date
+    present: Sequence[int]
+    games: int
+    spare: Spare = "sit_out"
+
+
+@dataclass(frozen=True)
+class _Plan:
+    first_game: int
+    games: Sequence[Seating]
+
+
+def start_meeting(link: str, request: Request) -> None:
+    """Asking twice for the same meeting seats it once. Raises Conflict if the date has another."""
+
+    def plan(connection: Connection, league: League) -> _Plan | None:
+        meeting = read_meeting(connection, league, request.day)
+        if not meeting or not meeting.last_game:
+            return _plan(connection, league, request, 1)
+        if meeting.last_game == request.games and set(meeting.present(1)) == set(request.present):
+            return None
+        message = f"There is a meeting on {spell_date(request.day)} already. Open it to seat more games."
+        raise Conflict(Problem("date", message))
+
+    change_as_planned(
+        link, plan, lambda connection, league, plan: plan and _seat(connection, league, request.day, plan)
+    )
+
+
+def seat_games(link: str, request: Request, first_game: int | None = None) -> range:
+    """Seats games after the meeting's last, or anew from `first_game` on. Returns their numbers."""
+    return change_as_planned(
+        link,
+        lambda connection, league: _plan(connection, league, request, first_game),
+        lambda connection, league, plan: _seat(connection, league, request.day, plan),
+    )
+
+
+def cancel_games(link: str, day: date, first_game: int) -> bool:
+    """Takes away the games from this one on, if none has started. Returns whether the meeting is left."""
+    with changing(link) as (connection, league):
+        meeting = require_meeting(claim_meeting(connection, league, day))
+        _require_open(meeting, first_game)
+        drop_tables(connection, [table for table in meeting.tables if table.game_number >= first_game])
+        if min(meeting.games) >= first_game:
+            drop_meeting(connection, meeting)
+            return False
+        update_meeting(connection, meeting.id, sitting_out=_sitting_out_before(meeting, first_game))
+        return True
+
+
+def _plan(connection: Connection, league: League, request: Request, first_game: int | None) -> _Plan:
+    meeting = read_meeting(connection, league, check_day(request.day))
+    after_last = (meeting.last_game if meeting else 0) + 1
+    first_game = after_last if first_game is None else first_game
+    if not 1 <= first_game <= after_last:
+        raise Invalid(Problem("first_game", f"Choose a first game from 1 to {after_last}."))
+    if first_game + request.games - 1 > LAST_GAME or len(request.present) // 4 * request.games > MAX_TABLES:
+        limits = f"A meeting has {LAST_GAME} games at most, seated {MAX_TABLES:,} tables at a time."
+        raise Invalid(Problem("games", f"Seat fewer games. {limits}"))
+    players = [league.player(player, "present") for player in request.present]
+    earlier = _earlier(meeting, first_game) if meeting else []
+    history = _history(connection, league, request.day)
+    stationary = [player.id for player in players if player.stationary]
+    seed = request.day.toordinal() + first_game
+    if league.fixed_pairs:
+        pairs = _pairs(league, request.present, earlier)
+        games = seat_pairs(
+            pairs,
+            request.games,
+            history=history,
+            earlier=earlier,
+            spare=request.spare,
+            stationary=stationary,
+            seed=seed,
+        )
+        return _Plan(first_game, games)
+    games = seat_players(
+        request.present,
+        request.games,
+        history=history,
+        earlier=earlier,
+        spare=request.spare,
+        stationary=stationary,
+        seed=seed,
+    )
+    return _Plan(first_game, [_each_alone(game) for game in games] if league.rules.side_size == 1 else games)
+
+
+def _seat(connection: Connection, league: League, day: date, plan: _Plan) -> range:
+    meeting = claim_meeting(connection, league, day) or add_meeting(connection, league, day)
+    require_unlocked(meeting)
+    _require_open(meeting, plan.first_game)
+    old = {(t.game_number, t.table_number): t for t in meeting.tables if t.game_number >= plan.first_game}
+    sitting_out = _sitting_out_before(meeting, plan.first_game)
+    for number, game in enumerate(plan.games, plan.first_game):
+        sitting_out[number] = game.sitting_out
+        stand_ins = meeting.stand_ins(number)
+        for table_number, seats in enumerate(game.tables, 1):
+            placing = meeting.placing(number, table_number, seats, stand_ins)
+            replace_table(connection, league, old.pop((number, table_number), None), placing)
+    drop_tables(connection, old.values())
+    update_meeting(connection, meeting.id, sitting_out=sitting_out)
+    return range(plan.first_game, plan.first_game + len(plan.games))
+
+
+def _require_open(meeting: Meeting, first_game: int) -> None:
+    if first_game < meeting.first_open_game:
+        started = meeting.first_open_game - 1
+        raise Conflict(Problem("first_game", f"Game {started} has started, so only later games can change."))
+
+
+def _sitting_out_before(meeting: Meeting, first_game: int) -> dict[int, Sequence[int]]:
+    return {number: players for number, players in meeting.sitting_out.items() if number < first_game}
+
+
+def _earlier(meeting: Meeting, first_game: int) -> list[Seating]:
+    return [
+        Seating(tuple(table.seats for table in tables), tuple(meeting.out_of(number)))
+        for number, tables in meeting.games.items()
+        if number < first_game
+    ]
+
+
+def _history(connection: Connection, league: League, day: date) -> list[Seating]:
+    """The other meetings. Seating asks only who met and who sat out, not in which game."""
+    others = (MeetingRow.league_id == league.id, MeetingRow.day != day)
+    tables = connection.scalars(select(TableRow.seats).join(MeetingRow).where(*others))
+    history = [Seating(tuple(tuple(map(tuple, seats)) for seats in tables))]
+    for by_game in connection.scalars(select(MeetingRow.sitting_out).where(*others)):
+        history += [Seating((), tuple(players)) for players in by_game.values()]
+    return history
+
+
+def _pairs(league: League, present: Collection[int], earlier: Sequence[Seating]) -> list[Sequence[int]]:
+    """The roster's pairs, then any that a stand-in made earlier in the meeting."""
+    if len(single := set(present)) < len(present):
+        raise Invalid(Problem("present", "A player is listed twice."))
+    fixed = [(player.id, player.partner_id or 0) for player in league.players.values()]
+    sides = [side for game in reversed(earlier) for table in game.tables for side in table]
+    pairs: list[Sequence[int]] = []
+    for pair in (*fixed, *sides):
+        if len(pair) == 2 and single.issuperset(pair):
+            single.difference_update(pair)
+            pairs.append(pair)
+    if single:
+        names = ", ".join(sorted(league.names(single)))
+        raise Invalid(Problem("present", f"No partner is here for {names}. Pair them on the roster."))
+    return pairs
+
+
+def _each_alone(game: Seating) -> Seating:
+    tables = tuple(tuple((player,) for side in table for player in side) for table in game.tables)
+    return Seating(tables, game.sitting_out)
