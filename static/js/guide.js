@@ -1,6 +1,6 @@
 // Opens the topic that the address names. Without scripts, guide.css shows it instead.
 function openTopic() {
-  const topic = document.querySelector("details:target");
+  const topic = document.getElementById(location.hash.slice(1));
   if (topic) topic.open = true;
 }
 

@@ -4,17 +4,22 @@ from collections.abc import Iterator
 
 from scorekeeper.rules.guide.table import Table, counted, worth, worth_or, worths
 from scorekeeper.rules.numbers import show_number
-from scorekeeper.rules.ruleset import MAX_ROUNDS
+from scorekeeper.rules.ruleset import MAX_ROUNDS, Rules
 from scorekeeper.rules.sheet import card_groups
+
+BLACK_THREE_PLAY = "A black three cannot be melded: discard it."
+
+
+def red_three_play(rules: Rules) -> str:
+    if "red_threes_played" in rules.lines:
+        return "Lay a red three down at once and draw a card to replace it."
+    return "A red three cannot be played: discard it."
 
 
 def red_threes(table: Table) -> Iterator[str]:
     held = worth_or(table, "red_threes_held", "One left in your hand or foot costs nothing.")
-    if "red_threes_played" in table.rules.lines:
-        played = worth(table, "red_threes_played")
-        yield f"Lay a red three down at once and draw a card to replace it. {played} {held}"
-    else:
-        yield f"A red three cannot be played: discard it. {held}"
+    played = [worth(table, "red_threes_played")] if "red_threes_played" in table.rules.lines else []
+    yield " ".join([red_three_play(table.rules), *played, held])
     if "red_threes_held" in table.rules.lines:
         yield "A red three is held if it is still in a hand or foot when the round ends."
     yield "Red threes are never melded, and never count toward opening."
@@ -22,7 +27,7 @@ def red_threes(table: Table) -> Iterator[str]:
 
 def black_threes(table: Table) -> Iterator[str]:
     held = worth_or(table, "black_threes_held", "One left in your hand or foot costs nothing.")
-    yield f"A black three cannot be melded: discard it. {held}"
+    yield f"{BLACK_THREE_PLAY} {held}"
     yield "A black three on top freezes the pile, for the next player only."
 
 

@@ -35,14 +35,14 @@ def melds(table: Table) -> Iterator[str]:
     else:
         yield "Runs do not count, and threes are never melded."
     yield "Melds belong to the side that laid them. A side may not have two unfinished melds of one rank."
-    yield _past_seven(table.rules)
+    yield past_seven(table.rules)
 
 
 def own_books(rules: Rules) -> list[str]:
     return [key for key, line in rules.lines.items() if line.kind == "book" and key not in BOOK_MEANINGS]
 
 
-def _past_seven(rules: Rules) -> str:
+def past_seven(rules: Rules) -> str:
     if rules.max_meld_size == BOOK_SIZE:
         return "A meld stops at seven cards: nothing can be added to a finished book."
     limit = f", up to {rules.max_meld_size} cards in all" if rules.max_meld_size else ""
@@ -54,7 +54,7 @@ def wilds(table: Table) -> Iterator[str]:
     yield f"Twos and jokers are wild. {wild_limits(rules)}"
     sizes = _sizes(rules)
     if any(rules.max_wilds) and all(2 * rules.wilds_allowed(size) < size for size in sizes):
-        yield "Natural cards always outnumber the wilds."
+        yield "In a mixed meld, natural cards must outnumber the wilds."
     if all(rules.wilds_allowed(size) <= rules.wilds_allowed(BOOK_SIZE) for size in sizes if size > BOOK_SIZE):
         yield "You cannot add a wild to a finished book."
     yield WILD_MELDS[rules.wild_melds]
@@ -75,14 +75,16 @@ def wild_limits(rules: Rules) -> str:
     steps = [(most, list(sizes)) for most, sizes in groupby(_sizes(rules), rules.wilds_allowed)]
     if len(steps) == 1:
         most = steps[0][0]
-        return f"A meld may hold {most} at most." if most else "They may not be mixed with natural cards."
+        return f"Wilds allowed: {most} in any meld." if most else "They may not be mixed with natural cards."
     parts = []
     for index, (most, sizes) in enumerate(steps, 1):
         span = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 2 else " or ".join(map(str, sizes))
         if index == len(steps) and not rules.max_meld_size:
             span = f"{sizes[0]} or more"
-        parts.append(f"{most or 'none'} in {span} cards")
-    return f"The most a meld may hold: {'; '.join(parts)}."
+        parts.append(
+            f"{most or 'none'} in {span}" if parts else f"{most or 'none'} in a meld of {span} cards"
+        )
+    return f"Wilds allowed: {', '.join(parts)}."
 
 
 def books(table: Table) -> Iterator[str]:
@@ -93,7 +95,7 @@ def books(table: Table) -> Iterator[str]:
     if "wild_books" not in rules.lines:
         yield "These rules have no bonus for a book of wilds."
     yield "The cards in a book score too, on top of its bonus."
-    yield _past_seven(rules)
+    yield past_seven(rules)
     yield _books_to_go_out(table)
 
 
@@ -102,7 +104,7 @@ def minimum_meld(table: Table) -> Iterator[str]:
     if now := _minimum_now(table):
         yield now
     yield minimum_ladder(rules)
-    yield "That is the least your side’s first lay-down of a round must add up to. Several melds may be added together."
+    yield "Your side’s first lay-down of each round must reach the minimum. Several melds may be added together."
     if table.partners:
         yield "Once one partner has opened, the others need no minimum."
     yield "Red threes never count toward opening."
@@ -122,9 +124,9 @@ def _minimum_now(table: Table) -> str | None:
     if not game or not all(map(game.is_complete, range(1, number))):
         return None  # the totals before that round are not known
     needs = (
-        f"{side.name} {show_number(game.minimum(number, index))}" for index, side in enumerate(game.sides)
+        f"{show_number(game.minimum(number, index))} for {side.name}" for index, side in enumerate(game.sides)
     )
-    return f"Round {number}: to open, you need: {'; '.join(needs)}."
+    return f"Round {number}: you need {listed(needs)}."
 
 
 def minimum_ladder(rules: Rules) -> str:
@@ -144,6 +146,12 @@ def minimum_ladder(rules: Rules) -> str:
 
 
 def going_out(table: Table) -> Iterator[str]:
+    yield from going_out_conditions(table)
+    yield worth_or(table, WENT_OUT, "There is no bonus for going out.")
+    yield "Going out ends the round, so only one side can."
+
+
+def going_out_conditions(table: Table) -> Iterator[str]:
     yield _books_to_go_out(table)
     if table.round and len(_needs(table.rules)) > 1:
         yield _books_by_round(table.rules)
@@ -153,8 +161,6 @@ def going_out(table: Table) -> Iterator[str]:
     else:
         yield "You must play all of your hand and your foot."
     yield LAST_CARD[table.rules.last_card]
-    yield worth_or(table, WENT_OUT, "There is no bonus for going out.")
-    yield "Going out ends the round, so only one side can."
 
 
 def _needs(rules: Rules) -> list[tuple[str, list[int]]]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from scorekeeper.rules.guide import counting, melding, play
 from scorekeeper.rules.guide.customs import customs
+from scorekeeper.rules.guide.notes import notes_on
 from scorekeeper.rules.guide.pictures import Example, Stack, examples, stacks
 from scorekeeper.rules.guide.table import Table
 
@@ -50,7 +51,9 @@ class Topic:
 def write_topic(table: Table, topic: str) -> Topic:
     title, write = TOPICS[topic]
     kept = customs(table, topic)
-    lines = (*write(table), *(custom.text for custom in kept if not custom.unclear))
+    answer, *more = write(table)
+    usual = (custom.text for custom in kept if not custom.unclear)
+    lines = (answer, *notes_on(table.rules, topic), *more, *usual)
     unclear = tuple(f"Unclear in the rule sheet: {custom.text}" for custom in kept if custom.unclear)
     layout = stacks(table.rules) if topic == "table_layout" else []
     return Topic(topic, title, lines, unclear, examples(table.rules, topic), layout)
