@@ -17,7 +17,9 @@ from scorekeeper.rules.problems import Refused
 from scorekeeper.settings import Settings
 from scorekeeper.store.backups import back_up
 from scorekeeper.store.database import connect, db
+from scorekeeper.store.demo import add_demo
 from scorekeeper.store.games import moment
+from scorekeeper.store.leagues.access import list_all_leagues
 from scorekeeper.store.links import list_all_games
 from scorekeeper.store.migrate import current_format
 from scorekeeper.store.restore import restore as restore_backup
@@ -76,15 +78,26 @@ def serve(host: str, port: int) -> None:
 
 
 @main.command()
+def demo() -> None:
+    """Add a sample game and league, and print their links."""
+    with _as_served():
+        added = add_demo()
+        click.echo(f"Game    {public_url('game.show', key=added.game_key)}")
+        click.echo(f"League  {public_url('league.show', key=added.league_key)}")
+
+
+@main.command()
 def links() -> None:
     """Print every game's and league's private link."""
     with _as_served() as settings:
-        games = list_all_games()
+        leagues, games = list_all_leagues(), list_all_games()
+        for league in leagues:
+            click.echo(f"League  {public_url('league.show', key=league.link)}  {league.name}")
         for game in games:
             day = moment(game.created).astimezone().date()
             deleted = " (deleted)" if game.deleted else ""
-            click.echo(f"Game    {day}  {public_url('game.show', key=game.key)}  {game.name}{deleted}")
-        if not games:
+            click.echo(f"Game    {public_url('game.show', key=game.key)}  {day}  {game.name}{deleted}")
+        if not leagues and not games:
             click.echo(f"There are no games or leagues in {_place(settings)}.")
 
 

@@ -25,16 +25,15 @@ _log = logging.getLogger(__name__)
 
 def back_up(path: Path) -> None:
     """To a file that someone named. It may replace an earlier backup, but nothing else. Raises Refused."""
-    live = sqlite_file()
-    if path.exists() and live and live.exists() and path.samefile(live):
-        raise Invalid(Problem(None, f"{path} is the database itself. Choose another name."))
+    if not path.parent.is_dir():  # a memory stick that is not plugged in, perhaps
+        raise Invalid(Problem(None, f"There is no folder {path.parent}."))
     if path.exists():
-        try:
-            with open_file(path) as connection:
-                read_format(connection, str(path))
-        except Refused as error:
+        live = sqlite_file()
+        if live and live.exists() and path.samefile(live):
+            raise Invalid(Problem(None, f"{path} is the database itself. Choose another name."))
+        if not _is_backup(path):
             message = f"{path} exists and is not an earlier backup, so it was left alone."
-            raise Invalid(Problem(None, f"{message} Choose another name.")) from error
+            raise Invalid(Problem(None, f"{message} Choose another name."))
     _write(path)
 
 
@@ -74,9 +73,21 @@ def stamp() -> str:
     return f"{datetime.now():%Y-%m-%d-%H%M%S-%f}"
 
 
+def _is_backup(path: Path) -> bool:
+    """An empty file passes too. One with a log beside it is some server's database."""
+    if not path.is_file() or Path(f"{path}-wal").exists():
+        return False
+    try:
+        with open_file(path) as connection:
+            read_format(connection, str(path))
+    except Refused:
+        return False
+    return True
+
+
 def _write(path: Path) -> None:
     """The file appears whole and checked, or not at all."""
-    path.parent.mkdir(parents=True, exist_ok=True)
+    path.parent.mkdir(exist_ok=True)
     handle, name = tempfile.mkstemp(prefix=".unfinished-", dir=path.parent)
     os.close(handle)
     draft = Path(name)

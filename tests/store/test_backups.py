@@ -142,6 +142,8 @@ def test_backup_replaces_an_earlier_backup_and_nothing_else(app, client, backup,
         back_up(backup)
         with pytest.raises(Invalid, match="left alone"):
             back_up(minutes)
+        with pytest.raises(Invalid, match="no folder"):
+            back_up(tmp_path / "unplugged" / "club.db")
     assert dump(served(backup)) == dump(app)
     assert minutes.read_text() == "Present: everyone"
 
