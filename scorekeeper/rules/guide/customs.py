@@ -23,26 +23,30 @@ def _unclear(text: str, about: str = "", partners: bool = False) -> Custom:
     return Custom(text, about, partners, unclear=True)
 
 
-_BORROWED = _unclear("Where a sheet is silent on this, we follow the others.")
 _HIGH_CARD = Custom("The highest card drawn goes first, aces high.", "dealer")
 _RANK_AGAIN = Custom("After finishing a book, you may start that rank again.")
 _SHORT_PILE = Custom("If the pile has fewer cards, take them all.", "discards_taken")
 _PLAYED = "lines.red_threes_played.kind"  # changes only when the line comes or goes
 
 _EVERY: Customs = {
-    "melds": (_BORROWED,),
-    "discard_pile": (_BORROWED,),
-    "stock_runs_out": (_BORROWED,),
+    "melds": (_unclear("Not every sheet speaks of two melds of one rank. We follow those that do."),),
+    "discard_pile": (_unclear("Not every sheet says which taken cards count. We follow those that do."),),
+    "stock_runs_out": (
+        _unclear("Not every sheet speaks of the stock running out. We follow those that do."),
+    ),
     "winning": (_unclear("No sheet speaks of ties. Sharing is our choice."),),
 }
 _REMASTERED: Customs = {
+    "variants": (Custom("The source is the Hand & Foot Remastered instructions."),),
     "deal": (
         Custom(
-            "Lift a packet from the stock and count two piles. Keep the first as your hand. Pass the second left, as that player’s foot.",
+            "Lift a packet from the stock and count two piles. Keep the first as your hand. Pass the second "
+            "left, as that player’s foot.",
             "dealer",
         ),
         Custom(
-            "Turn three cards to start the discard pile. If the top one is a three or a wild, shuffle it back and turn another."
+            "Turn three cards to start the discard pile. If the top one is a three or a wild, shuffle it "
+            "back and turn another."
         ),
         _HIGH_CARD,
     ),
@@ -61,11 +65,13 @@ _REMASTERED: Customs = {
     "books": (Custom("Extra books all score, beyond those you need."),),
     "minimum_meld": (
         _unclear(
-            "It leaves complete books out of an opening, and may mean only their bonus. We take it literally; a new game offers the other reading.",
+            "It leaves complete books out of an opening, and may mean only their bonus. We take it "
+            "literally; a new game offers the other reading.",
             "opening_books",
         ),
         _unclear(
-            "It sets the minimum for “each player”, yet lets partners play once one has opened. We say once per side.",
+            "It sets the minimum for “each player”, yet lets partners play once one has opened. We say once "
+            "per side.",
             partners=True,
         ),
     ),
@@ -80,13 +86,15 @@ _REMASTERED: Customs = {
     ),
     "scoring": (
         Custom(
-            "Count in this order: books, red threes, cards. Cancel minus cards against equal plus cards, then count the rest in piles of 100."
+            "Count in this order: books, red threes, cards. Cancel minus cards against equal plus cards, "
+            "then count the rest in piles of 100."
         ),
     ),
     "players": (Custom("Partners do not sit side by side, and do not talk about the play.", partners=True),),
     "table_layout": (
         Custom(
-            "Fan the melds in rising order, so that all can count them. Books go above them, beside any red threes."
+            "Fan the melds in rising order, so that all can count them. Books go above them, beside any red "
+            "threes."
         ),
         Custom("Turn a wild sideways under a dirty book."),
         Custom("The partner who opened keeps the melds.", partners=True),
@@ -102,17 +110,20 @@ _REMASTERED_SINGLES: Customs = {
     ),
     "variants": (
         _unclear(
-            "For singles we could confirm only the players, decks, rounds, books and wilds. The rest follows the team rules."
+            "For singles we could confirm only the players, decks, rounds, books and wilds. The rest "
+            "follows the team rules."
         ),
     ),
 }
 _RED_BLACK: Customs = {
+    "variants": (Custom("The source is a family rule sheet that credits pagat.com."),),
     "players": (
         Custom("Usually two pairs play. Two teams of three, or everyone alone, also work.", "side_size"),
     ),
     "deal": (
         Custom(
-            "Either two partners deal, one the hands and one the feet, or each player lifts their own packet. Keep to one way all game.",
+            "Either two partners deal, one the hands and one the feet, or each player lifts their own "
+            "packet. Keep to one way all game.",
             "dealer",
         ),
     ),
@@ -128,14 +139,16 @@ _RED_BLACK: Customs = {
     "books": (
         _RANK_AGAIN,
         _unclear(
-            "It stops a meld at seven, yet lets naturals join a finished pile. We close it at seven; more naturals add only card points.",
+            "It stops a meld at seven, yet lets naturals join a finished pile. We close it at seven; more "
+            "naturals add only card points.",
             "max_meld_size",
         ),
     ),
     "melds": (_RANK_AGAIN,),
     "red_threes": (
         _unclear(
-            "A held red three costs 300 in its text and 500 in its table. We use 500, the commoner; a new game offers 300.",
+            "A held red three costs 300 in its text and 500 in its table. We use 500, the commoner; a new "
+            "game offers 300.",
             "lines.red_threes_held.points",
         ),
     ),
@@ -149,12 +162,14 @@ _RED_BLACK: Customs = {
     "table_layout": (Custom("Show a red card on top of a clean pile, and a black card on a dirty one."),),
 }
 _CLASSIC: Customs = {
+    "variants": (Custom("The source is the rule sheet at gamerules.com."),),
     "overview": (Custom("The game is close kin to Canasta and Pennies from Heaven."),),
     "players": (Custom("Two to six can play, usually as two pairs.", "side_size"),),
     "deal": (
         Custom("One partner deals the hands, the other the feet.", "dealer", partners=True),
         Custom(
-            "Turn the top card of the stock to start the discard pile. Bury a three or a wild and turn another."
+            "Turn the top card of the stock to start the discard pile. Bury a three or a wild and turn "
+            "another."
         ),
         _unclear(
             "It starts with the dealer in one place, and left of the dealer in another. We say left.",
@@ -163,14 +178,15 @@ _CLASSIC: Customs = {
     ),
     "turn": (
         _unclear(
-            "One line bars starting a meld and adding to one in the same turn. The rest allows it, and so do we."
+            "One line bars starting a meld and adding to one in the same turn. The rest allows it, and so "
+            "do we."
         ),
     ),
     "discard_pile": (_SHORT_PILE,),
     "books": (_RANK_AGAIN,),
     "melds": (_RANK_AGAIN,),
     "red_threes": (
-        Custom("Lay it down however it reaches you: dealt, drawn, from the pile or in your foot.", _PLAYED),
+        Custom("Lay a red three down however it reaches you: dealt, drawn, taken or in your foot.", _PLAYED),
     ),
     "foot": (Custom("Discarding a wild to reach your foot costs nothing."),),
     "going_out": (

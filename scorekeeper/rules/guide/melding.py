@@ -5,7 +5,7 @@ from itertools import groupby
 
 from scorekeeper.rules.guide.table import Table, by_round, listed, worth, worth_or
 from scorekeeper.rules.numbers import show_number
-from scorekeeper.rules.ruleset import BOOK_SIZE, SMALLEST_MELD, Rules
+from scorekeeper.rules.ruleset import BOOK_SIZE, SMALLEST_MELD, WILDS, Rules
 from scorekeeper.rules.scoring import WENT_OUT
 from scorekeeper.rules.sheet import books_needed
 
@@ -31,7 +31,7 @@ def melds(table: Table) -> Iterator[str]:
     yield "A meld is three or more cards of one rank, from four to ace. Suits do not matter."
     if own := own_books(table.rules):
         labels = listed(f"“{table.rules.lines[key].label}”" for key in own)
-        yield f"This table also scores {labels}. Apart from those, there are no runs or melds of threes."
+        yield f"Runs and threes are not melded, unless this table’s own books call for it: {labels}."
     else:
         yield "Runs do not count, and threes are never melded."
     yield "Melds belong to the side that laid them. A side may not have two unfinished melds of one rank."
@@ -60,7 +60,8 @@ def wilds(table: Table) -> Iterator[str]:
     yield WILD_MELDS[rules.wild_melds]
     if "wild_books" in rules.lines:
         yield worth(table, "wild_books", BOOK_MEANINGS["wild_books"])
-    yield f"A joker is worth {show_number(rules.card_values['joker'])}, a two {show_number(rules.card_values['2'])}."
+    joker, two = (show_number(rules.card_values[card]) for card in WILDS)
+    yield f"A joker is worth {joker}, a two {two}."
 
 
 def _sizes(rules: Rules) -> range:
@@ -104,7 +105,8 @@ def minimum_meld(table: Table) -> Iterator[str]:
     if now := _minimum_now(table):
         yield now
     yield minimum_ladder(rules)
-    yield "Your side’s first lay-down of each round must reach the minimum. Several melds may be added together."
+    yield "Your side’s first lay-down of each round must reach the minimum."
+    yield "You may add several melds together to get there."
     if table.partners:
         yield "Once one partner has opened, the others need no minimum."
     yield "Red threes never count toward opening."
@@ -139,7 +141,8 @@ def minimum_ladder(rules: Rules) -> str:
     ladder = rules.minimum_meld or (0,)
     if rules.minimum_meld_step and len(ladder) < rules.last_round:
         start = ", ".join(map(show_number, ladder))
-        return f"The minimum to open, by round: {start}, then {show_number(rules.minimum_meld_step)} more each round."
+        step = show_number(rules.minimum_meld_step)
+        return f"The minimum to open, by round: {start}, then {step} more each round."
     if len(set(ladder[: rules.last_round])) == 1:
         return f"The minimum to open is always {show_number(ladder[0])}."
     return f"The minimum to open, by round: {by_round(rules, ladder)}."

@@ -26,7 +26,7 @@ def players(table: Table) -> Iterator[str]:
 
 def deal(table: Table) -> Iterator[str]:
     rules, game = table.rules, table.game
-    cards = f"Each player gets {counted(rules.hand_size, 'card')} for the hand and {rules.foot_size} for the foot."
+    cards = f"Each player gets a hand of {counted(rules.hand_size, 'card')} and a foot of {rules.foot_size}."
     if game:
         yield f"{cards} Use {counted(game.decks, 'deck')} for your {game.player_count} players."
     else:

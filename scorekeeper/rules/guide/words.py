@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import product
+from itertools import pairwise, product
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -114,7 +114,10 @@ def _plural(number: str) -> str:
 @lru_cache(maxsize=2_048)
 def read(text: str) -> Reading:
     typed = split(text)
-    in_context = any(word in _CARD_WORDS or _PLAIN.get(word) in _CARD_WORDS for word in typed)
+    # A lone word is typed to find something, so it gets the benefit of the doubt too.
+    in_context = len(typed) == 1 or any(
+        word in _CARD_WORDS or _PLAIN.get(word) in _CARD_WORDS for word in typed
+    )
     words = [right for word in typed for right in _respell(word, in_context)]
     strange = sum(word not in _SPELT_RIGHT and not word[0].isdigit() for word in words)
     elsewhere = sum(_PLAIN.get(word, word) in _ELSEWHERE for word in words)
@@ -161,7 +164,7 @@ def _believable(word: str, right: str, edits: int, in_context: bool) -> bool:
 
 def _take_round(words: list[str]) -> tuple[int | str | None, list[str]]:
     """The round that the question names, and its other words."""
-    for index, (first, second) in enumerate(zip(words, words[1:], strict=False)):
+    for index, (first, second) in enumerate(pairwise(words)):
         number: int | str | None = None
         if first in ("round", "rnd", "rd", "r") or (first == "hand" and index + 2 == len(words)):
             number = _NUMBERS.index(second) if second in _NUMBERS else _figure(second)

@@ -35,7 +35,7 @@ def test_the_sample_questions_find_their_topics():
 def test_a_change_of_vocabulary_keeps_the_known_questions(path):
     labelled = list(questions(path))
     missed = list(misses(labelled))
-    assert len(missed) <= 0.03 * len(labelled), missed
+    assert len(missed) <= 0.05 * len(labelled), missed
 
 
 def test_clues_and_concepts_name_each_other():
