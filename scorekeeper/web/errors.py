@@ -17,6 +17,7 @@ from scorekeeper.rules.problems import (
     TooLarge,
     Unavailable,
 )
+from scorekeeper.web.guards import TOO_LARGE
 
 _STATUS = {Forbidden: 403, Missing: 404, Conflict: 409, TooLarge: 413, Invalid: 422, Unavailable: 503}
 _HEADINGS = {
@@ -30,7 +31,7 @@ _HEADINGS = {
 _MESSAGES = {
     404: "There is nothing at this address. Check the link, or scan the code again.",
     405: "This address does not take that kind of request.",
-    413: "A file may be 2 MB at most, and a form 256 KB.",
+    413: TOO_LARGE,
     500: "The fault is ours, and what you saved before is safe. Please try again.",
 }
 

@@ -9,6 +9,7 @@ from scorekeeper.rules.guide.topics import write_topics
 from scorekeeper.rules.sheet import card_groups
 from scorekeeper.store.games import find_game
 from scorekeeper.store.house_rules import find_rules
+from scorekeeper.web.drawn import drawn
 from scorekeeper.web.printing import pdf_response
 
 pages = Blueprint("guide", __name__)
@@ -27,7 +28,11 @@ def in_game(key: str) -> str:
 
 @pages.get("/games/<key:key>/rules/topics")
 def topics(key: str) -> str:
-    return render_template("guide/topics.html", topics=write_topics(_game_table(key)))
+    stored = find_game(key)
+    return drawn(
+        ("topics", key, stored.version),
+        lambda: render_template("guide/topics.html", topics=write_topics(table_of(stored.game))),
+    )
 
 
 @pages.get("/games/<key:key>/rules.pdf")

@@ -123,7 +123,7 @@ def change_game(key: str) -> ResponseReturnValue:
 
 @pages.post("/games/<key:key>/rules/keep")
 def keep_game(key: str) -> ResponseReturnValue:
-    return _keep(find_game(key).game.rules)
+    return _keep(require_scorer(find_game(key)).game.rules)
 
 
 def _saved() -> dict[str, Rules]:

@@ -1,14 +1,14 @@
 """House rules as a file: the rules document, in JSON."""
 
 import json
-from io import BytesIO
 
-from flask import Response, send_file
+from flask import Response
 
 from scorekeeper.files.encoding import decode
 from scorekeeper.rules.document import read_rules, write_rules
 from scorekeeper.rules.problems import Invalid, Problem
 from scorekeeper.rules.ruleset import Rules
+from scorekeeper.web.downloads import named
 from scorekeeper.web.guards import MAX_BODY
 
 _NOT_RULES = Problem(None, "This is not a rules file. Choose one saved with “Download a rules file”.")
@@ -16,11 +16,7 @@ _NOT_RULES = Problem(None, "This is not a rules file. Choose one saved with “D
 
 def rules_file(rules: Rules) -> Response:
     text = json.dumps(write_rules(rules), ensure_ascii=False, indent=2)
-    response = send_file(
-        BytesIO(text.encode()), "application/json", as_attachment=True, download_name=f"{rules.name}.json"
-    )
-    response.direct_passthrough = False  # so that it can be compressed
-    return response
+    return named(Response(text, mimetype="application/json"), rules.name, "json")
 
 
 def read_rules_file(data: bytes) -> Rules:

@@ -12,7 +12,7 @@ from scorekeeper.rules.problems import Conflict, Invalid, Refused, Unavailable
 from scorekeeper.store.games import find_game, require_scorer
 from scorekeeper.store.rounds import save_round
 from scorekeeper.web.errors import status_of
-from scorekeeper.web.game import render_game
+from scorekeeper.web.game_page import refused_page
 from scorekeeper.web.round_form import RoundForm
 
 pages = Blueprint("round_post", __name__)
@@ -27,7 +27,7 @@ def save(key: str, number: int) -> ResponseReturnValue:
 
     def again(status: int, **refusal: Any) -> ResponseReturnValue:
         blank = {"problems": [], "anyway": False, "stale": [], "idle": [], "ready": [], "answers": answers}
-        return render_game(stored, form, "score", True, blank | refusal), status
+        return refused_page(stored, form, blank | refusal), status
 
     if "clear" not in answers and not form.validate():
         return again(422, problems=[form.linked(problem) for problem in form.problems()])

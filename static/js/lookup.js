@@ -1,6 +1,6 @@
 // Asks the server which topics answer a question. The topics themselves are already in the page.
 import { call } from "./connection.js";
-import { $, element, page } from "./page.js";
+import { $, all, element, page } from "./page.js";
 import { goTo } from "./panels.js";
 
 let asking = 0;
@@ -16,7 +16,8 @@ function answerCard({ topic, title, text }, index) {
   const details =
     $(`topic-${topic}`)?.cloneNode(true) ?? element("details", {}, element("summary", {}, title));
   const [lead] = text.split("\n");
-  if (!details.textContent.includes(lead)) details.firstElementChild.after(element("p", {}, lead));
+  const same = all("p", details).find((line) => line.textContent === lead);
+  details.firstElementChild.after(same ?? element("p", {}, lead));
   details.removeAttribute("id");
   details.open = !index;
   return details;

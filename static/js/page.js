@@ -3,7 +3,7 @@ export const $ = (id) => document.getElementById(id);
 export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
 export const page = JSON.parse($("page").textContent);
-export const sheet = page.sheet;
+export const sheet = JSON.parse($("tables").textContent);
 export const names = page.game.sides.map((side) => side.name);
 export const namesOf = (sides) => sides.map((side) => names[side]).join(" and ");
 

@@ -46,7 +46,5 @@ export function startPanels() {
   history.replaceState(view, "", view === "score" ? page.urls.game : `${page.urls.game}?view=${view}`);
   addEventListener("popstate", ({ state }) => state && showPanel(state));
   keepFresh($("itemised"), page.urls.sheet, () => game.version);
-  keepFresh($("topics"), page.urls.topics, () =>
-    String([game.round, game.sides.map((it) => it.minimum_meld)]),
-  );
+  keepFresh($("topics"), page.urls.topics, () => game.version);
 }

@@ -21,12 +21,13 @@ function bothVersions(round, side) {
     ["Note", ...both.map(({ note }) => note)],
   ].filter(([, mine, theirs]) => mine !== theirs);
   const scores = both.map((it) => (counts(it) ? showNumber(score(sheet, round, it.entry)) : "not counted"));
-  return element(
+  const table = element(
     "table",
     {},
     element("thead", {}, tableRow("th", names[side], "This phone", "Other phone")),
     element("tbody", {}, ...[...lines, ["Round score", ...scores]].map((line) => tableRow("td", ...line))),
   );
+  return element("div", { className: "scroll", tabIndex: 0 }, table);
 }
 
 function giveUp(round, sides) {

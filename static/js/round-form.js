@@ -44,6 +44,9 @@ function drawSide(side, round) {
     const error = (showErrors || input !== document.activeElement) && errors.get(key);
     input.setAttribute("aria-invalid", Boolean(error));
     write($(`${input.id}-error`), error || "");
+    // A long sum outgrows its box.
+    const result = input.parentNode.querySelector("[data-count] b");
+    if (result) write(result, /.[-+]/.test(texts[key]) && entry[key] ? `${showNumber(entry[key])} ` : "");
   }
   const unfinished = Object.entries(texts).map(([key, text]) => [key, text.replace(/[-+−] *$/, "")]);
   const live = errors.size ? readTexts(Object.fromEntries(unfinished)) : { entry, errors };

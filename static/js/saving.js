@@ -1,9 +1,9 @@
 // Turns the form's drafts into saves, and says what came of each.
-import { deliver } from "./connection.js";
+import { deliver, trouble } from "./connection.js";
 import { baseOf, draftOf, dropDraft, readTexts, textsOf, type, typed } from "./drafts.js";
 import { showNumber } from "./numbers.js";
 import { enqueue, outbox, records, refused, sameEntry, standing } from "./outbox.js";
-import { $, button, buttons, element, fill, names, namesOf, onChange, pause, sheet } from "./page.js";
+import { $, all, button, buttons, element, fill, names, namesOf, onChange, pause, sheet } from "./page.js";
 import { inputOf, mySides, shownRound, showRound } from "./round-form.js";
 import { countOf } from "./scoring.js";
 import { mention, winnerText } from "./standing.js";
@@ -49,7 +49,10 @@ export async function submit(round, queue) {
   queue();
   const saved = names.map((_, side) => records(true)(round, side));
   showRound(round);
-  await Promise.race([deliver(), pause(1500)]);
+  const inputs = all("#entry input");
+  for (const input of inputs) input.readOnly = true;
+  await Promise.race([deliver(), pause(trouble ? 0 : 1500)]);
+  for (const input of inputs) input.readOnly = false;
   setTimeout(() => $("score").classList.remove("busy"), 400);
   if (refused()?.round === round) return reveal($("refusal"));
   lastSave = { round, before, after: standing(), previous, saved };

@@ -34,7 +34,7 @@ function drawStanding() {
   write($("round"), round ? `Round ${round}${length}` : game.ended_early ? "Ended early" : "Game over");
   write($("minimum"), round ? `Meld ${differ ? minimums.join(" / ") : minimums[0]}` : "");
   write($("needed"), round ? `To go out: ${sheet.books_needed[round - 1]}` : "");
-  write($("dealer"), dealer ? `${dealer} deals` : "");
+  write($("dealer"), dealer ? `Dealer: ${dealer}` : "");
   all(".totals li").forEach((item, side) => {
     const [total, place] = all("b, small", item);
     write(total, showNumber(now.totals[side]));

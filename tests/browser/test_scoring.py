@@ -87,7 +87,7 @@ def test_a_whole_game_without_javascript(new_phone):
     expect(field(page, "Cards melded", "Us")).to_have_value("12o")
     save(page, 1, Us=683)
     press(page, "Save anyway")
-    expect(page.locator("#dealer")).to_have_text("Cy deals")
+    expect(page.locator("#dealer")).to_have_text("Dealer: Cy")
     save(page, 2, Us=100)
     press(page, "Score Them as shown")
     save(page, 3, Us="50+50", Them="1,000")
@@ -225,5 +225,4 @@ def test_the_first_load_is_at_most_35_kb(api, page):
     page.locator("#topic-wilds").wait_for(state="attached")
     page.locator("#itemised table").first.wait_for(state="attached")
     sizes = page.evaluate("performance.getEntries().filter(it => it.transferSize).map(it => it.transferSize)")
-    print(sizes, sum(sizes))
     assert 10_000 < sum(sizes) <= 35_000

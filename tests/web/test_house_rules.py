@@ -327,11 +327,12 @@ def test_fewer_rounds_than_were_played_is_an_error_by_the_field(client):
     assert (response.status_code, page.marked, page.sent["hand_size"]) == (422, ["rounds"], "15")
 
 
-def test_a_watcher_may_keep_a_games_rules_but_not_change_them(client, game):
+def test_only_a_scorer_may_keep_or_change_a_games_rules(client, game):
     base = f"/games/{game['watch_key']}/rules"
     for path in (f"{base}/edit", f"{base}/change?rules=classic"):
         assert (client.get(path).status_code, post_form(client, path).status_code) == (403, 403)
-    assert saved(client, post_form(client, f"{base}/keep")) == read_rules("remastered-teams")
+    assert post_form(client, f"{base}/keep").status_code == 403
+    assert saved(client, post_form(client, f"/games/{game['key']}/rules/keep")) == read_rules("remastered-teams")
 
 
 @pytest.mark.parametrize("page", ["edit", "about", "qr.svg", "rules.json"])

@@ -77,7 +77,7 @@ def wild_limits(rules: Rules) -> str:
     if len(steps) == 1:
         most = steps[0][0]
         return f"Wilds allowed: {most} in any meld." if most else "They may not be mixed with natural cards."
-    parts = []
+    parts: list[str] = []
     for index, (most, sizes) in enumerate(steps, 1):
         span = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 2 else " or ".join(map(str, sizes))
         if index == len(steps) and not rules.max_meld_size:
