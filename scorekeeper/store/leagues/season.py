@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Text, bindparam, cast, func, literal, select
 
@@ -25,6 +25,7 @@ from scorekeeper.store.leagues.tables import IN_ORDER, JOINED, Table, is_counted
 from scorekeeper.store.models import GameRow
 
 RECENT_MEETINGS = 4
+_LEAGUES_KEPT = 32
 
 
 @dataclass(frozen=True)
@@ -44,8 +45,17 @@ class Season:
         return player_standings(self.games, roster, league.rank_by, league.minimum_games)
 
 
+class Ranked(NamedTuple):
+    stamp: str  # of the state that these were worked out from
+    standings: Standings
+    games: int
+
+
+_latest: dict[str, Ranked] = {}  # by the league's watch key
+
+
 def _array(*columns: Any) -> ColumnElement[str]:
-    """JSON columns as the text of one array. Parsing a season at once is ten times as quick as by cell."""
+    """JSON columns as the text of one array. A season is parsed far quicker at once than cell by cell."""
     text: ColumnElement[str] = literal("[")
     for column in columns[:-1]:
         text = text + cast(column, Text) + ","
@@ -74,33 +84,47 @@ _STAMP = select(
 def find_season(link: str) -> Season:
     """Raises Missing."""
     with viewing(link) as (connection, league):
-        return read_season(connection, league)
+        return _read_season(connection, league)
 
 
-def find_overview(link: str) -> tuple[Season, list[MeetingListing]]:
+def find_overview(link: str) -> tuple[League, Ranked, list[MeetingListing]]:
     with viewing(link) as (connection, league):
-        return read_season(connection, league), list_meetings(connection, league, RECENT_MEETINGS)
+        return league, _ranked(connection, league), list_meetings(connection, league, RECENT_MEETINGS)
 
 
-def find_board(link: str, day: date) -> tuple[Season, Meeting]:
+def find_board(link: str, day: date) -> tuple[League, Ranked, Meeting]:
     with viewing(link) as (connection, league):
-        return read_season(connection, league), require_meeting(read_meeting(connection, league, day))
+        return league, _ranked(connection, league), require_meeting(read_meeting(connection, league, day))
 
 
 def find_book(link: str) -> tuple[Season, list[Table]]:
     """With every table that has a result, whether it counts or not."""
     with viewing(link) as (connection, league):
-        return read_season(connection, league), read_tables(connection, league, GameRow.round.is_(None))
+        return _read_season(connection, league), read_tables(connection, league, GameRow.round.is_(None))
 
 
-def season_stamp(link: str) -> str | None:
-    """Differs after any change to the league or to one of its games. One query, for polling."""
+def season_stamp(link: str) -> str:
+    """Differs after any change to the league or to one of its games. Empty for an unknown link."""
     with reading() as connection:
-        row = connection.execute(_STAMP, {"link": link}).first()
-    return f"{row[0]}-{row[1]}" if row else None
+        return _stamp(connection, link)
 
 
-def read_season(connection: Connection, league: League) -> Season:
+def _stamp(connection: Connection, link: str) -> str:
+    return "-".join(map(str, connection.execute(_STAMP, {"link": link}).first() or ()))
+
+
+def _ranked(connection: Connection, league: League) -> Ranked:
+    """A whole club looks at the standings at once, so they are worked out again only after a change."""
+    stamp, known = _stamp(connection, league.link), _latest.get(league.watch_key)
+    if not known or known.stamp != stamp:
+        if len(_latest) >= _LEAGUES_KEPT:
+            _latest.clear()
+        season = _read_season(connection, league)
+        known = _latest[league.watch_key] = Ranked(stamp, season.standings, len(season.games))
+    return known
+
+
+def _read_season(connection: Connection, league: League) -> Season:
     rows = connection.execute(_RESULTS, {"league": league.id}).all()
     figures = json.loads(f"[{','.join([row[4] for row in rows])}]")
     name_of = {player.id: player.name for player in league.players.values()}.__getitem__

@@ -1,14 +1,16 @@
 """Seats a meeting's games, in the light of the season so far."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
+from functools import partial
 
 from sqlalchemy import Connection, select
 
 from scorekeeper.league.seating import Seating, Spare, seat_pairs, seat_players
+from scorekeeper.rules.names import name_key
 from scorekeeper.rules.problems import Conflict, Invalid, Problem
-from scorekeeper.store.leagues.access import League, change_as_planned, changing
+from scorekeeper.store.leagues.access import League, Player, change_as_planned, changing, read_league
 from scorekeeper.store.leagues.meetings import (
     Meeting,
     add_meeting,
@@ -21,6 +23,7 @@ from scorekeeper.store.leagues.meetings import (
     update_meeting,
 )
 from scorekeeper.store.leagues.models import MeetingRow, TableRow
+from scorekeeper.store.leagues.roster import enrol, names_in
 from scorekeeper.store.leagues.tables import drop_tables, replace_table, spell_date
 
 MAX_TABLES = 2_000  # seated in one go, over all the games
@@ -33,10 +36,13 @@ class Request:
     present: Sequence[int]
     games: int
     spare: Spare = "sit_out"
+    newcomers: Sequence[str] = ()  # lines for the roster, of players who are present too
 
 
 @dataclass(frozen=True)
 class _Plan:
+    request: Request
+    league: League  # with the newcomers, who have ids below 0 until they are stored
     first_game: int
     games: Sequence[Seating]
 
@@ -48,23 +54,18 @@ def start_meeting(link: str, request: Request) -> None:
         meeting = read_meeting(connection, league, request.day)
         if not meeting or not meeting.last_game:
             return _plan(connection, league, request, 1)
-        if meeting.last_game == request.games and set(meeting.present(1)) == set(request.present):
+        _, present = _with_newcomers(league, request)
+        if meeting.last_game == request.games and set(meeting.present(1)) == set(present):
             return None
         message = f"There is a meeting on {spell_date(request.day)} already. Open it to seat more games."
         raise Conflict(Problem("date", message))
 
-    change_as_planned(
-        link, plan, lambda connection, league, plan: plan and _seat(connection, league, request.day, plan)
-    )
+    change_as_planned(link, plan, lambda connection, league, plan: plan and _seat(connection, league, plan))
 
 
 def seat_games(link: str, request: Request, first_game: int | None = None) -> range:
     """Seats games after the meeting's last, or anew from `first_game` on. Returns their numbers."""
-    return change_as_planned(
-        link,
-        lambda connection, league: _plan(connection, league, request, first_game),
-        lambda connection, league, plan: _seat(connection, league, request.day, plan),
-    )
+    return change_as_planned(link, partial(_plan, request=request, first_game=first_game), _seat)
 
 
 def cancel_games(link: str, day: date, first_game: int) -> bool:
@@ -89,45 +90,53 @@ def _plan(connection: Connection, league: League, request: Request, first_game: 
     if first_game + request.games - 1 > LAST_GAME or len(request.present) // 4 * request.games > MAX_TABLES:
         limits = f"A meeting has {LAST_GAME} games at most, seated {MAX_TABLES:,} tables at a time."
         raise Invalid(Problem("games", f"Seat fewer games. {limits}"))
-    players = [league.player(player, "present") for player in request.present]
+    league, present = _with_newcomers(league, request)
     earlier = _earlier(meeting, first_game) if meeting else []
-    history = _history(connection, league, request.day)
-    stationary = [player.id for player in players if player.stationary]
-    seed = request.day.toordinal() + first_game
+    seat = partial(seat_players, present)
     if league.fixed_pairs:
-        pairs = _pairs(league, request.present, earlier)
-        games = seat_pairs(
-            pairs,
-            request.games,
-            history=history,
-            earlier=earlier,
-            spare=request.spare,
-            stationary=stationary,
-            seed=seed,
-        )
-        return _Plan(first_game, games)
-    games = seat_players(
-        request.present,
+        seat = partial(seat_pairs, _pairs(league, present, earlier))
+    games = seat(
         request.games,
-        history=history,
+        history=_history(connection, league, request.day),
         earlier=earlier,
         spare=request.spare,
-        stationary=stationary,
-        seed=seed,
+        stationary=[player for player in present if league.players[player].stationary],
+        seed=request.day.toordinal() + first_game,
     )
-    return _Plan(first_game, [_each_alone(game) for game in games] if league.rules.side_size == 1 else games)
+    alone = league.rules.side_size == 1 and not league.fixed_pairs
+    return _Plan(request, league, first_game, list(map(_each_alone, games)) if alone else games)
 
 
-def _seat(connection: Connection, league: League, day: date, plan: _Plan) -> range:
+def _with_newcomers(league: League, request: Request) -> tuple[League, list[int]]:
+    """The league as it will be, and everyone present. Nothing is stored until the seating is."""
+    players, ids = dict(league.players), dict(league.ids)
+    present = [league.player(player, "present").id for player in request.present]
+    for line in request.newcomers:
+        names = names_in(league, line)
+        entrant = [ids.setdefault(name_key(name), -len(ids) - 1) for name in names]
+        for player, name, partner in zip(entrant, names, reversed(entrant), strict=True):
+            known = players.setdefault(player, Player(player, name, False, False, None))
+            if partner != player:
+                players[player] = known._replace(partner_id=partner)
+        present += [player for player in entrant if player not in present]
+    return replace(league, players=players), present
+
+
+def _seat(connection: Connection, league: League, plan: _Plan) -> range:
+    day = plan.request.day
     meeting = claim_meeting(connection, league, day) or add_meeting(connection, league, day)
     require_unlocked(meeting)
     _require_open(meeting, plan.first_game)
+    enrol(connection, league, plan.request.newcomers)
+    league = read_league(connection, league.link)
+    stored_id = {planned: league.ids[key] for key, planned in plan.league.ids.items()}.__getitem__
     old = {(t.game_number, t.table_number): t for t in meeting.tables if t.game_number >= plan.first_game}
     sitting_out = _sitting_out_before(meeting, plan.first_game)
     for number, game in enumerate(plan.games, plan.first_game):
-        sitting_out[number] = game.sitting_out
+        sitting_out[number] = list(map(stored_id, game.sitting_out))
         stand_ins = meeting.stand_ins(number)
-        for table_number, seats in enumerate(game.tables, 1):
+        for table_number, sides in enumerate(game.tables, 1):
+            seats = tuple(tuple(map(stored_id, side)) for side in sides)
             placing = meeting.placing(number, table_number, seats, stand_ins)
             replace_table(connection, league, old.pop((number, table_number), None), placing)
     drop_tables(connection, old.values())

@@ -111,8 +111,8 @@ def _game_page(league: League, meeting: Meeting, game: int, refusal: Refused | N
         for player in t.players
     }
     places |= dict.fromkeys(meeting.out_of(game), "sitting out")
-    movable = [(str(p.id), f"{p.name}, {places[p.id]}") for p in league.players.values() if p.id in places]
-    form.one.choices = form.other.choices = [("", "Choose…"), *movable]
+    movable = {str(p.id): f"{p.name}, {places[p.id]}" for p in league.players.values() if p.id in places}
+    form.one.choices = form.other.choices = {"": "Choose…"} | movable
     later = [table for table in meeting.tables if table.game_number >= game and not table.started]
     form.absentee.choices = player_choices(league, [player for table in later for player in table.players])
     standing_in = {absentee: guest for table in later for absentee, guest in table.stand_ins.items()}

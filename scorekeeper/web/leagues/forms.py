@@ -87,8 +87,6 @@ def uploaded() -> bytes:
     return bytes(data)
 
 
-def player_choices(
-    league: League, player_ids: Iterable[int], blank: str = "Choose…"
-) -> list[tuple[str, str]]:
+def player_choices(league: League, player_ids: Iterable[int], blank: str = "Choose…") -> dict[str, str]:
     wanted = set(player_ids)
-    return [("", blank), *((str(p.id), p.name) for p in league.players.values() if p.id in wanted)]
+    return {"": blank} | {str(p.id): p.name for p in league.players.values() if p.id in wanted}

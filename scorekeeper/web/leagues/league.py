@@ -55,14 +55,11 @@ def league_url(key: str) -> str:
 
 @pages.get("/leagues/<key:key>")
 def show(key: str) -> str:
-    season, meetings = find_overview(key)
+    league, ranked, meetings = find_overview(key)
     remember("leagues", key)
+    table = ranking(league, ranked.standings)
     return render_template(
-        "league/show.html",
-        league=season.league,
-        games=len(season.games),
-        ranking=ranking(season),
-        meetings=meetings,
+        "league/show.html", league=league, games=ranked.games, ranking=table, meetings=meetings
     )
 
 
@@ -77,7 +74,7 @@ def player(key: str, player_id: int) -> str:
     season = find_season(key)
     if not (found := season.league.players.get(player_id)):
         raise Missing(Problem(None, "This league has no such player."))
-    record, table = player_record(season.games, found.name), ranking(season)
+    record, table = player_record(season.games, found.name), ranking(season.league, season.standings)
     return render_template(
         "league/player.html",
         league=season.league,

@@ -6,12 +6,10 @@ from datetime import date
 from flask import Blueprint, Response, flash, render_template, request
 from wtforms import BooleanField, Form, SelectField, StringField, TextAreaField
 
-from scorekeeper.rules.names import name_key
-from scorekeeper.rules.problems import Invalid, Problem, Refused
+from scorekeeper.rules.problems import Refused
 from scorekeeper.store.leagues import meetings, seating
 from scorekeeper.store.leagues.access import League
 from scorekeeper.store.leagues.meetings import Meeting
-from scorekeeper.store.leagues.roster import add_players, names_in
 from scorekeeper.store.leagues.season import find_board, season_stamp
 from scorekeeper.web.leagues.forms import (
     MENDABLE,
@@ -53,12 +51,12 @@ def new(key: str) -> Response:
     form = MeetingForm(request.form, date=date.today().isoformat(), games=str(games or 1))
     if request.method == "POST":
         try:
-            asked = _request(league, form, read_day(form.date.data))
+            asked = _request(form, read_day(form.date.data))
             seating.start_meeting(key, asked)
             return go(".show", key=key, day=asked.day)
         except MENDABLE as error:
             refusal = error
-    return _sign_in_page(key, form, refusal, sent_numbers("present"), meeting=None, last_time=last_time)
+    return _sign_in_page(league, form, refusal, sent_numbers("present"), meeting=None, last_time=last_time)
 
 
 @pages.get("/<day:day>")
@@ -71,20 +69,21 @@ def seat(key: str, day: date) -> Response:
     """Latecomers, leavers and further games."""
     league, meeting = own_meeting(key, day)
     after_last = meeting.last_game + 1
-    first = after_last if "more" in request.args else meeting.first_open_game
-    six = any(sum(map(len, table.seats)) == 6 for table in meeting.games.get(meeting.last_game, ()))
-    form = MeetingForm(request.form, first_game=str(first), games=str(max(after_last - first, 1)), six=six)
-    form.first_game.choices = [
-        (str(number), f"Game {number}" + (" (new)" if number == after_last else " (seat again)"))
+    six = any(len(table.players) == 6 for table in meeting.games.get(meeting.last_game, ()))
+    # No game is suggested for seating again: only the organiser knows whether a table on paper has begun.
+    more = {"first_game": str(after_last), "games": "1"} if "more" in request.args else {}
+    form = MeetingForm(request.form, data=more, six=six)
+    form.first_game.choices = {"": "Choose…"} | {
+        str(number): f"Game {number} ({'new' if number == after_last else 'seat again'})"
         for number in range(meeting.first_open_game, after_last + 1)
-    ]
+    }
     if request.method == "GET":
-        return _sign_in_page(key, form, None, meeting.present(meeting.last_game), meeting=meeting)
+        return _sign_in_page(league, form, None, meeting.present(meeting.last_game), meeting=meeting)
     try:
         first = chosen(form.first_game, "Choose a game.")
-        seated = seating.seat_games(key, _request(league, form, day), first)
+        seated = seating.seat_games(key, _request(form, day, max(after_last - first, 1)), first)
     except MENDABLE as refusal:
-        return _sign_in_page(key, form, refusal, sent_numbers("present"), meeting=meeting)
+        return _sign_in_page(league, form, refusal, sent_numbers("present"), meeting=meeting)
     which = f"Game {first} is" if len(seated) == 1 else f"Games {first} to {seated[-1]} are"
     flash(f"{which} seated. Print the new sheets, and throw away any old ones.")
     return go(".show", key=key, day=day, first_game=first)
@@ -95,17 +94,17 @@ def board(key: str, day: date) -> Response | str:
     stamp = season_stamp(key)
     if stamp and request.if_none_match.contains_weak(stamp):
         return Response(status=304, headers={"ETag": f'"{stamp}"'})
-    season, meeting = find_board(key, day)
-    if season.league.key:  # the address is on the wall for all to read
-        return go(".board", key=season.league.watch_key, day=day)
+    league, ranked, meeting = find_board(key, day)
+    if league.key:  # the address is on the wall for all to read
+        return go(".board", key=league.watch_key, day=day)
     asked = request.args.get("game", type=int)
     return render_template(
         "league/board.html",
-        league=season.league,
+        league=league,
         meeting=meeting,
         number=asked if asked in meeting.games else meeting.current_game,
-        ranking=ranking(season),
-        stamp=stamp,
+        ranking=ranking(league, ranked.standings),
+        stamp=ranked.stamp,
     )
 
 
@@ -145,33 +144,28 @@ def cancel(key: str, day: date) -> Response:
 def _meeting_page(league: League, meeting: Meeting, refusal: Refused | None = None) -> Response:
     form = MeetingForm(request.form, date=meeting.day.isoformat(), first_game=str(meeting.last_game))
     open_games = [number for number in meeting.games if number >= meeting.first_open_game]
-    form.first_game.choices = [(str(number), f"Game {number} and any after it") for number in open_games]
+    form.first_game.choices = {str(number): f"Game {number} and any after it" for number in open_games}
     return form_page("meeting", refusal, form, league=league, meeting=meeting)
 
 
-def _request(league: League, form: MeetingForm, day: date) -> seating.Request:
-    """Newcomers join the roster here, and stay on it even if the seating is then refused."""
-    games = number_in(form.games, "Enter how many games to seat.")
-    present = sent_numbers("present")
-    if (form.names.data or "").strip():
-        lines = typed_roster(form.names.data)
-        add_players(league.link, lines)
-        league = own_league(league.link)
-        present += [league.ids[name_key(name)] for line in lines for name in names_in(league, line)]
-    if len(set(present)) < 4:
-        raise Invalid(Problem("present", "Tick at least four players."))
-    return seating.Request(day, list(dict.fromkeys(present)), games, "six" if form.six.data else "sit_out")
+def _request(form: MeetingForm, day: date, usual_games: int = 1) -> seating.Request:
+    return seating.Request(
+        day,
+        list(dict.fromkeys(sent_numbers("present"))),  # a stand-in's partner is in two pairs
+        number_in(form.games, "Enter how many games to seat.") if form.games.data else usual_games,
+        "six" if form.six.data else "sit_out",
+        typed_roster(form.names.data) if (form.names.data or "").strip() else [],
+    )
 
 
 def _sign_in_page(
-    key: str,
+    league: League,
     form: MeetingForm,
     refusal: Refused | None,
     ticked: Collection[int],
     meeting: Meeting | None,
     last_time: Collection[int] = (),
 ) -> Response:
-    league = own_league(key)
     entrants = _entrants(league, meeting)
     context = {"entrants": entrants, "ticked": set(ticked), "meeting": meeting, "last_time": last_time}
     return form_page("sign_in", refusal, form, league=league, **context)
@@ -182,6 +176,6 @@ def _entrants(league: League, meeting: Meeting | None) -> list[Sequence[int]]:
     here = set(meeting.present(meeting.last_game) if meeting else ())
     if not league.fixed_pairs:
         return [[player.id] for player in league.players.values() if not player.retired or player.id in here]
-    tables = meeting.games.get(meeting.last_game, ()) if meeting else ()
-    sides = [side for table in tables for side in table.seats if len(side) == 2]
+    tables = meeting.tables if meeting else ()
+    sides = [side for table in tables for side in table.seats if len(side) == 2 and here.issuperset(side)]
     return list({frozenset(pair): pair for pair in (*league.pairs, *sides)}.values())

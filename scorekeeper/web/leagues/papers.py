@@ -75,12 +75,12 @@ def packet(key: str, day: date) -> Response:
     context = {"league": league, "meeting": meeting}
     chunks = [
         _chunk("seating", players=batch, games=columns, **context)
-        for columns in _batches(games, 2 if large_print() else 4)
+        for columns in _batches(games, 2 if large_print() else 3)
         for batch in _batches(players, _ROWS)
     ]
     tables = [table for number in games for table in meeting.games[number]]
     chunks += [partial(_sheets, "table_sheets", league, batch) for batch in _batches(tables, _SHEETS)]
-    # Whole pages of cards, whether two, four or six fit on one.
+    # Whole pages of cards, whether two, four, six or eight fit on one.
     cards = _batches(players, 24 if len(games) <= 8 else 6)
     chunks += [_chunk("tally_cards", players=batch, games=games, **context) for batch in cards]
     return _print(f"{league.name} packet, {spell_date(day)}", chunks)
@@ -124,7 +124,7 @@ def _book_batches(tables: Sequence[Table]) -> Iterator[list[Table]]:
 
 
 def _standings(season: Season) -> list[Chunk]:
-    table, highs = ranking(season), season_highs(season.games)
+    table, highs = ranking(season.league, season.standings), season_highs(season.games)
     batches = _batches(table.lines, _ROWS) or [[]]
     return [
         _chunk(

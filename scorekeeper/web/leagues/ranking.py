@@ -6,7 +6,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from scorekeeper.files.spreadsheet import Cell
-from scorekeeper.league.standings import Row
+from scorekeeper.league.standings import Row, Standings
+from scorekeeper.store.leagues.access import League
 from scorekeeper.store.leagues.season import Season
 
 _ALWAYS_SHOWN = ("Games", "Wins", "Points")
@@ -27,9 +28,8 @@ class Ranking:
     explanation: str
 
 
-def ranking(season: Season) -> Ranking:
+def ranking(league: League, standings: Standings) -> Ranking:
     """The ranking's figures come first, in their order."""
-    standings, league = season.standings, season.league
     labels = [metric.label for metric in standings.metrics]
     others = [index for index, label in enumerate(_ALWAYS_SHOWN) if label not in labels]
     lines = []
@@ -51,7 +51,7 @@ def ranking(season: Season) -> Ranking:
 
 
 def standings_rows(season: Season) -> Iterator[list[Cell]]:
-    table = ranking(season)
+    table = ranking(season.league, season.standings)
     yield ["Rank", "Name", *table.headings, "Decided by"]
     for row, figures, _ in table.lines:
         numbers = [Decimal(text.replace(",", "").replace("−", "-")) for text in figures]

@@ -18,7 +18,7 @@ from scorekeeper.web.leagues.forms import MENDABLE, form_page, go, number_in, ow
 
 pages = Blueprint("league_setup", __name__, url_prefix="/leagues/<key:key>")
 
-_METRICS = [*((key, metric.label) for key, metric in METRICS.items()), ("best", "Best games only")]
+_METRICS = {key: metric.label for key, metric in METRICS.items()} | {"best": "Best games only"}
 _KEEP = "keep"  # the league's present rules, which need not be saved anywhere else
 
 
@@ -62,7 +62,7 @@ class SetupForm(Form):
 # One list for each metric that there is.
 SetupForm.rank_by = SelectField("Rank by", choices=_METRICS)
 for _place in range(2, len(_METRICS) + 1):
-    _choices = [("", "Nothing more"), *_METRICS]
+    _choices = {"": "Nothing more"} | _METRICS
     setattr(SetupForm, f"rank_{_place}", SelectField("If still level, by", choices=_choices))
 
 
@@ -77,7 +77,7 @@ class NewLeagueForm(SetupForm):
 def new() -> Response:
     form, refusal = NewLeagueForm(request.form), None
     asked = request.values.get("rules") or next(iter(PRESETS))
-    form.rules.choices = list(_rule_choices(asked).items())
+    form.rules.choices = _rule_choices(asked)
     if request.method == "POST":
         try:
             roster = typed_roster(form.names.data) if (form.names.data or "").strip() else []
@@ -95,7 +95,7 @@ def new() -> Response:
 @pages.route("/settings", methods=["GET", "POST"])
 def settings(key: str) -> Response:
     league, form, refusal = own_league(key), SetupForm(request.form), None
-    form.rules.choices = [(_KEEP, f"{league.rules.name} (as now)"), *_rule_choices().items()]
+    form.rules.choices = {_KEEP: f"{league.rules.name} (as now)"} | _rule_choices()
     if request.method == "POST":
         try:
             setup.change_setup(key, form.read(league.rules))
