@@ -12,7 +12,8 @@ function signIn(form) {
   }
   const tell = () => {
     const typed = form.names.value.split(/[\n&]/).filter((name) => name.trim());
-    const here = new Set(boxes.flatMap((box) => (box.checked ? box.value.split(" ") : []))).size + typed.length;
+    const here =
+      new Set(boxes.flatMap((box) => (box.checked ? box.value.split(" ") : []))).size + typed.length;
     const six = form.six.checked && here % 4 >= 2;
     const out = (here % 4) - (six ? 2 : 0);
     const tables = `: ${count(Math.floor(here / 4), "table")}${six ? ", one of six" : ""}`;

@@ -176,6 +176,13 @@ def _check_seats(league: League, meeting: Meeting, game_number: int, seats: Seat
         for table in others
         if player.id in table.players and not (old and player.id in old.players)
     ]
+    tables = meeting.games.get(game_number, ())
+    guests = {name_key(guest) for table in tables for guest in table.stand_ins.values()}
+    problems += [
+        Problem(None, f"{player.name} is standing in for someone in this game.")
+        for player in times
+        if name_key(player.name) in guests
+    ]
     if problems:
         raise Invalid(*problems)
 
@@ -184,6 +191,6 @@ def _sit_out(
     connection: Connection, meeting: Meeting, old: Table | None, game_number: int, seated: Sequence[int]
 ) -> None:
     """Whoever lost a seat in a game still to play sits out, and whoever took one no longer does."""
-    freed = old.players if old and not old.started else []
+    freed = old.players if old and game_number and not old.started else []
     out = [player for player in (*meeting.out_of(game_number), *freed) if player not in seated]
     update_meeting(connection, meeting.id, sitting_out={**meeting.sitting_out, game_number: out})

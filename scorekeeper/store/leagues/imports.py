@@ -8,7 +8,7 @@ from datetime import date
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, delete, func, insert, select
 
 from scorekeeper.league.results import GameResult
 from scorekeeper.rules.names import name_key
@@ -141,8 +141,7 @@ def _store(connection: Connection, league: League, plan: tuple[Import, list[Past
     ids = add_names(connection, league, found.new_names)
     id_of = lru_cache(maxsize=None)(lambda name: ids[name_key(name)])
     meetings = _meetings(connection, league, {game.date for game in found.new_games})
-    unnumbered = select(TableRow.meeting_id).join(MeetingRow).where(MeetingRow.league_id == league.id)
-    last_table = Counter(connection.scalars(unnumbered.where(TableRow.game_number == 0)))
+    last_table = _last_unnumbered(connection, league)
     locked = [meetings[game.date][1] for game in found.new_games]
     tables: list[dict[str, Any]] = []
     for game, game_id in zip(found.new_games, insert_past_games(connection, past_games, locked), strict=True):
@@ -170,3 +169,14 @@ def _meetings(connection: Connection, league: League, days: set[date]) -> dict[d
         blank = {"league_id": league.id, "locked": False, "sitting_out": {}}
         connection.execute(insert(MeetingRow), [blank | {"day": day} for day in missing])
     return {day: (meeting_id, locked) for day, meeting_id, locked in connection.execute(query)}
+
+
+def _last_unnumbered(connection: Connection, league: League) -> Counter[int]:
+    """By meeting, the last place given to an imported game that names no table."""
+    query = (
+        select(TableRow.meeting_id, func.max(TableRow.table_number))
+        .join(MeetingRow)
+        .where(MeetingRow.league_id == league.id, TableRow.game_number == 0)
+        .group_by(TableRow.meeting_id)
+    )
+    return Counter({row[0]: row[1] for row in connection.execute(query)})

@@ -43,6 +43,7 @@ class Request:
 class _Plan:
     request: Request
     league: League  # with the newcomers, who have ids below 0 until they are stored
+    present: Collection[int]
     first_game: int
     games: Sequence[Seating]
 
@@ -104,7 +105,7 @@ def _plan(connection: Connection, league: League, request: Request, first_game: 
         seed=request.day.toordinal() + first_game,
     )
     alone = league.rules.side_size == 1 and not league.fixed_pairs
-    return _Plan(request, league, first_game, list(map(_each_alone, games)) if alone else games)
+    return _Plan(request, league, set(present), first_game, list(map(_each_alone, games)) if alone else games)
 
 
 def _with_newcomers(league: League, request: Request) -> tuple[League, list[int]]:
@@ -130,11 +131,14 @@ def _seat(connection: Connection, league: League, plan: _Plan) -> range:
     enrol(connection, league, plan.request.newcomers)
     league = read_league(connection, league.link)
     stored_id = {planned: league.ids[key] for key, planned in plan.league.ids.items()}.__getitem__
+    here = {key for key, player in plan.league.ids.items() if player in plan.present}
     old = {(t.game_number, t.table_number): t for t in meeting.tables if t.game_number >= plan.first_game}
     sitting_out = _sitting_out_before(meeting, plan.first_game)
     for number, game in enumerate(plan.games, plan.first_game):
         sitting_out[number] = list(map(stored_id, game.sitting_out))
         stand_ins = meeting.stand_ins(number)
+        # A guest who is now here in their own right stands in for nobody.
+        stand_ins = {away: guest for away, guest in stand_ins.items() if name_key(guest) not in here}
         for table_number, sides in enumerate(game.tables, 1):
             seats = tuple(tuple(map(stored_id, side)) for side in sides)
             placing = meeting.placing(number, table_number, seats, stand_ins)

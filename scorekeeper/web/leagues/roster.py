@@ -52,7 +52,11 @@ def add(key: str) -> Response:
         added = roster.add_players(key, lines)
     except MENDABLE as refusal:
         return _roster_page(league, refusal)
-    flash(f"{added:,} added to the roster." if added else "Nobody new was added.")
+    flash(
+        f"{added:,} added to the roster."
+        if added
+        else "Those names are on the roster already, perhaps as retired."
+    )
     return go(".index", key=key)
 
 

@@ -75,7 +75,8 @@ def test_only_the_organiser_writes(app, client, club):
 
 @pytest.mark.parametrize("value", ["", "x\0", "-1", "0", "1", "9" * 18, "9" * 5000])
 def test_no_form_draws_a_500(client, club, value):
-    names = "name names date games first_game present one other seen absentee guest kept sure partner rules rank_by"
+    names = "name names date games first_game present one other seen absentee guest kept sure"
+    names += " partner rules rank_by"
     form = dict.fromkeys(
         f"{names} minimum_games best upload table side-0 side-1 total-1 version-1".split(), value
     )

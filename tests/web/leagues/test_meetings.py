@@ -117,6 +117,17 @@ def test_a_stand_in_needs_to_be_free_and_leaves_when_the_player_is_back(club):
     assert club.game(game["tables"][0])["sides"][0]["players"] == [away, busy]
 
 
+def test_a_stand_in_from_the_roster_never_gets_two_seats(club):
+    (game,) = club.seat()
+    (guest,), away = game["sitting_out"], club.ids[seated(game)[0]]
+    club.change(f"{MEETING}/games/1/stand-in", absentee=away, guest=guest)
+    assert not club.meeting().out_of(1)
+    a, b, c, _ = club.meeting().tables[1].players
+    assert "standing in" in problems(club.post(*table_form(club, 2, [a, b], [c, club.ids[guest]])))
+    club.seat(games=3)
+    assert [table.game_number for table in club.meeting().tables if table.stand_ins] == [1]
+
+
 def test_a_swap_happens_once_and_never_at_a_started_table(client, club):
     (game,) = club.seat()
     one, other = club.ids[seated(game)[0]], club.ids[game["sitting_out"][0]]

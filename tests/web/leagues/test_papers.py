@@ -1,9 +1,11 @@
+import time
+
 import pytest
 
 from scorekeeper.web import printing
 from tests.calls import play
 from tests.leagues import DAY, Club, people, results_csv, season_csv
-from tests.papers import get_paper, require_pango
+from tests.papers import Paper, get_paper, require_pango
 
 MEETING = f"/meetings/{DAY}"
 
@@ -33,6 +35,19 @@ def test_the_packet_has_the_seating_a_sheet_for_each_table_and_the_cards(client,
     assert "".join(packet.pages[5:]).count("Total") == 9
     assert f"Page {len(packet.pages)} of {len(packet.pages)}" in packet.pages[-1]
     assert "Game 1" not in paper(club, f"{MEETING}/packet.pdf?first_game=2").text
+
+
+def test_a_browser_is_shown_progress_and_then_the_packet(client):
+    club = Club(client, people(4))
+    club.seat()
+    started = client.get(f"/leagues/{club.key}{MEETING}/packet.pdf?large=1", headers={"Accept": "text/html"})
+    assert started.status_code == 303
+    for _ in range(600):
+        if (response := client.get(f"{started.location}.pdf")).mimetype != "text/html":
+            break
+        time.sleep(0.1)
+    packet = Paper(response.data)
+    assert "Game 1, table 1" in packet.text and min(packet.sizes) >= 18
 
 
 def test_standings_repeat_their_header_and_carry_only_the_public_link(client, monkeypatch):
