@@ -27,11 +27,11 @@ def entry_errors(rules: Rules, side: int, entry: Entry) -> Iterator[Problem]:
         yield Problem(TOTAL, NOT_BOTH, side)
 
 
-def order_errors(game: Game, round_number: int) -> Iterator[Problem]:
-    """Whether a round can be saved at all. One that was ever saved can always be corrected."""
+def order_errors(game: Game, round_number: int, undoing: bool = False) -> Iterator[Problem]:
+    """Whether a round can be saved at all. One that holds an entry can always be corrected."""
     if not 1 <= round_number <= game.rules.last_round:
         yield Problem("round", f"This game has rounds 1 to {game.rules.last_round}.")
-    elif not any(number == round_number for number, _ in game.records):
+    elif not undoing and round_number not in game.entered_rounds:
         if game.finished:
             yield Problem("round", "The game is over, so it takes no more rounds.", topic="winning")
         elif skipped := set(range(1, round_number)).difference(game.entered_rounds):

@@ -85,11 +85,11 @@ class Game:
 
     @cached_property
     def counted_rounds(self) -> list[int]:
-        """The rounds whose scores make up the totals."""
+        """The rounds whose scores make up the totals. Half a round cannot decide a game."""
         if self.final_totals is not None:
             return []
         scored = sorted({number for number, _ in self._scores})
-        return [number for number in scored if self.is_complete(number)] if self.ended_early else scored
+        return [number for number in scored if self.is_complete(number)] if self.finished else scored
 
     @cached_property
     def totals(self) -> tuple[int, ...]:
@@ -107,13 +107,14 @@ class Game:
         if number > self.rules.last_round:
             return None
         # A cleared round with complete ones after it leaves the game open, whatever the totals.
-        if self.rules.target_score and not any(
+        if not self.rules.target_score or any(
             map(self.is_complete, range(number, self.rules.last_round + 1))
         ):
-            reached = max(self.total_after(number - 1, side) for side in range(len(self.sides)))
-            if reached >= self.rules.target_score:
-                return None
-        return number
+            return number
+        totals = (
+            sum(self._scores[played, side] for played in range(1, number)) for side in range(len(self.sides))
+        )
+        return None if max(totals) >= self.rules.target_score else number
 
     @property
     def finished(self) -> bool:

@@ -45,7 +45,7 @@ class Row:
 
 
 TOTAL_ROW = Row(TOTAL, "Total from paper", "points", -MAX_POINTS, MAX_POINTS)
-NOT_BOTH = "Give a total from paper or the counts, not both."
+NOT_BOTH = "Give a total from paper or the counts, not both. Set the other lines to 0."
 _POINT_ROWS = (
     Row("melded_points", "Cards melded", "points", 0, MAX_POINTS),
     Row("held_points", "Cards left", "points", 0, MAX_POINTS),

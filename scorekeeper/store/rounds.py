@@ -47,7 +47,7 @@ def revise_round(
     require_unlocked(stored)
     _require_open(game, round_number)
     _require_fresh(game, round_number, records)
-    errors = list(order_errors(game, round_number))
+    errors = list(order_errors(game, round_number, undoes is not None))
     for side, record in records.items():
         errors += entry_errors(game.rules, side, record.entry or {})
     if errors:

@@ -1,12 +1,13 @@
 // The meld checker: tap cards into melds and see whether they open.
-import { readTexts, type, typed } from "./drafts.js";
+import { baseOf, readTexts, type, typed } from "./drafts.js";
 import { checkOpening, ranksOf } from "./melds.js";
 import { standing } from "./outbox.js";
 import { $, all, button, element, fill, onChange, redraw, ruleLink, sheet, write } from "./page.js";
 import { noteEarly } from "./saving.js";
 import { countOf } from "./scoring.js";
+import { mention } from "./standing.js";
 import { keep, kept } from "./storage.js";
-import { minimumFor } from "./tally.js";
+import { counts, minimumFor } from "./tally.js";
 
 // The last meld is the one being built.
 const laidDown = () => kept("melds") ?? [[]];
@@ -80,7 +81,11 @@ function drawChecker() {
 }
 
 function recordWrongMeld({ side, line }) {
-  const { round } = standing();
+  // A side that has been counted is already playing the next round.
+  let { round } = standing();
+  while (counts(baseOf(round, side))) round += 1;
+  if (round > sheet.last_round)
+    return mention("That side’s last round is saved. Correct it on the Score tab.");
   const { entry } = readTexts(typed(round, side));
   type(round, side, { [line]: String(countOf(entry, line) + 1) });
   noteEarly(round, Number(side));

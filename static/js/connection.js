@@ -1,6 +1,18 @@
 // Delivers the outbox in order, and polls for other phones' changes.
-import { catchUp, game, onServer, outbox, resend, sameEntry, setGame, settleSave } from "./outbox.js";
-import { page, pause, redraw } from "./page.js";
+import {
+  catchUp,
+  game,
+  onServer,
+  outbox,
+  resend,
+  sameEntry,
+  setGame,
+  settleSave,
+  unblock,
+} from "./outbox.js";
+import { page, pause, redraw, sheet } from "./page.js";
+import { unstored } from "./storage.js";
+import { counts } from "./tally.js";
 
 const POLL_EVERY = 2000;
 const REFUSALS = [400, 409, 413, 422];
@@ -51,18 +63,33 @@ async function sendOne(save) {
   if (failed) return failed;
   settleSave(save, { ...save, refusal: { ...answer.body, stale } });
   // Two phones that agree leave nothing to choose.
-  const agreed = (item) => !stale.includes(item.side) || sameEntry(item, onServer(round, item.side));
+  const agreed = (item) => !stale.includes(item.side) || !overruling(round, item);
   if (stale.length && save.entries.every(agreed)) keepMine(round, stale);
+  unblock();
   return "";
+}
+
+// The item as it would replace the server's, or null if that would change nothing.
+function overruling(round, item) {
+  const theirs = onServer(round, item.side);
+  const mine = { ...item, revision: theirs.revision };
+  // A note joins a finished count; it does not replace it.
+  if (item.partial && counts(theirs)) {
+    const noted = Object.entries(item.entry).filter(([key]) =>
+      sheet.rows.some((row) => row.early && row.key === key),
+    );
+    Object.assign(mine, {
+      entry: { ...theirs.entry, ...Object.fromEntries(noted) },
+      partial: false,
+      note: theirs.note,
+    });
+  }
+  return sameEntry(mine, theirs) ? null : mine;
 }
 
 export function keepMine(round, stale) {
   resend((items) =>
-    items.flatMap((item) => {
-      const theirs = onServer(round, item.side);
-      if (!stale.includes(item.side)) return item;
-      return sameEntry(item, theirs) ? [] : { ...item, revision: theirs.revision };
-    }),
+    items.flatMap((item) => (stale.includes(item.side) ? (overruling(round, item) ?? []) : item)),
   );
 }
 
@@ -92,7 +119,8 @@ async function poll() {
   trouble = await refresh();
   polling = false;
   // New rules or names need a new page. Drafts and the outbox carry over.
-  if (!trouble && game.setup !== page.game.setup) location.replace(page.urls.game + location.search);
+  const outdated = game.setup !== page.game.setup && !(unstored.size && outbox().length);
+  if (!trouble && outdated) location.replace(page.urls.game + location.search);
   else redraw();
 }
 

@@ -17,7 +17,7 @@ function openCounter(opener) {
   if (tallies.get(counted)?.text !== counted.value) {
     tallies.set(counted, { before: counted.value.trim().replace(/\+$/, ""), texts: [], text: counted.value });
   }
-  const { before, texts } = tallies.get(counted);
+  const { texts } = tallies.get(counted);
   piles().forEach((pile, index) => {
     pile.value = texts[index] ?? "";
   });
@@ -26,7 +26,6 @@ function openCounter(opener) {
     $("counter-title"),
     `${names[placeOf(counted)[0]]}: ${row.querySelector("legend").textContent.trim()}`,
   );
-  write($("counter-before"), before && `Added to the ${before} already there.`);
   row.after($("counter"));
   $("counter").hidden = false;
   addUp();
@@ -41,9 +40,11 @@ function addUp() {
   $("counter-done").disabled = wrong.includes(true);
   if (wrong.includes(true)) return write($("counter-done"), "Enter a number of cards");
   const points = sum(piles().map((pile, index) => cards[index] * pile.dataset.value));
+  $("counter-afresh").hidden = !state.before;
+  write($("counter-afresh"), `Leave out the ${state.before} already there`);
   state.texts = piles().map((pile) => pile.value);
   state.text = [state.before, points].filter(Boolean).join("+");
-  write($("counter-done"), `Done: ${showNumber(points)} points`);
+  write($("counter-done"), `Done: ${state.before && `${state.before} + `}${showNumber(points)} points`);
   setText(counted, state.text);
 }
 
@@ -58,6 +59,10 @@ export function startCounter() {
     event.stopPropagation();
     const { dataset, parentNode, id } = event.target;
     if (id === "counter-done") $("counter").hidden = true;
+    if (id === "counter-afresh") {
+      tallies.get(counted).before = "";
+      addUp();
+    }
     if (!dataset.step) return;
     const pile = parentNode.querySelector("input");
     pile.value = Math.max(0, (readNumber(pile.value) ?? 0) + Number(dataset.step)) || "";

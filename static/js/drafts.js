@@ -11,7 +11,7 @@ const KEYS = [...sheet.rows.map((row) => row.key), NOTE];
 
 const allDrafts = () => kept("drafts") ?? {};
 export const draftOf = (round, side) => allDrafts()[`${round}.${side}`];
-export const draftRounds = () => Object.keys(allDrafts()).map((place) => Number(place.split(".")[0]));
+export const draftPlaces = () => Object.keys(allDrafts()).map((place) => place.split(".").map(Number));
 
 export function textsOf({ entry, note }) {
   const text = (key) => {
@@ -43,15 +43,17 @@ export function type(round, side, texts) {
 
 // Takes in what was noted meanwhile. A counted entry is left to clash on saving, so that a person chooses.
 export function followRecords() {
-  for (const [place, { base }] of Object.entries(allDrafts())) {
-    const [round, side] = place.split(".").map(Number);
+  for (const [round, side] of draftPlaces()) {
+    const { base } = draftOf(round, side);
     const record = records(true)(round, side);
-    if (round > sheet.last_round) dropDraft(round, side);
-    else if (record.revision !== base.revision && (!counts(record) || sameEntry(record, base))) {
-      const [was, mine, now] = [textsOf(base), typed(round, side), textsOf(record)];
+    if (record.revision === base.revision) continue;
+    const [was, mine, now] = [textsOf(base), typed(round, side), textsOf(record)];
+    const read = readTexts(mine);
+    if (!read.errors.size && sameEntry({ ...read, partial: false }, record)) dropDraft(round, side);
+    else if (!counts(record) || sameEntry(record, base)) {
       if (KEYS.some((key) => new Set([was[key], mine[key], now[key]]).size === 3)) continue;
       const merged = KEYS.map((key) => [key, mine[key] === was[key] ? now[key] : mine[key]]);
-      setDraft(round, side, { base: record, texts: Object.fromEntries(merged) });
+      setDraft(round, side, { base: record, texts: { ...mine, ...Object.fromEntries(merged) } });
     }
   }
 }
@@ -66,5 +68,9 @@ export function readTexts(texts) {
     else if (value || row.key === "total") entry[row.key] = value;
   }
   if ("total" in entry && Object.keys(entry).length > 1) errors.set("total", sheet.not_both);
+  // Typed before the rules dropped its line. The server refuses it, and then a person decides.
+  for (const [key, text] of Object.entries(texts)) {
+    if (!KEYS.includes(key) && readNumber(text)) entry[key] = readNumber(text);
+  }
   return { entry, errors, note: texts[NOTE].trim() };
 }

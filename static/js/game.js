@@ -6,6 +6,7 @@ import { install } from "./install.js";
 import { showTopic, startLookup } from "./lookup.js";
 import { $, redraw } from "./page.js";
 import { goTo, startPanels } from "./panels.js";
+import { startReceipts } from "./receipt.js";
 import { startRefusals } from "./refusal.js";
 import { showRound, startForm } from "./round-form.js";
 import { reveal, startSaving } from "./saving.js";
@@ -37,6 +38,7 @@ startStanding();
 if ($("entry")) {
   startForm();
   startSaving();
+  startReceipts();
   startRefusals();
   startCounter();
   $("attention").onclick = () => {

@@ -47,7 +47,19 @@ const newSubmission = () => crypto.getRandomValues(new Uint32Array(4)).join("-")
 
 export function enqueue(round, entries, accept_warnings = false) {
   keep("outbox", [...outbox(), { submission: newSubmission(), round, entries, accept_warnings }]);
-  if (refused()?.round === round) resend((items) => items, accept_warnings);
+  unblock();
+}
+
+// A refused save holds up those behind it, unless one of them may be its cure.
+export function unblock() {
+  const [first, ...behind] = outbox();
+  if (!first?.refusal) return;
+  const earlier = behind.filter((save) => save.round < first.round);
+  if (behind.some((save) => save.round === first.round)) resend((items) => items, false);
+  else if (earlier.length) {
+    const later = behind.filter((save) => !earlier.includes(save));
+    keep("outbox", [...earlier, { ...first, refusal: undefined }, ...later]);
+  }
 }
 
 // `changed` replaces the save; null removes it.

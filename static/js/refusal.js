@@ -1,10 +1,10 @@
 // A save that the server turned down stays on the phone until someone decides what to do with it.
 import { deliver, keepMine } from "./connection.js";
-import { dropDraft } from "./drafts.js";
+import { draftOf, dropDraft } from "./drafts.js";
 import { showNumber } from "./numbers.js";
 import { onServer, records, refused, resend } from "./outbox.js";
 import { $, button, buttons, element, fill, names, onChange, ruleLink, sheet } from "./page.js";
-import { inputOf, showRound } from "./round-form.js";
+import { inputOf, mySides, showRound } from "./round-form.js";
 import { reveal, submit } from "./saving.js";
 import { countOf, score } from "./scoring.js";
 import { counts } from "./tally.js";
@@ -37,12 +37,15 @@ function giveUp(round, sides) {
   deliver();
 }
 
-function conflict({ round, refusal: { stale } }) {
+function conflict({ round, entries, refusal: { stale } }) {
+  const joins = entries.some(({ side, partial }) => partial && counts(onServer(round, side)));
   return [
     element("h2", {}, `Another phone changed round ${round}`),
     ...stale.map((side) => bothVersions(round, side)),
     buttons(
-      button("Keep this phone’s", () => submit(round, () => keepMine(round, stale))),
+      button(joins ? "Add this note to the other’s" : "Keep this phone’s", () =>
+        submit(round, () => keepMine(round, stale)),
+      ),
       button("Keep the other’s", () => giveUp(round, stale)),
     ),
   ];
@@ -54,7 +57,13 @@ function problems({ round, entries, refusal: { errors, warnings } }) {
     showRound(round);
     reveal(inputOf(found[0].side ?? entries[0].side, found[0].field) ?? $("save"));
   };
-  const again = (accept) => () => submit(round, () => resend((items) => items, accept));
+  const again = (accept) => () => submit(round, () => resend((items) => items.map(trim), accept));
+  const known = ([key]) => sheet.rows.some((row) => row.key === key);
+  const outdated = entries.some(({ entry }) => !Object.entries(entry ?? {}).every(known));
+  const trim = (item) => ({
+    ...item,
+    entry: item.entry && Object.fromEntries(Object.entries(item.entry).filter(known)),
+  });
   const discard = () =>
     confirm(`Throw away this entry for round ${round}?`) && giveUp(round, [...names.keys()]);
   return [
@@ -62,7 +71,9 @@ function problems({ round, entries, refusal: { errors, warnings } }) {
     ...found.map(({ message, topic }) => element("p", {}, `${message} `, ruleLink(topic))),
     buttons(
       button("Change it", mend, "primary"),
-      errors.length ? button("Try again", again()) : button("Save anyway", again(true)),
+      errors.length
+        ? button(outdated ? "Save without that line" : "Try again", again())
+        : button("Save anyway", again(true)),
       errors.length && button("Throw it away", discard, "danger"),
     ),
   ];
@@ -72,6 +83,12 @@ export function startRefusals() {
   onChange(() => {
     const save = refused();
     const theirs = save?.refusal.stale.map((side) => onServer(save.round, side));
-    fill($("refusal"), save && [save, theirs], () => (theirs.length ? conflict(save) : problems(save)));
+    // The buttons act on the save as it was sent, so they give way once it is being changed.
+    const mending = save && mySides().some((side) => draftOf(save.round, side));
+    fill($("refusal"), save && [save, theirs, mending], () => {
+      const parts = theirs.length ? conflict(save) : problems(save);
+      if (mending) parts.splice(-1, 1, element("p", {}, `When it is right, save round ${save.round} again.`));
+      return parts;
+    });
   });
 }

@@ -1,16 +1,18 @@
 // The entry form: shows one round's drafts, with live subtotals, and records each tap and key.
-import { draftOf, draftRounds, followRecords, NOTE, readTexts, type, typed } from "./drafts.js";
+import { baseOf, draftOf, draftPlaces, followRecords, NOTE, readTexts, type, typed } from "./drafts.js";
 import { readNumber, showNumber } from "./numbers.js";
-import { game, records, standing } from "./outbox.js";
+import { game, records, refused, standing } from "./outbox.js";
 import { $, all, names, onChange, redraw, sheet, write } from "./page.js";
 import { nth, score } from "./scoring.js";
+import { mention } from "./standing.js";
 import { keep, kept } from "./storage.js";
 import { counts } from "./tally.js";
 
 const form = $("entry");
 let chosenRound = null;
 let showErrors = false;
-// The books that going out filled in, by side, so that a slip can be taken back.
+let followedRound = null;
+// The books that going out filled in, by round and side, so that a slip can be taken back.
 const filledIn = new Map();
 
 export let shownRound = null;
@@ -22,6 +24,7 @@ export const mySides = () => [...names.keys()].filter((side) => [null, side].inc
 // With null, the form follows the game again.
 export function showRound(round, withErrors = false) {
   chosenRound = round;
+  followedRound = null;
   showErrors = withErrors;
   redraw();
 }
@@ -61,15 +64,28 @@ function drawSide(side, round) {
   return texts.adjustment || texts[NOTE];
 }
 
-function drawRounds(now) {
+function takesEntries(now, round) {
+  if (game.final_totals || round > sheet.last_round) return false;
+  if (game.ended_early) return now.complete(round);
   const recordAt = records(true);
-  const entered = (round) => names.some((_, side) => recordAt(round, side).entry);
+  const entered = (number) => names.some((_, side) => recordAt(number, side).entry);
+  return entered(round) || (now.round && (round === now.round || entered(round - 1)));
+}
+
+// Another phone finishing the round must not take the form away from someone typing in it.
+function roundToShow(now) {
+  const typing = draftPlaces()
+    .filter(([round, side]) => mySides().includes(side) && takesEntries(now, round))
+    .map(([round]) => round);
+  if (chosenRound || !typing.length) return chosenRound ?? now.round;
+  return typing.includes(shownRound) ? shownRound : Math.min(...typing);
+}
+
+function drawRounds(now) {
   const links = all("#rounds a");
   for (const link of links) {
     const round = Number(link.dataset.round);
-    const next = now.round && (round === now.round || entered(round - 1));
-    link.hidden =
-      !(game.ended_early ? now.complete(round) : entered(round) || next) || Boolean(game.final_totals);
+    link.hidden = !takesEntries(now, round);
     link.setAttribute("aria-current", round === shownRound);
   }
   $("rounds").hidden = links.every((link) => link.hidden || Number(link.dataset.round) === shownRound);
@@ -78,16 +94,20 @@ function drawRounds(now) {
 function drawForm() {
   followRecords();
   const now = standing();
-  // Another phone finishing the round must not take the form away from someone typing in it.
-  const typing = draftRounds().includes(shownRound) ? shownRound : draftRounds().sort((a, b) => a - b)[0];
-  const round = chosenRound ?? typing ?? now.round;
+  const round = roundToShow(now);
+  if (followedRound && round > followedRound)
+    setTimeout(mention, 0, `Round ${followedRound} was finished on another phone.`);
+  followedRound = round === now.round ? round : null;
   shownRound = round;
-  form.hidden = !round;
-  $("whose").hidden = !round;
+  for (const id of ["entry", "extras", "whose"]) $(id).hidden = !round;
   drawRounds(now);
+  const title =
+    round && round !== now.round ? `${now.complete(round) ? "Correcting round" : "Round"} ${round}` : "";
+  write($("elsewhere"), title);
+  $("attention").classList.toggle("in-view", refused()?.round === round);
   if (!round) return;
   $("other-round").hidden = round === now.round;
-  write($("other-round-title"), `${now.complete(round) ? "Correcting round" : "Round"} ${round}`);
+  write($("other-round-title"), title);
   write($("save"), `Save round ${round}`);
   $("note").hidden = now.complete(round);
   $("clear").hidden = !mySides().some((side) => records(false)(round, side).entry);
@@ -101,10 +121,15 @@ function setOut(side, key, isOut) {
   const texts = typed(shownRound, side);
   if (Boolean(texts[key]) === isOut) return;
   const needed = sheet.rows.filter((row) => row.to_go_out && nth(row.to_go_out, shownRound));
+  const place = `${shownRound}.${side}`;
+  // Books that were saved have been counted, whoever went out.
+  if (baseOf(shownRound, side).entry?.[key]) filledIn.delete(place);
   const books = isOut
     ? needed.filter((row) => !texts[row.key]).map((row) => [row.key, String(nth(row.to_go_out, shownRound))])
-    : (filledIn.get(side) ?? []).filter(([book, count]) => texts[book] === count).map(([book]) => [book, ""]);
-  filledIn.set(side, isOut ? books : []);
+    : (filledIn.get(place) ?? [])
+        .filter(([book, count]) => texts[book] === count)
+        .map(([book]) => [book, ""]);
+  filledIn.set(place, isOut ? books : []);
   type(shownRound, side, { ...Object.fromEntries(books), [key]: isOut ? "1" : "" });
 }
 

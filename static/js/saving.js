@@ -1,16 +1,15 @@
-// Turns the form's drafts into saves, and says what came of each.
+// Turns the form's drafts into saves.
 import { deliver, trouble } from "./connection.js";
-import { baseOf, draftOf, dropDraft, readTexts, textsOf, type, typed } from "./drafts.js";
-import { showNumber } from "./numbers.js";
-import { enqueue, outbox, records, refused, sameEntry, standing } from "./outbox.js";
-import { $, all, button, buttons, element, fill, names, namesOf, onChange, pause, sheet } from "./page.js";
+import { baseOf, draftOf, dropDraft, readTexts, typed } from "./drafts.js";
+import { enqueue, records, refused, standing } from "./outbox.js";
+import { $, all, button, buttons, element, fill, names, namesOf, pause, sheet } from "./page.js";
+import { showReceipt } from "./receipt.js";
 import { inputOf, mySides, shownRound, showRound } from "./round-form.js";
 import { countOf } from "./scoring.js";
-import { mention, winnerText } from "./standing.js";
+import { mention } from "./standing.js";
 import { counts } from "./tally.js";
 
 const EARLY = sheet.rows.filter((row) => row.early);
-let lastSave = null;
 let noteTimer;
 
 const item = (round, side, { entry, note }, partial) => ({
@@ -55,7 +54,7 @@ export async function submit(round, queue) {
   for (const input of inputs) input.readOnly = false;
   setTimeout(() => $("score").classList.remove("busy"), 400);
   if (refused()?.round === round) return reveal($("refusal"));
-  lastSave = { round, before, after: standing(), previous, saved };
+  showReceipt({ round, before, after: standing(), previous, saved });
   showRound(null);
   scrollTo(0, 0);
   $("said").focus({ preventScroll: true });
@@ -114,51 +113,6 @@ export function noteEarly(round, side) {
   deliver();
 }
 
-function undoSave({ round, previous, saved }) {
-  const sides = [...names.keys()].filter((side) => !sameEntry(previous[side], saved[side]));
-  const items = sides.map((side) => {
-    const { entry, partial, note } = previous[side];
-    return { side, revision: saved[side].revision, entry, partial, note };
-  });
-  enqueue(round, items, true);
-  // A first save goes back into the form, to be put right rather than typed again.
-  for (const side of sides) if (!counts(previous[side])) type(round, side, textsOf(saved[side]));
-  lastSave = null;
-  showRound(null);
-  mention(`Round ${round} is back as it was.`);
-  deliver();
-}
-
-function drawSaid() {
-  const waiting = outbox().find((it) => it.round === lastSave?.round);
-  fill($("said"), lastSave && !waiting?.refusal && [lastSave, !waiting], () => {
-    const { round, before, after, previous, saved } = lastSave;
-    const moved = names.map((name, side) => {
-      const totals = [before, after].map((it) => showNumber(it.totals[side]));
-      return totals[0] !== totals[1] && element("div", {}, `${name}: ${totals.join(" → ")}`);
-    });
-    const turned = !before.round && String(before.winners) !== String(after.winners);
-    const missing = [...names.keys()].filter((side) => !counts(saved[side]));
-    return [
-      element(
-        "div",
-        {},
-        element("strong", {}, `Round ${round} ${waiting ? "kept on this phone, not yet sent" : "saved"}.`),
-        missing.length && ` Still to count: ${namesOf(missing)}.`,
-        ...moved,
-        turned &&
-          element(
-            "strong",
-            {},
-            after.round ? "This reopens the game." : `The result has changed. ${winnerText(after.winners)}.`,
-          ),
-      ),
-      saved.some((record, side) => !sameEntry(record, previous[side])) &&
-        button("Undo", () => undoSave(lastSave)),
-    ];
-  });
-}
-
 function clearRound() {
   const round = shownRound;
   const items = mySides().map((side) => item(round, side, { entry: null, note: "" }, false));
@@ -170,13 +124,15 @@ function clearRound() {
 }
 
 export function startSaving() {
-  onChange(drawSaid);
-  $("entry").onsubmit = (event) => {
+  const instead = (act) => (event) => {
     event.preventDefault();
     fill($("question"), null);
-    if (event.submitter?.id === "clear") clearRound();
-    else save(event.submitter?.id === "note");
+    act();
   };
+  // A handler each, because Safari before 15.4 does not say which button submitted a form.
+  $("entry").onsubmit = instead(() => save(false));
+  $("note").onclick = instead(() => save(true));
+  $("clear").onclick = instead(clearRound);
   // An open question holds the entries as they were when it was asked.
   for (const name of ["typed", "input"]) $("entry").addEventListener(name, () => fill($("question"), null));
   $("entry").addEventListener("typed", ({ detail: round }) => {

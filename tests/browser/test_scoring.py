@@ -151,7 +151,7 @@ def test_cards_can_be_counted_by_value_and_signs_tapped(page, game):
     page.get_by_label("Count cards: Cards melded, Us").tap()
     page.get_by_label("More: Joker").tap()
     page.locator("#pile-10").fill("12")
-    press(page, "Done: 170 points")
+    press(page, "Done: 100 + 170 points")
     page.get_by_label("Plus sign: Cards melded, Us").tap()
     page.keyboard.type("5")
     page.get_by_label("Minus sign: Adjustment, Us").tap()

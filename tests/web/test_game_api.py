@@ -146,3 +146,19 @@ def test_meld_check(client):
     answer = client.post("/api/v1/meld-check", json=body | {"melds": [["K", "K"]]}).json
     assert [problem["meld"] for problem in answer["problems"]] == [0, None]
     assert client.post("/api/v1/meld-check", json=body | {"melds": [["X"]]}).status_code == 422
+
+
+def test_half_a_round_does_not_decide_a_game_to_a_target(client):
+    key = new_game(client, {"based_on": "classic", "rounds": None, "target_score": 1000})["key"]
+    play(client, key, (900, 800))
+    put_round(client, key, 2, {"total": 500}, first_side=1)
+    game = put_round(client, key, 1, {"total": 1100}, revision=1).json
+    assert (totals(game), game["winners"]) == ([1100, 800], [0])
+    assert game["sides"][1]["rounds"][1]["entry"] == {"total": 500}
+
+
+def test_a_cleared_round_waits_its_turn_again(client, key):
+    play(client, key, (1,), (2,))
+    for number in (2, 1):
+        put_round(client, key, number, None, revision=1)
+    assert fields(put_round(client, key, 2, {}, revision=2)) == (422, ["round"])

@@ -72,6 +72,7 @@ def discard_pile(table: Table) -> Iterator[str]:
     yield f"You take {cards}. You must hold two cards of the top card’s rank, and meld all three at once."
     yield "Wilds cannot stand in for your pair."
     yield "A black three on top freezes the pile, for the next player only."
+    yield "A red three on top cannot be taken either, since threes are never melded."
     yield "Of the cards you take, only the top one counts toward opening."
 
 
