@@ -1,11 +1,11 @@
 """Puts the app together."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 from flask import Flask
 from flask_wtf import CSRFProtect
 from jinja2 import StrictUndefined
-from werkzeug.routing import BaseConverter
+from werkzeug.routing import BaseConverter, ValidationError
 
 from scorekeeper.rules.numbers import show_number
 from scorekeeper.settings import TEMPLATES, Settings
@@ -13,50 +13,37 @@ from scorekeeper.store.database import connect
 from scorekeeper.store.games import moment
 from scorekeeper.store.migrate import migrate
 from scorekeeper.web import (
-    amendments,
     assets,
     errors,
-    game,
-    game_api,
+    games,
     guards,
     guide,
-    history,
     home,
-    house_rules,
     install,
     leagues,
     logs,
-    new_game,
     printing,
     proxy,
-    round_post,
-    sheets,
 )
+from scorekeeper.web.house_rules import editor
 
-PAGES = (
-    home.pages,
-    new_game.pages,
-    game.pages,
-    round_post.pages,
-    amendments.pages,
-    history.pages,
-    install.pages,
-    house_rules.pages,
-    printing.pages,
-    sheets.pages,
-    guide.pages,
-    *leagues.PAGES,
-)
+PAGES = (home.pages, install.pages, printing.pages, guide.pages, editor.pages, *games.PAGES, *leagues.PAGES)
 # The key in the address is the API's only credential, so a forged request gains nothing.
-APIS = (
-    game_api.api,
-    guide.api,
-    leagues.API,
-)
+APIS = (games.API, guide.api, leagues.API)
 
 
 class KeyConverter(BaseConverter):
     regex = r"[A-Za-z0-9_-]{1,64}"
+
+
+class DayConverter(BaseConverter):
+    regex = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
+
+    def to_python(self, value: str) -> date:
+        try:
+            return date.fromisoformat(value)
+        except ValueError as error:
+            raise ValidationError from error
 
 
 def build_app(settings: Settings) -> Flask:
@@ -76,7 +63,7 @@ def build_app(settings: Settings) -> Flask:
         WTF_CSRF_SSL_STRICT=False,  # some browsers send no referrer; the token is the guard
     )
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    app.url_map.converters["key"] = KeyConverter
+    app.url_map.converters.update(key=KeyConverter, day=DayConverter)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.add_template_filter(show_number, "number")
     app.add_template_filter(moment)

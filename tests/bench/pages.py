@@ -63,9 +63,11 @@ def _standings(visitor, bare):
             lambda: visitor.ask("GET", f"/leagues/{league['key']}"),
         )
 
-    base, small, large = medians(bare, view_after_a_result(500), view_after_a_result(5_000), each=5)
-    yield ratio("Standings, 60 players and 500 games, after a new result", small, base, 60)
-    yield ratio("The same with 5,000 games, against 500", large, small, 10)
+    fresh = view_after_a_result(500), view_after_a_result(5_000)
+    base, *times = medians(bare, *(view for _, view in fresh), *fresh, each=10)
+    for when, (small, large) in (("", times[:2]), (", first view after a result", times[2:])):
+        yield ratio(f"Standings, 60 players and 500 games{when}", small, base, 60)
+        yield ratio("The same with 5,000 games, against 500", large, small, 10)
 
 
 def _store_more_games(path, games):

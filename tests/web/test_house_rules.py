@@ -332,7 +332,9 @@ def test_only_a_scorer_may_keep_or_change_a_games_rules(client, game):
     for path in (f"{base}/edit", f"{base}/change?rules=classic"):
         assert (client.get(path).status_code, post_form(client, path).status_code) == (403, 403)
     assert post_form(client, f"{base}/keep").status_code == 403
-    assert saved(client, post_form(client, f"/games/{game['key']}/rules/keep")) == read_rules("remastered-teams")
+    assert saved(client, post_form(client, f"/games/{game['key']}/rules/keep")) == read_rules(
+        "remastered-teams"
+    )
 
 
 @pytest.mark.parametrize("page", ["edit", "about", "qr.svg", "rules.json"])

@@ -10,7 +10,8 @@ from http.client import HTTPConnection
 
 import pytest
 
-from scorekeeper.web import game_api, guards
+from scorekeeper.web import guards
+from scorekeeper.web.games import game_api
 from scorekeeper.web.server import connection_limit, listen, make_server
 from tests.calls import new_game
 from tests.servers import Server

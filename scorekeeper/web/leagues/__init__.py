@@ -12,7 +12,6 @@ from scorekeeper.web.leagues import (
     totals,
 )
 
-# `league` comes first: it teaches the app to read a date in an address.
 PAGES = (
     league.pages,
     setup.pages,

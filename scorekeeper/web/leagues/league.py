@@ -1,12 +1,9 @@
 """The pages that anyone with a league's link can read: standings, season highs and each player's games."""
 
 from collections.abc import Sequence
-from datetime import date
 from fractions import Fraction
 
 from flask import Blueprint, render_template
-from flask.blueprints import BlueprintSetupState
-from werkzeug.routing import BaseConverter, ValidationError
 
 from scorekeeper.league.records import player_record, season_highs
 from scorekeeper.rules.problems import Missing, Problem
@@ -23,22 +20,7 @@ pages = Blueprint("league", __name__)
 TREND_WIDTH, TREND_HEIGHT = 600, 160
 
 
-class DayConverter(BaseConverter):
-    regex = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
-
-    def to_python(self, value: str) -> date:
-        try:
-            return date.fromisoformat(value)
-        except ValueError as error:
-            raise ValidationError from error
-
-
-@pages.record_once
-def _install(state: BlueprintSetupState) -> None:
-    state.app.url_map.converters["day"] = DayConverter
-    state.app.add_template_filter(spell_date, "spelt")
-
-
+pages.add_app_template_filter(spell_date, "spelt")
 pages.add_url_rule("/leagues/new", view_func=new, methods=["GET", "POST"])
 
 

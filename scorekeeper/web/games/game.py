@@ -9,7 +9,7 @@ from scorekeeper.rules.problems import Invalid
 from scorekeeper.store.games import Deleted, find_game, require_scorer
 from scorekeeper.web.addresses import public_url, qr_response
 from scorekeeper.web.device import remember
-from scorekeeper.web.game_page import VIEWS, game_page, itemised_sheet
+from scorekeeper.web.games.game_page import VIEWS, game_page, itemised_sheet
 
 pages = Blueprint("game", __name__)
 

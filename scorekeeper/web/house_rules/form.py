@@ -40,8 +40,8 @@ from scorekeeper.rules.ruleset import (
     MAX_TOTAL,
     Rules,
 )
-from scorekeeper.web.house_rules_fields import Number, Rounds, faulty, need_together, refuse, walk
-from scorekeeper.web.house_rules_lines import KINDS, LineForm, line_data, new_key, ready_lines, section_of
+from scorekeeper.web.house_rules.fields import Number, Rounds, faulty, need_together, refuse, walk
+from scorekeeper.web.house_rules.lines import KINDS, LineForm, line_data, new_key, ready_lines, section_of
 
 _USUAL_ROUNDS = 4
 _USUAL_STEPS = 3

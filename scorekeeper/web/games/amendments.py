@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.rules.numbers import read_number
 from scorekeeper.store import amendments
 from scorekeeper.store.games import StoredGame, find_game, require_scorer
-from scorekeeper.web.side_forms import NamesForm, TotalsForm
+from scorekeeper.web.games.side_forms import NamesForm, TotalsForm
 
 pages = Blueprint("amendments", __name__, url_prefix="/games/<key:key>")
 

@@ -12,8 +12,8 @@ from scorekeeper.rules.problems import Conflict, Invalid, Refused, Unavailable
 from scorekeeper.store.games import find_game, require_scorer
 from scorekeeper.store.rounds import save_round
 from scorekeeper.web.errors import status_of
-from scorekeeper.web.game_page import refused_page
-from scorekeeper.web.round_form import RoundForm
+from scorekeeper.web.games.game_page import refused_page
+from scorekeeper.web.games.round_form import RoundForm
 
 pages = Blueprint("round_post", __name__)
 

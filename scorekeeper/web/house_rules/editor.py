@@ -18,10 +18,10 @@ from scorekeeper.store.house_rules import find_rules, list_house_rules, save_hou
 from scorekeeper.web import device
 from scorekeeper.web.addresses import public_url, qr_response
 from scorekeeper.web.guards import count_creation
-from scorekeeper.web.house_rules_fields import faulty
-from scorekeeper.web.house_rules_file import read_rules_file, rules_file
-from scorekeeper.web.house_rules_form import RulesForm
-from scorekeeper.web.house_rules_lines import KINDS
+from scorekeeper.web.house_rules.fields import faulty
+from scorekeeper.web.house_rules.file import read_rules_file, rules_file
+from scorekeeper.web.house_rules.form import RulesForm
+from scorekeeper.web.house_rules.lines import KINDS
 
 pages = Blueprint("house_rules", __name__)
 

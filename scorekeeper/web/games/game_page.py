@@ -14,9 +14,9 @@ from scorekeeper.store.games import StoredGame
 from scorekeeper.store.house_rules import pack_rules
 from scorekeeper.web.addresses import public_url
 from scorekeeper.web.drawn import drawn
-from scorekeeper.web.game_json import game_json
-from scorekeeper.web.race import race
-from scorekeeper.web.round_form import RoundForm
+from scorekeeper.web.games.game_json import game_json
+from scorekeeper.web.games.race import race
+from scorekeeper.web.games.round_form import RoundForm
 
 VIEWS = ("score", "sheet", "meld", "rules", "more")
 

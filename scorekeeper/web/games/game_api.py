@@ -13,7 +13,7 @@ from scorekeeper.rules.ruleset import MAX_ROUNDS, Total
 from scorekeeper.store import amendments, games, rounds
 from scorekeeper.store.games import StoredGame
 from scorekeeper.web.bodies import Body, read_body
-from scorekeeper.web.game_json import game_json
+from scorekeeper.web.games.game_json import game_json
 from scorekeeper.web.guards import count_creation
 
 api = Blueprint("game_api", __name__)

@@ -12,7 +12,7 @@ from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.problems import Invalid
 from scorekeeper.rules.ruleset import MAX_COUNT, MAX_POINTS, Line, Rules
 from scorekeeper.rules.scoring import POINT_FIELDS, TOTAL
-from scorekeeper.web.house_rules_fields import Number, Rounds, faulty, need_together, refuse
+from scorekeeper.web.house_rules.fields import Number, Rounds, faulty, need_together, refuse
 
 KINDS = ("book", "bonus", "penalty")
 _SIGNS = {"plus": "Plus", "minus": "Minus"}

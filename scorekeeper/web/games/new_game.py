@@ -12,8 +12,8 @@ from scorekeeper.rules.ruleset import Rules
 from scorekeeper.store.games import create_game, find_game, list_games, require_scorer
 from scorekeeper.store.house_rules import find_rules, list_house_rules
 from scorekeeper.web.device import remembered
+from scorekeeper.web.games.side_forms import NamesForm, SideForm
 from scorekeeper.web.guards import count_creation
-from scorekeeper.web.side_forms import NamesForm, SideForm
 
 pages = Blueprint("new_game", __name__)
 

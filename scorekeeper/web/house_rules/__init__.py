@@ -1,0 +1,1 @@
+"""The editor for house rules, and their sharing."""
