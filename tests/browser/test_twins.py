@@ -72,7 +72,8 @@ def test_totals_rounds_and_winners(script):
 
 
 def assert_same_verdict(script, rules, number, total, melds):
-    check = "(sheet, round, total, melds) => js.checkOpening(sheet, round, js.minimumFor(sheet, round, total), melds)"
+    check = """(sheet, round, total, melds) =>
+      js.checkOpening(sheet, round, js.minimumFor(sheet, round, total), melds)"""
     verdict = check_opening(rules, number, total, melds)
     assert script(check, tables(rules), number, total, melds) == {
         "points": verdict.points,
