@@ -78,6 +78,9 @@ CLUES = {
             HOW_MANY PILE from|off""",
         8: "TAKE|DRAW|get PILE -FOOT -RUN_OUT, FREEZE PILE|DISCARDS|DECK, DISCARDS PAIR",
         10: "TAKE|DRAW DISCARDS, TAKE PILE WILD|OPEN|PAIR|MELD|HOW_MANY|whole|top",
+        11: """WILD DISCARDS top|on|TAKE -start -begin -first -flip -FIRST -FOOT, WILD DISCARD TAKE -FOOT,
+            WILD PILE top -BOOK -CLEAN -WILD_BOOK, TAKE DISCARD ADD|MELD -TURN,
+            DISCARDS MELD|ADD -BOOK -CLEAN -WHERE -ARRANGE -FOOT -GO_OUT""",
         12: "HOW_MANY CARD DISCARDS -start -begin -WHERE",
     },
     "melds": {
@@ -129,7 +132,7 @@ CLUES = {
         9: "OPEN POINTS|NEED|HOW_MUCH|NTH_ROUND|ROUND|MINIMUM|PARTNER|LADDER|WILD -GO_OUT",
         11: """OPEN|MINIMUM|LADDER count|toward|towards|use|include BOOK|BONUS|RED_THREE|WILD|PILE|DISCARDS,
             SHORT NTH_ROUND LADDER -PENALTY -happen""",
-        13: "RED_THREE OPEN|MINIMUM help|count|toward|use",
+        13: "RED_THREE OPEN|MINIMUM|LADDER help|count|toward|use",
     },
     "red_threes": {
         6: "THREE",
@@ -176,7 +179,7 @@ CLUES = {
         5: "RUN_OUT",
         7: "reshuffle, SHUFFLE DISCARDS|again|PILE",
         9: """STOCK|DECK out|end|finish|LAST_CARD|LEFT|left|low -DEAL -HOW_MANY -HAND,
-            EVERYTHING STOCK|DECK|DRAW use|gone|DRAW|RUN_OUT -HAND""",
+            EVERYTHING STOCK|DECK|DRAW use|gone|DRAW|RUN_OUT -HAND, LEFT DRAW -HAND -FOOT -TURN""",
         11: "RUN_OUT STOCK|DECK|DRAW|PILE|SHUFFLE|middle -HAND -FOOT, reshuffle DISCARDS|PILE|DECK",
         12: """RUN_OUT GO_OUT before|nobody|anyone|anybody|without|no -FOOT -HAND,
             NOBODY GO_OUT RUN_OUT|STOCK|DECK|DRAW, nobody|noone|neither GO_OUT, no one GO_OUT NOBODY""",

@@ -73,6 +73,11 @@ def discard_pile(table: Table) -> Iterator[str]:
     yield "Wilds cannot stand in for your pair."
     yield "A black three on top freezes the pile, for the next player only."
     yield "A red three on top cannot be taken either, since threes are never melded."
+    yield {
+        "never": "A wild on top cannot be taken, since wilds alone make no meld.",
+        "after_opening": "A wild on top needs two more like it, and your side must have opened.",
+        "always": "A wild on top needs two more like it, which start a meld of wilds.",
+    }[table.rules.wild_melds]
     yield "Of the cards you take, only the top one counts toward opening."
 
 

@@ -24,7 +24,7 @@ CONCEPTS = {
     "DISCARDS": """discards, discard|throw|throwaway|trash|junk|waste|garbage|dump pile|stack|heap, pot,
         kitty, upcard, up card, top card|discard, face up pile, throw away pile, boneyard, last discard,
         top one|two|three|five|seven, take|pick|grab|get|use discard, pick up discard, just discard|throw,
-        what he|she|they discard|throw""",
+        what he|she|they discard|throw, under|below|beneath top|upcard""",
     "STOCK": """stock, stockpile, talon, draw|drawing|stock|pickup|main|center|centre pile|stack|deck,
         pick up piles, face down pile, middle""",
     "DECK": "deck, pack",
@@ -46,7 +46,7 @@ CONCEPTS = {
         black book|pile|canasta|stack|meld, reds, blacks, natty, concealed""",
     "WILD_BOOK": """wild|joker|deuce|twos|wildcard book|canasta|pile, wild card book|canasta|pile,
         book|canasta|pile of wild|joker|deuce|twos, book|canasta of all|only wild""",
-    "OPEN": """open, opener, go|get|come|going|be|are|were down, come in, get in game,
+    "OPEN": """open, opener, go|gone|get|come|going|be|are|were down, come in, get in game,
         start|started|begin melding, initial|first|opening|starting meld|lay|laydown|play|drop,
         first lay|put down, break in|ice, qualify, initial, entry, buy in, ante, make|meet count,
         lay down amount|number|count|requirement, laydown amount|number|count|requirement,
@@ -62,7 +62,7 @@ CONCEPTS = {
     "FREEZE": "freeze, frozen, unfreeze, block, lock, unblock",
     "GO_OUT": """goout, float, floater, end round|hand, round|hand end|over, finish round|hand,
         close out|round|hand, round|hand is over, out first, you|we|i out, take|put us|me out, call it,
-        shut out, go owt, end this, out bonus, go|going|get|be|am|im|is out""",
+        shut out, go owt, end this, out bonus, go|gone|going|get|be|am|im|is out""",
     "RUN_OUT": """run|running|runs out|dry|low, out of card, no more card, no card left, exhaust, deplete,
         empty, gone, use|used up, nothing|none left, not enough card, no card, all drawn, dry,
         nothing to draw, any card left, any more card, anything left, low on card, kaput,
@@ -195,9 +195,10 @@ DETAILS = {
     "FOOT",
     "FREEZE",
     "LAST_CARD",
+    "OPEN",
     "PARTNER",
 }
-DETAILS |= {"RED_THREE", "RUN", "SIT", "TALK", "TIE", "WILD", "WILD_BOOK"}
+DETAILS |= {"RED_THREE", "RUN", "SIT", "TALK", "TIE", "WILD", "WILD_BOOK", "top"}
 
 # Other forms that no ending explains.
 FORMS = {

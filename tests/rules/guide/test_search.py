@@ -68,6 +68,8 @@ def test_a_named_round_gets_its_own_figure_first(question, line):
         ("do i have to ask my partner", "Ask your partner first"),
         ("how many books to go out", "Books you need to go out"),
         ("what if its a tie", "In a tie"),
+        ("joker on top of the discard pile", "A wild on top needs two more like it"),
+        ("can I take the pile before I've gone down", "Of the cards you take, only the top one"),
         ("do runs count", "Runs do not count"),
         ("can i add a wild to a closed book", "You cannot add a wild"),
         ("how many wilds in a book", "Twos and jokers are wild. Wilds allowed"),
