@@ -14,6 +14,7 @@ from scorekeeper.rules.sheet import TOTAL_ROW, Row, books_needed, rows
 T = TypeVar("T")
 
 _ROUNDS_TO_A_TARGET = 8
+_COLUMN_LETTERS = 7
 _PAGE_HEIGHT = 704  # points between the margins of Letter, the shorter paper
 _ROW_HEIGHTS = {"roomy": 33, "medium": 27, "close": 20}  # as in print.css
 
@@ -28,6 +29,13 @@ def players_of(side: Side) -> str:
     """Nothing if the side is named after them, as in “Ann & Bo”."""
     words = f" {side.name.replace(',', ' ')} "
     return "" if all(f" {player} " in words for player in side.players) else ", ".join(side.players)
+
+
+def short_name(side: Side) -> str:
+    """A reminder that fits one column. The whole name stands above the table."""
+    name = side.name.removeprefix("The ")
+    word = name if len(name) <= _COLUMN_LETTERS else name.split()[0].rstrip(",")
+    return word if len(word) <= _COLUMN_LETTERS else f"{word[: _COLUMN_LETTERS - 2]}…"
 
 
 @dataclass(frozen=True)

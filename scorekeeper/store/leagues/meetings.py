@@ -1,6 +1,6 @@
 """Finds, locks and moves a league's meetings. A league meets once on any date."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from scorekeeper.rules.problems import Conflict, Invalid, Missing, Problem
+from scorekeeper.store.database import reading
 from scorekeeper.store.leagues.access import League, changing, viewing
-from scorekeeper.store.leagues.models import MeetingRow, TableRow
+from scorekeeper.store.leagues.models import LeagueRow, MeetingRow, TableRow
 from scorekeeper.store.leagues.tables import (
     JOINED,
     Placing,
@@ -107,6 +108,20 @@ def find_meeting(link: str, day: date) -> tuple[League, Meeting]:
     """Raises Missing."""
     with viewing(link) as (connection, league):
         return league, require_meeting(read_meeting(connection, league, day))
+
+
+def meeting_of_game(game_id: int, known: Collection[str]) -> tuple[str, date]:
+    """Its league's public link, or the organiser's if already `known`, and its day. Raises Missing."""
+    query = (
+        select(LeagueRow.key, LeagueRow.watch_key, MeetingRow.day)
+        .join_from(TableRow, MeetingRow)
+        .join(LeagueRow)
+        .where(TableRow.game_id == game_id)
+    )
+    with reading() as connection:
+        if not (row := connection.execute(query).first()):
+            raise Missing(Problem(None, "This game is not part of a league."))
+    return row.key if row.key in known else row.watch_key, row.day
 
 
 def find_meetings(link: str) -> tuple[League, list[MeetingListing]]:

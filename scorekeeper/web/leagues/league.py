@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from flask import Blueprint, render_template
+from flask import Blueprint, Response, render_template
 
 from scorekeeper.league.records import player_record, season_highs
 from scorekeeper.rules.problems import Missing, Problem
+from scorekeeper.store.games import find_game, require_scorer
 from scorekeeper.store.leagues.access import LeagueListing, list_leagues
+from scorekeeper.store.leagues.meetings import meeting_of_game
 from scorekeeper.store.leagues.season import find_overview, find_season
 from scorekeeper.store.leagues.tables import spell_date
 from scorekeeper.web.addresses import public_url
 from scorekeeper.web.device import remember, remembered
+from scorekeeper.web.leagues.forms import go
 from scorekeeper.web.leagues.ranking import ranking
 from scorekeeper.web.leagues.setup import new
 
@@ -43,6 +46,13 @@ def show(key: str) -> str:
     return render_template(
         "league/show.html", league=league, games=ranked.games, ranking=table, meetings=meetings
     )
+
+
+@pages.get("/games/<key:key>/meeting")
+def from_game(key: str) -> Response:
+    """For scorers only: a replaced public link had shown every game's watch link."""
+    link, day = meeting_of_game(require_scorer(find_game(key)).id, remembered("leagues"))
+    return go("meeting.show", key=link, day=day)
 
 
 @pages.get("/leagues/<key:key>/highs")

@@ -18,6 +18,7 @@ FOR_SCORERS = (
     "/delete",
     "/rules/edit",
     "/rules/change",
+    "/meeting",
 )
 BODY = {"submission": "s", "entries": [{"side": 0, "revision": 0, "entry": {}}]}
 
@@ -66,6 +67,9 @@ def test_a_scorer_is_let_in_everywhere(app, client, game):
         fresh = play(client, new_game(client)["key"], (100, 200))
         method, path = routes(app, fresh, fresh["key"])[index]
         response = call(client, method, path)
+        if path.endswith("/meeting"):
+            assert response.status_code == 404 and "not part of a league" in response.text
+            continue
         # 400 or 422 is a form left empty; 503 is a PDF without Pango.
         assert response.status_code in ((200, 503) if method == "GET" else (200, 303, 400, 422)), (
             method,

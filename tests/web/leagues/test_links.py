@@ -107,3 +107,14 @@ def test_the_home_page_lists_only_this_devices_leagues(app, client, club):
     client.get(f"/leagues/{club.watch_key}")
     assert client.get("/").text.count("Tuesday club") == 1 and club.key in client.get("/").text
     assert "Tuesday club" not in app.test_client().get("/").text
+
+
+def test_a_table_leads_to_its_meeting_as_the_organiser_only_on_the_organisers_device(app, client, club):
+    club.get()
+    table = club.meeting().tables[0]
+    for key in (table.key, table.organiser_key):
+        path = f"/games/{key}/meeting"
+        assert path in client.get(f"/games/{key}").text
+        assert client.get(path).location == f"/leagues/{club.key}/meetings/{DAY}"
+        assert app.test_client().get(path).location == f"/leagues/{club.watch_key}/meetings/{DAY}"
+    assert client.get(f"/games/{table.watch_key}/meeting").status_code == 403
