@@ -30,7 +30,10 @@ _PLAYED = "lines.red_threes_played.kind"  # changes only when the line comes or 
 
 _EVERY: Customs = {
     "melds": (_unclear("Not every sheet speaks of two melds of one rank. We follow those that do."),),
-    "discard_pile": (_unclear("Not every sheet says which taken cards count. We follow those that do."),),
+    "discard_pile": (
+        _unclear("Not every sheet says which taken cards count. We follow those that do."),
+        _unclear("For a wild on top, we apply the same rule as for any other card."),
+    ),
     "stock_runs_out": (
         _unclear("Not every sheet speaks of the stock running out. We follow those that do."),
     ),
