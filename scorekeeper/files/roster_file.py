@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from scorekeeper.files.delimited import read_delimited
 from scorekeeper.files.grid import Faults, Row, Sheet, check_bytes, fault, quoted
-from scorekeeper.files.headings import columns_in
+from scorekeeper.files.headings import HEADER_ROWS, columns_in
 from scorekeeper.files.table import (
+    Record,
     Table,
     best_spellings,
     find_table,
@@ -15,43 +16,77 @@ from scorekeeper.files.table import (
     read_sheets,
     usable,
 )
+from scorekeeper.rules.names import name_key
 
 _ROSTER_TITLE = re.compile(r"roster|players|members|names", re.IGNORECASE)
 _TITLE = re.compile(r"\b(roster|club|league|season|players|members|hand (and|&) foot)\b", re.IGNORECASE)
 _BULLET = re.compile(r"^(\d{1,3}[.)] *|[-*–] +|• *)(?=[^\W\d])")
+_PARTNERS = (
+    re.compile(r"(player|name)( name)? ?[1a]?|partner ?[1a]", re.IGNORECASE),
+    re.compile(r"(player|name|partner) ?[2b]|partner(['’]?s? name)?|team ?mate", re.IGNORECASE),
+)
 _BETWEEN_NAMES = re.compile(r",(?! *(?:Jr|Sr|II|III|IV|MD|PhD|Esq)\b)", re.IGNORECASE)
 
 
-def read_roster(data: bytes) -> list[str]:
-    """Each player once, in the file's order. Raises Invalid or TooLarge."""
-    return _players(read_sheets(data))
+def read_roster(data: bytes, pairs: bool = False) -> list[str]:
+    """Each player once, in order; with `pairs`, partners as “Ann & Bo”. Raises Invalid or TooLarge."""
+    return _players(read_sheets(data), pairs)
 
 
-def read_pasted_roster(text: str) -> list[str]:
+def read_pasted_roster(text: str, pairs: bool = False) -> list[str]:
     """As read_roster, for what was typed or pasted into a box."""
     check_bytes(len(text))
-    return _players(read_delimited(text))
+    sheets = read_delimited(text)
+    # There is no preview here to show that names were taken for a title.
+    if sheets and (table := find_table(sheets[0])) and len(table.header.cells) == 1:
+        above = sheets[0][: sheets[0].index(table.header)]
+        if not all(re.search(r"\d|:$", row.cells[0]) or _TITLE.search(row.cells[0]) for row in above):
+            raise fault(f"{table.header.place}: {quoted(table.header.cells[0])} is a heading. Take it out.")
+    return _players(sheets, pairs)
 
 
-def _players(sheets: list[Sheet]) -> list[str]:
+def _players(sheets: list[Sheet], pairs: bool) -> list[str]:
     sheets = [sheet for sheet in sheets if _ROSTER_TITLE.fullmatch(sheet[0].sheet)] or sheets
     faults = Faults()
-    if tables := [table for sheet in sheets if (table := find_table(sheet))]:
+    if pairs and (partners := [entry for sheet in sheets for entry in _pairs(sheet, faults)]):
+        found = partners
+    elif tables := [table for sheet in sheets if (table := find_table(sheet))]:
         found = [entry for table in tables for entry in _under_header(table, faults)]
     elif len(sheets) > 1:
         raise fault("This workbook has several sheets. Put the heading “Name” above the players.")
     else:
-        found = list(_without_header(sheets[0])) if sheets else []
+        found = list(_without_header(sheets[0], pairs)) if sheets else []
     names = []
     for row, text in found:
         with faults.at(row):
-            if len(row.cells) == 1 and re.search("[\t;]", text):
+            if row.delimited and len(row.cells) == 1 and re.search("[\t;]", text):
                 raise fault(f"{quoted(text)} looks like several cells. Put one name on each line.")
             names.append(read_label(usable(text), "name"))
     faults.refuse_any()
     if not names:
         raise fault("There are no names here. Put one player on each line.")
     return list(best_spellings(names).values())
+
+
+def _pairs(sheet: Sheet, faults: Faults) -> Iterator[tuple[Row, str]]:
+    """From a column for each partner, or from rows that share a team. Nothing if the sheet has neither."""
+    for index, row in enumerate(sheet[:HEADER_ROWS]):
+        first, second = ([i for i, cell in enumerate(row.cells) if it.fullmatch(cell)] for it in _PARTNERS)
+        if first and second:
+            for record in Table(row, {"one": first, "other": second}, sheet[index + 1 :]).records(faults):
+                with faults.at(record.row):
+                    yield record.row, " & ".join(filter(None, map(record.cell, ("one", "other"))))
+            return
+    if (table := find_table(sheet)) and "team" in table.columns:
+        teams: dict[object, list[tuple[Row, str]]] = {}
+        for row, name in _under_header(table, faults):
+            with faults.at(row):
+                team = name_key(Record(table.columns, row).cell("team"))
+                teams.setdefault(team or row, []).append((row, name))
+        for members in teams.values():
+            yield from (
+                [(members[0][0], f"{members[0][1]} & {members[1][1]}")] if len(members) == 2 else members
+            )
 
 
 def _under_header(table: Table, faults: Faults) -> Iterator[tuple[Row, str]]:
@@ -66,10 +101,14 @@ def _under_header(table: Table, faults: Faults) -> Iterator[tuple[Row, str]]:
                 yield record.row, name
 
 
-def _without_header(sheet: Sheet) -> Iterator[tuple[Row, str]]:
+def _without_header(sheet: Sheet, pairs: bool) -> Iterator[tuple[Row, str]]:
     rows = [row for row in sheet if not is_total([cell for cell in row.cells if cell])]
     if len(rows) > 1 and _is_title(rows[0], rows[1]):
         rows = rows[1:]
+    if pairs and any(sum(map(_is_wordy, row.cells)) > 1 and "&" not in "".join(row.cells) for row in rows):
+        raise fault(
+            "Write each pair as Ann & Bo, or put the headings “Player” and “Partner” above two columns."
+        )
     if len(rows) == 1:
         yield from ((rows[0], name) for name in _along_one_line(rows[0]))
     elif rows:

@@ -137,6 +137,9 @@ class _Meeting:
         before = Counter(entrant for game in self.history for entrant in self._numbers(game.sitting_out))
         last = past[-1] if past else []
         arrived = {entrant for entrant, _ in self._earlier_tables()}.union(today)
+        late = (
+            set(range(len(self.entrants))) - arrived
+        )  # they have missed a game already, so they play the next
         # Other things equal, rest whoever is hardest to find a new partner for.
         partners_used = [sum(costs) for costs in self.encounters.partner_cost]
         queue = list(range(len(self.entrants)))
@@ -144,8 +147,8 @@ class _Meeting:
         playing = []
         for _ in range(games):
             self.random.shuffle(queue)
-            queue.sort(key=lambda e: (today[e], before[e], e not in arrived, e in last, -partners_used[e]))
-            last = queue[:spare]
+            queue.sort(key=lambda e: (e in late, today[e], before[e], e in last, -partners_used[e]))
+            last, late = queue[:spare], set()
             today.update(last)
             playing.append(queue[spare:])
         return playing

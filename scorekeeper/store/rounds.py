@@ -22,7 +22,12 @@ _SUBMITTED = select(ChangeRow.version).where(
 
 
 def save_round(
-    link: str, round_number: int, records: Mapping[int, Record], submission: str, accept_warnings: bool
+    link: str,
+    round_number: int,
+    records: Mapping[int, Record],
+    submission: str,
+    accept_warnings: bool,
+    seen_names: Mapping[int, str] | None = None,
 ) -> StoredGame:
     """Saves all of `records`, by side, or none. Each carries the revision that its writer last saw."""
     # A digest, so that any text of any length can serve.
@@ -31,6 +36,8 @@ def save_round(
         stored = claim_game(connection, link)
         if connection.scalar(_SUBMITTED, {"game": stored.id, "submission": digest}):
             return stored
+        if stored.in_league:
+            _require_same_players(stored.game, seen_names or {})
         return revise_round(connection, stored, round_number, records, accept_warnings, submission=digest)
 
 
@@ -73,6 +80,17 @@ def _require_open(game: Game, round_number: int) -> None:
         )
     if game.ended_early and not game.is_complete(round_number):
         raise Conflict(Problem("ended", "This game was ended early. Reopen it to enter more."))
+
+
+def _require_same_players(game: Game, seen_names: Mapping[int, str]) -> None:
+    """A table can be seated again while its phone, out of reach, holds a round."""
+    changed = [
+        Problem("name", f"This was entered for {seen}, but the organiser now has {side.name} there.", index)
+        for index, side in enumerate(game.sides)
+        if (seen := seen_names.get(index, side.name)) != side.name
+    ]
+    if changed:
+        raise Conflict(*changed)
 
 
 def _require_fresh(game: Game, round_number: int, records: Mapping[int, Record]) -> None:

@@ -1,5 +1,5 @@
 // Saves that the server has not yet taken, oldest first, and the game as it stands with them.
-import { page, sheet } from "./page.js";
+import { names, page, sheet } from "./page.js";
 import { countOf } from "./scoring.js";
 import { keep, kept } from "./storage.js";
 import { tally } from "./tally.js";
@@ -45,7 +45,11 @@ export const standing = () => tally(sheet, game, records(false));
 // randomUUID is missing on plain HTTP.
 const newSubmission = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-export function enqueue(round, entries, accept_warnings = false) {
+// So that the server can tell if a league's table has been seated again since.
+export const named = (item) => ({ ...item, name: names[item.side] });
+
+export function enqueue(round, items, accept_warnings = false) {
+  const entries = items.map(named);
   keep("outbox", [...outbox(), { submission: newSubmission(), round, entries, accept_warnings }]);
   unblock();
 }

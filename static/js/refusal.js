@@ -2,7 +2,7 @@
 import { deliver, keepMine } from "./connection.js";
 import { draftOf, dropDraft } from "./drafts.js";
 import { showNumber } from "./numbers.js";
-import { onServer, records, refused, resend } from "./outbox.js";
+import { named, onServer, records, refused, resend } from "./outbox.js";
 import { $, button, buttons, element, fill, names, onChange, ruleLink, sheet } from "./page.js";
 import { inputOf, mySides, showRound } from "./round-form.js";
 import { reveal, submit } from "./saving.js";
@@ -61,9 +61,11 @@ function problems({ round, entries, refusal: { errors, warnings } }) {
   const known = ([key]) => sheet.rows.some((row) => row.key === key);
   const outdated = entries.some(({ entry }) => !Object.entries(entry ?? {}).every(known));
   const trim = (item) => ({
-    ...item,
+    ...named(item),
     entry: item.entry && Object.fromEntries(Object.entries(item.entry).filter(known)),
   });
+  const reseated = errors.some(({ field }) => field === "name");
+  const retry = reseated ? "Save for these players" : outdated ? "Save without that line" : "Try again";
   const discard = () =>
     confirm(`Throw away this entry for round ${round}?`) && giveUp(round, [...names.keys()]);
   return [
@@ -71,9 +73,7 @@ function problems({ round, entries, refusal: { errors, warnings } }) {
     ...found.map(({ message, topic }) => element("p", {}, `${message} `, ruleLink(topic))),
     buttons(
       button("Change it", mend, "primary"),
-      errors.length
-        ? button(outdated ? "Save without that line" : "Try again", again())
-        : button("Save anyway", again(true)),
+      errors.length ? button(retry, again()) : button("Save anyway", again(true)),
       errors.length && button("Throw it away", discard, "danger"),
     ),
   ];

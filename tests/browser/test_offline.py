@@ -18,6 +18,7 @@ from tests.browser.table import (
     tab,
     visit,
 )
+from tests.leagues import DAY, people
 from tests.servers import Server
 
 
@@ -148,3 +149,28 @@ def test_on_localhost_the_app_installs_stays_awake_and_reopens_with_no_server(ne
     expect_totals(again, "150", "10")
     with server:
         expect(again.locator("#said")).to_contain_text("Round 2 saved")
+
+
+def test_a_round_held_offline_is_not_credited_to_a_tables_new_players_unasked(api, page):
+    key = api.post("/api/v1/leagues", data={"name": "Club", "rules": "classic"}).json()["key"]
+    league = f"/api/v1/leagues/{key}"
+    roster = {"name": "a.csv", "mimeType": "text/csv", "buffer": "\n".join(people(8)).encode()}
+    api.post(f"{league}/roster", multipart={"file": roster})
+
+    def seat(names):
+        meeting = api.post(f"{league}/meetings", data={"date": DAY, "present": names, "first_game": 1})
+        return meeting.json()["games"][0]["tables"][0]
+
+    table = seat(people(4))
+    visit(page, table).context.set_offline(True)
+    save(page, 1, **{" & ".join(side): 500 for side in table["sides"]})
+    expect_totals(page, "500", "500")
+    newcomer = seat(people(8)[4:])["sides"][0][0]
+    page.context.set_offline(False)
+    expect(page.locator(".totals")).to_contain_text(newcomer)
+    expect(page.locator("#refusal")).to_contain_text("but the organiser now has")
+    assert stored_totals(api, table) == [0, 0]
+    press(page, "Save for these players")
+    expect(page.locator("#refusal")).to_be_hidden()
+    expect(page.locator("#status")).to_be_empty()
+    assert stored_totals(api, table) == [500, 500]

@@ -109,3 +109,27 @@ def test_faults(text, message):
 def test_a_whole_club_on_one_line():
     names = [f"Player Number {number}" for number in range(120)]
     assert read_pasted_roster(", ".join(names)) == names
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Player,Partner\nAnn Lee,Bo Wu\nCy Day,Di Fox\nEd Roy,",
+        "Our pairs\n\nTeam\tPlayer 1\tPlayer 2\n1\tAnn Lee\tBo Wu\n2\tCy Day\tDi Fox\n3\tEd Roy",
+        "Team,Name\nAces,Ann Lee\nKings,Cy Day\naces,Bo Wu\nKings,Di Fox\n,Ed Roy",
+        "Ann Lee & Bo Wu\nCy Day & Di Fox\nEd Roy",
+    ],
+)
+def test_fixed_pairs_are_read_from_columns_or_teams(text):
+    assert read_roster(text.encode(), pairs=True) == ["Ann Lee & Bo Wu", "Cy Day & Di Fox", "Ed Roy"]
+
+
+def test_two_bare_columns_are_not_guessed_to_be_pairs_or_whole_names():
+    with pytest.raises(Invalid, match="Ann & Bo"):
+        read_pasted_roster("Ann\tBo\nCy\tDi", pairs=True)
+
+
+def test_pasted_names_above_a_heading_are_not_dropped():
+    with pytest.raises(Invalid, match="Line 3"):
+        read_pasted_roster("Ann Lee\nBo Wu\nName\nCy Day")
+    assert read_pasted_roster("Tuesday club\nName\nCy Day") == ["Cy Day"]

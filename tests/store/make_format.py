@@ -7,6 +7,7 @@ import json
 import sqlite3
 import tempfile
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 from scorekeeper.rules.document import read_rules
@@ -15,6 +16,8 @@ from scorekeeper.settings import Settings
 from scorekeeper.store import amendments, history
 from scorekeeper.store.database import db
 from scorekeeper.store.house_rules import save_house_rules
+from scorekeeper.store.leagues.meetings import find_meeting, move_meeting
+from scorekeeper.store.leagues.stand_ins import bring_stand_in
 from scorekeeper.web.app import build_app
 from tests.calls import new_game, play, put_round
 from tests.samples import CASES, THEM, US, cases
@@ -56,6 +59,9 @@ def add_league(client):
     games = client.post(f"{address}/meetings", json=body).json["games"]
     keys = [table["key"] for game in games for table in game["tables"]]
     play(client, keys[0], *[(1000, 500)] * 4)
+    day, key = date(2027, 6, 1), league["key"]
+    bring_stand_in(key, day, 2, find_meeting(key, day)[1].present(2)[0], "Gus", guest_scores=False)
+    move_meeting(key, day, date(2027, 6, 2))
     return [address, *(f"/api/v1/games/{key}" for key in keys)]
 
 

@@ -1,16 +1,16 @@
-"""The organiser's own changes to the seating: swaps, stand-ins and tables set up by hand."""
+"""The organiser's own changes to the seating: swaps, and tables set up by hand."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
 from sqlalchemy import Connection
 
 from scorekeeper.rules.game import MAX_PLAYERS, MAX_SIDES, MIN_SIDES
-from scorekeeper.rules.names import name_key, read_name
+from scorekeeper.rules.names import name_key
 from scorekeeper.rules.problems import Conflict, Invalid, Missing, Problem
-from scorekeeper.store.leagues.access import League, changing, read_league
+from scorekeeper.store.leagues.access import League, changing
 from scorekeeper.store.leagues.meetings import (
     Meeting,
     claim_meeting,
@@ -19,7 +19,6 @@ from scorekeeper.store.leagues.meetings import (
     require_unlocked,
     update_meeting,
 )
-from scorekeeper.store.leagues.roster import add_names
 from scorekeeper.store.leagues.seating import LAST_GAME
 from scorekeeper.store.leagues.tables import (
     Seats,
@@ -61,42 +60,6 @@ def swap_players(link: str, day: date, game_number: int, one: int, other: int, s
         update_meeting(connection, meeting.id, sitting_out={**meeting.sitting_out, game_number: out})
 
 
-def bring_stand_in(
-    link: str, day: date, first_game: int, absentee: int, guest: str, guest_scores: bool
-) -> None:
-    """A guest takes the absentee's seats in the games not yet started. The absentee's own name ends that."""
-    guest = read_name(guest, "guest")
-    with changing(link) as (connection, league):
-        meeting = require_meeting(claim_meeting(connection, league, day))
-        name = league.player(absentee, "absentee").name
-        open_tables = [t for t in meeting.tables if t.game_number >= first_game and not t.started]
-        tables = [table for table in open_tables if absentee in table.players]
-        if not tables:
-            raise Invalid(Problem("absentee", f"{name} has no game left to start from game {first_game} on."))
-        guest_id = league.ids.get(name_key(guest))
-        if guest_id == absentee:
-            changed = [with_players(table, {}, {**table.stand_ins, absentee: ""}) for table in tables]
-            write_tables(connection, league, changed)
-            return
-        _require_free(league, meeting, tables, absentee, guest)
-        if guest_scores:
-            guest_id = guest_id or add_names(connection, league, [guest])[name_key(guest)]
-            changed = [with_players(table, {absentee: guest_id}, table.stand_ins) for table in tables]
-        else:
-            shown = league.players[guest_id].name if guest_id else guest
-            changed = [with_players(table, {}, {**table.stand_ins, absentee: shown}) for table in tables]
-        write_tables(connection, read_league(connection, link), changed)
-        playing = {table.game_number for table in tables}
-        sitting_out = dict(meeting.sitting_out)
-        for number, out in meeting.sitting_out.items():
-            if number in playing:
-                sitting_out[number] = [player for player in out if player != guest_id]
-            elif guest_scores and guest_id and number >= first_game and absentee in out:
-                rest = [player for player in out if player != absentee]
-                sitting_out[number] = rest if guest_id in meeting.present(number) else [*rest, guest_id]
-        update_meeting(connection, meeting.id, sitting_out=sitting_out)
-
-
 def set_table(link: str, day: date, game_number: int, table_number: int, seats: Seats, seen: Seats) -> None:
     """Sets up a table, or corrects who played at one. `seen` is who was there on the organiser's screen."""
     with changing(link) as (connection, league):
@@ -106,10 +69,14 @@ def set_table(link: str, day: date, game_number: int, table_number: int, seats: 
             return
         if (old.seats if old else ()) != seen:
             raise Conflict(_STALE)
-        _check_seats(league, meeting, game_number, seats, old)
         stand_ins = meeting.stand_ins(game_number)
+        exchanged = _exchanged(meeting, old, seats) if old and old.started else {}
+        after = replace(meeting, tables=[exchanged.get(table.id, table) for table in meeting.tables])
+        _check_seats(league, after, game_number, seats, old)
+        update_meeting(connection, meeting.id, standing_in={**meeting.standing_in, game_number: stand_ins})
         if old and len(seats) == len(old.seats):
-            write_tables(connection, league, [with_players(replace(old, seats=seats), {}, stand_ins)])
+            changed = with_players(replace(old, seats=seats), {}, stand_ins)
+            write_tables(connection, league, [changed, *exchanged.values()])
         elif old and old.started:
             raise Conflict(
                 Problem(None, f"This game has scores for {len(old.seats)} sides, so it keeps that many.")
@@ -150,15 +117,20 @@ def _side_of(league: League, meeting: Meeting, game_number: int, player: int) ->
     return sides[0] if sides else [other for other in meeting.out_of(game_number) if other in pair]
 
 
-def _require_free(
-    league: League, meeting: Meeting, tables: Iterable[Table], absentee: int, guest: str
-) -> None:
-    for number in {table.game_number for table in tables}:
-        for table in meeting.games[number]:
-            others = [player for player in table.players if player != absentee]
-            names = [*league.names(others), *(table.stand_ins.get(player, "") for player in others)]
-            if name_key(guest) in map(name_key, names):
-                raise Invalid(Problem("guest", f"{guest} already has a seat in game {table.name}."))
+def _exchanged(meeting: Meeting, old: Table, seats: Seats) -> dict[int, Table]:
+    """By id, the other tables with scores that a player is taken from, each with the player replaced."""
+    staying = {player for side in seats for player in side}
+    instead = {
+        new: was
+        for before, after in zip(old.seats, seats, strict=False)
+        for was, new in zip(before, after, strict=False)
+        if was not in staying and new not in old.players
+    }
+    return {
+        table.id: with_players(table, instead, meeting.stand_ins(old.game_number))
+        for table in meeting.games[old.game_number]
+        if old.game_number and table.started and not instead.keys().isdisjoint(table.players)
+    }
 
 
 def _check_seats(league: League, meeting: Meeting, game_number: int, seats: Seats, old: Table | None) -> None:
@@ -176,8 +148,7 @@ def _check_seats(league: League, meeting: Meeting, game_number: int, seats: Seat
         for table in others
         if player.id in table.players and not (old and player.id in old.players)
     ]
-    tables = meeting.games.get(game_number, ())
-    guests = {name_key(guest) for table in tables for guest in table.stand_ins.values()}
+    guests = set(map(name_key, meeting.stand_ins(game_number).values()))
     problems += [
         Problem(None, f"{player.name} is standing in for someone in this game.")
         for player in times

@@ -1,6 +1,5 @@
 """Past results from a file. Each becomes an ordinary finished game, which can be corrected like any other."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -23,14 +22,15 @@ from scorekeeper.store.leagues.access import (
     require_organiser,
     viewing,
 )
-from scorekeeper.store.leagues.models import MeetingRow, PlayerRow, TableRow, UploadRow
+from scorekeeper.store.leagues.known_games import KnownGames, game_and_table, same_result
+from scorekeeper.store.leagues.meetings import moved_days
+from scorekeeper.store.leagues.models import MeetingRow, TableRow, UploadRow
 from scorekeeper.store.leagues.past_games import PastGame, insert_past_games, past_game
-from scorekeeper.store.leagues.roster import add_names, check_room, pair_up
+from scorekeeper.store.leagues.roster import add_names, check_room, pair_up, present_names
 from scorekeeper.store.leagues.tables import Table, read_tables, spell_date
 
 MAX_IMPORTED = 10_000  # new games in one file: more would keep the tables' saves waiting
 _MAX_NAMED = 10
-_NUMBERED = re.compile(r"([1-9][0-9]{0,2}), table ([1-9][0-9]{0,2})")
 
 
 @dataclass(frozen=True)
@@ -83,13 +83,18 @@ def _drop_upload(connection: Connection, league: League) -> None:
 
 def _compare(connection: Connection, league: League, games: Sequence[GameResult]) -> Import:
     spelling = _spellings(connection, league, games)
-    stored = {(table.day, name_key(table.name)): table for table in read_tables(connection, league)}
+    games = [
+        replace(
+            game,
+            sides=tuple(replace(s, players=tuple(map(spelling.__getitem__, s.players))) for s in game.sides),
+        )
+        for game in games
+    ]
+    stored = KnownGames(league, read_tables(connection, league), moved_days(connection, league), games)
     new, faults = [], []
     for game in games:
-        sides = [replace(side, players=tuple(spelling[name] for name in side.players)) for side in game.sides]
-        game = replace(game, sides=tuple(sides))
-        table = stored.get((game.date, name_key(game.name)))
-        if fault := _fault(league, game, table):
+        table = stored.find(game)
+        if fault := _fault(league, game, table) or (None if table else stored.seat(game)):
             faults.append(Problem("file", f"Game “{game.name}” on {spell_date(game.date)} {fault}"))
         elif not table:
             new.append(game)
@@ -108,10 +113,8 @@ def _compare(connection: Connection, league: League, games: Sequence[GameResult]
 
 
 def _spellings(connection: Connection, league: League, games: Sequence[GameResult]) -> dict[str, str]:
-    """The roster's name for each name in the file. A present name comes before someone's former one."""
-    rows = connection.execute(select(PlayerRow).where(PlayerRow.league_id == league.id)).all()
-    known = {name_key(former): row.name for row in rows for former in row.former_names}
-    known |= {name_key(row.name): row.name for row in rows}
+    """The roster's name for each name in the file."""
+    known = present_names(connection, league)
     names = dict.fromkeys(name for game in games for side in game.sides for name in side.players)
     return {name: known.get(name_key(name), name) for name in names}
 
@@ -124,11 +127,9 @@ def _fault(league: League, game: GameResult, table: Table | None) -> str | None:
         return None
     if not table.finished:
         return "is seated here and not finished. Enter its totals on the meeting's page."
-    held = [(league.names(side), total) for side, total in zip(table.seats, table.totals, strict=True)]
-    if {(frozenset(names), total) for names, total in held} == {
-        (frozenset(s.players), s.total) for s in game.sides
-    }:
+    if same_result(league, table, game):
         return None
+    held = zip(map(league.names, table.seats), table.totals, strict=True)
     result = "; ".join(f"{' & '.join(names)} {show_number(total)}" for names, total in held)
     return f"is stored with other players or scores ({result}). Correct it here or in the file."
 
@@ -147,14 +148,12 @@ def _store(connection: Connection, league: League, plan: tuple[Import, list[Past
     for game, game_id in zip(found.new_games, insert_past_games(connection, past_games, locked), strict=True):
         meeting_id = meetings[game.date][0]
         # A league's own export keeps its games and tables apart.
-        if numbered := _NUMBERED.fullmatch(name_key(game.name)):
-            numbers = int(numbered[1]), int(numbered[2])
-        else:
+        if not (numbers := game_and_table(game)):
             last_table[meeting_id] += 1
             numbers = 0, last_table[meeting_id]
         seats = [[id_of(name) for name in side.players] for side in game.sides]
         place = {"meeting_id": meeting_id, "game_number": numbers[0], "table_number": numbers[1]}
-        tables.append(place | {"game_id": game_id, "name": game.name, "seats": seats, "stand_ins": {}})
+        tables.append(place | {"game_id": game_id, "name": game.name, "seats": seats})
     connection.execute(insert(TableRow), tables)
     if league.fixed_pairs:
         played = Counter(tuple(sorted(side)) for table in tables for side in table["seats"] if len(side) == 2)

@@ -1,7 +1,7 @@
 """Finds, locks and moves a league's meetings. A league meets once on any date."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -18,6 +18,7 @@ from scorekeeper.store.leagues.tables import (
     Seats,
     Table,
     read_tables,
+    seat_name,
     spell_date,
     table_name,
     write_tables,
@@ -34,6 +35,8 @@ class Meeting:
     locked: bool
     sitting_out: Mapping[int, Sequence[int]]  # players' ids, by game number
     tables: Sequence[Table]
+    standing_in: Mapping[int, Mapping[int, str]] = field(default_factory=dict)  # as in MeetingRow
+    former_days: Sequence[str] = ()
 
     @cached_property
     def games(self) -> dict[int, list[Table]]:
@@ -69,6 +72,12 @@ class Meeting:
         seated = [player for table in self.games.get(game_number, ()) for player in table.players]
         return [*seated, *self.out_of(game_number)]
 
+    def yet_to_start(self, game_number: int) -> list[int]:
+        """Those at its tables that have not started and, while there is one, those sitting out."""
+        tables = [table for table in self.games.get(game_number, ()) if not table.started]
+        seated = [player for table in tables for player in table.players]
+        return [*seated, *self.out_of(game_number)] if tables else []
+
     def table(self, game_number: int, table_number: int) -> Table | None:
         tables = self.games.get(game_number, ())
         return next((table for table in tables if table.table_number == table_number), None)
@@ -87,14 +96,20 @@ class Meeting:
         return Placing(self.id, self.day, self.locked, game_number, table_number, name, seats, here)
 
     def stand_ins(self, game_number: int) -> dict[int, str]:
-        """Who was standing in for whom, when each was last seated up to this game."""
-        seats = {
-            player: table.stand_ins.get(player)
-            for table in self.tables
-            if table.game_number <= game_number
-            for player in table.players
-        }
-        return {player: guest for player, guest in seats.items() if guest}
+        """Who stands in for whom, seated or sitting out. A game not yet seated goes on as the last one."""
+        number = min(game_number, self.last_game)
+        guests = self.standing_in.get(number, {})
+        return {player: guests[player] for player in self.present(number) if player in guests}
+
+    def names_out(self, league: League, game_number: int) -> list[str]:
+        guests = self.stand_ins(game_number)
+        return [seat_name(league, player, guests) for player in self.out_of(game_number)]
+
+
+class Moved(Missing):
+    def __init__(self, day: date) -> None:
+        super().__init__(Problem(None, f"That meeting is now on {spell_date(day)}."))
+        self.day = day
 
 
 class MeetingListing(NamedTuple):
@@ -105,9 +120,18 @@ class MeetingListing(NamedTuple):
 
 
 def find_meeting(link: str, day: date) -> tuple[League, Meeting]:
-    """Raises Missing."""
+    """Raises Moved or Missing."""
     with viewing(link) as (connection, league):
-        return league, require_meeting(read_meeting(connection, league, day))
+        meeting = read_meeting(connection, league, day)
+        if not meeting and (new_day := moved_days(connection, league).get(day)):
+            raise Moved(new_day)
+        return league, require_meeting(meeting)
+
+
+def moved_days(connection: Connection, league: League) -> dict[date, date]:
+    """Each date that a meeting once had, with the date that it has now."""
+    query = select(MeetingRow.day, MeetingRow.former_days).where(MeetingRow.league_id == league.id)
+    return {date.fromisoformat(old): day for day, former in connection.execute(query) for old in former}
 
 
 def meeting_of_game(game_id: int, known: Collection[str]) -> tuple[str, date]:
@@ -159,9 +183,12 @@ def read_meeting(connection: Connection, league: League, day: date) -> Meeting |
     if not (row := connection.execute(query).first()):
         return None
     sitting_out = {int(number): players for number, players in row.sitting_out.items()}
-    return Meeting(
-        row.id, day, row.locked, sitting_out, read_tables(connection, league, MeetingRow.id == row.id)
-    )
+    standing_in = {
+        int(number): {int(absentee): guest for absentee, guest in guests.items()}
+        for number, guests in row.standing_in.items()
+    }
+    tables = read_tables(connection, league, MeetingRow.id == row.id)
+    return Meeting(row.id, day, row.locked, sitting_out, tables, standing_in, row.former_days)
 
 
 def claim_meeting(connection: Connection, league: League, day: date) -> Meeting | None:
@@ -210,7 +237,8 @@ def move_meeting(link: str, day: date, new_day: date) -> None:
         meeting = require_meeting(read_meeting(connection, league, day))
         if new_day != day and read_meeting(connection, league, new_day):
             raise Conflict(Problem("date", f"There is a meeting on {spell_date(new_day)} already."))
-        update_meeting(connection, meeting.id, day=check_day(new_day))
+        former = sorted({*meeting.former_days, day.isoformat()} - {new_day.isoformat()})
+        update_meeting(connection, meeting.id, day=check_day(new_day), former_days=former)
         write_tables(connection, league, [replace(table, day=new_day) for table in meeting.tables])
 
 

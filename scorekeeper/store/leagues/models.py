@@ -47,6 +47,10 @@ class MeetingRow(Base):
     day: Mapped[date]
     locked: Mapped[bool]
     sitting_out: Mapped[dict[str, list[int]]] = mapped_column(JSON)  # players' ids, by game number
+    # By game number and then the absentee's id, who plays instead.
+    standing_in: Mapped[dict[str, dict[str, str]]] = mapped_column(JSON, default=dict)
+    # Before it was moved, so that an old page or results file still finds it.
+    former_days: Mapped[list[str]] = mapped_column(JSON, default=list)
 
 
 class TableRow(Base):
@@ -60,7 +64,6 @@ class TableRow(Base):
     table_number: Mapped[int]
     name: Mapped[str]  # the `game` column of a results file
     seats: Mapped[list[list[int]]] = mapped_column(JSON)  # by side, the players who get its score
-    stand_ins: Mapped[dict[str, str]] = mapped_column(JSON)  # who sits there instead, by the absentee's id
     counts: Mapped[bool | None]  # the organiser's word on this game; null leaves it to the league's setting
 
 

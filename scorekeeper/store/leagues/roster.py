@@ -8,7 +8,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 
 from scorekeeper.rules.names import name_key, read_name
 from scorekeeper.rules.problems import Conflict, Invalid, Problem
-from scorekeeper.store.leagues.access import League, Player, changing, read_league
+from scorekeeper.store.leagues.access import League, Player, changing, read_league, viewing
 from scorekeeper.store.leagues.meetings import update_meeting
 from scorekeeper.store.leagues.models import MeetingRow, PlayerRow
 from scorekeeper.store.leagues.tables import Table, read_tables, spell_date, with_players, write_tables
@@ -22,6 +22,20 @@ def add_players(link: str, lines: Sequence[str]) -> int:
     """Returns how many were new. In fixed pairs, a line such as “Ann & Bo” is a pair."""
     with changing(link) as (connection, league):
         return enrol(connection, league, lines)
+
+
+def as_now_named(link: str, lines: Sequence[str]) -> list[str]:
+    """A file's lines with renamed and merged players as they are now, so that an old file undoes nothing."""
+    with viewing(link) as (connection, league):
+        known = present_names(connection, league)
+    return [" & ".join(known.get(name_key(name), name) for name in names_in(league, line)) for line in lines]
+
+
+def present_names(connection: Connection, league: League) -> dict[str, str]:
+    """By the `name_key` of any name that a player has had. A present name comes before a former one."""
+    rows = connection.execute(select(PlayerRow).where(PlayerRow.league_id == league.id)).all()
+    former = {name_key(name): row.name for row in rows for name in row.former_names}
+    return former | {name_key(row.name): row.name for row in rows}
 
 
 def enrol(connection: Connection, league: League, lines: Sequence[str]) -> int:
@@ -88,6 +102,7 @@ def change_player(link: str, changed: Player) -> None:
         if name != player.name:
             _add_former_names(connection, player.id, [player.name])
             write_tables(connection, read_league(connection, link), _tables_of(connection, league, player))
+            _follow_in_stand_ins(connection, league, player, player._replace(name=name))
 
 
 def merge_players(link: str, duplicate_id: int, kept_id: int) -> None:
@@ -97,13 +112,7 @@ def merge_players(link: str, duplicate_id: int, kept_id: int) -> None:
         if duplicate == kept:
             raise Invalid(Problem("kept", "Choose another player."))
         tables = _tables_of(connection, league, duplicate)
-        if both := next((table for table in tables if kept.id in table.players), None):
-            where = f"game {both.name} on {spell_date(both.day)}"
-            raise Invalid(
-                Problem(
-                    "kept", f"{duplicate.name} and {kept.name} both sat at {where}, so they are two people."
-                )
-            )
+        _require_never_together(duplicate, kept, tables, _tables_of(connection, league, kept))
         moved = [
             with_players(
                 t, {duplicate.id: kept.id}, {**t.stand_ins, kept.id: t.stand_ins.get(duplicate.id, "")}
@@ -114,6 +123,7 @@ def merge_players(link: str, duplicate_id: int, kept_id: int) -> None:
         _add_former_names(connection, kept.id, [duplicate.name, *_former_names(connection, duplicate.id)])
         if not kept.partner_id and duplicate.partner_id:
             _set_partner(connection, league, kept, duplicate.partner_id)
+        _follow_in_stand_ins(connection, league, duplicate, kept)
         _delete(connection, league, duplicate, kept.id)
 
 
@@ -126,6 +136,34 @@ def remove_player(link: str, player_id: int) -> None:
                     Problem(None, f"{player.name} has been seated in a game. Retire them instead.")
                 )
             _delete(connection, league, player, None)
+
+
+def _require_never_together(one: Player, other: Player, ones: list[Table], others: list[Table]) -> None:
+    def sitting(table: Table) -> object:
+        # Imported games without a number were played at any time of the day.
+        return (table.meeting_id, table.game_number) if table.game_number else table.id
+
+    taken = set(map(sitting, others))
+    if both := next((table for table in ones if sitting(table) in taken), None):
+        where = f"game {both.game_number or both.name} on {spell_date(both.day)}"
+        raise Invalid(
+            Problem("kept", f"{one.name} and {other.name} both sat at {where}, so they are two people.")
+        )
+
+
+def _follow_in_stand_ins(connection: Connection, league: League, was: Player, now: Player) -> None:
+    """After a rename or a merge. A guest is kept by name, since most are not on the roster."""
+    meetings = select(MeetingRow.id, MeetingRow.standing_in).where(MeetingRow.league_id == league.id)
+    away, guest = {str(was.id): str(now.id)}, {name_key(was.name): now.name}
+    for meeting_id, before in connection.execute(meetings).all():
+        after = {
+            number: {away.get(key, key): guest.get(name_key(name), name) for key, name in guests.items()}
+            for number, guests in before.items()
+        }
+        if after != before:
+            update_meeting(connection, meeting_id, standing_in=after)
+            tables = [t for t in read_tables(connection, league, MeetingRow.id == meeting_id) if t.stand_ins]
+            write_tables(connection, read_league(connection, league.link), tables)
 
 
 def _delete(connection: Connection, league: League, player: Player, heir: int | None) -> None:

@@ -134,17 +134,19 @@ def _seat(connection: Connection, league: League, plan: _Plan) -> range:
     here = {key for key, player in plan.league.ids.items() if player in plan.present}
     old = {(t.game_number, t.table_number): t for t in meeting.tables if t.game_number >= plan.first_game}
     sitting_out = _sitting_out_before(meeting, plan.first_game)
+    standing_in = dict(meeting.standing_in)
     for number, game in enumerate(plan.games, plan.first_game):
         sitting_out[number] = list(map(stored_id, game.sitting_out))
         stand_ins = meeting.stand_ins(number)
         # A guest who is now here in their own right stands in for nobody.
         stand_ins = {away: guest for away, guest in stand_ins.items() if name_key(guest) not in here}
+        standing_in[number] = stand_ins
         for table_number, sides in enumerate(game.tables, 1):
             seats = tuple(tuple(map(stored_id, side)) for side in sides)
             placing = meeting.placing(number, table_number, seats, stand_ins)
             replace_table(connection, league, old.pop((number, table_number), None), placing)
     drop_tables(connection, old.values())
-    update_meeting(connection, meeting.id, sitting_out=sitting_out)
+    update_meeting(connection, meeting.id, sitting_out=sitting_out, standing_in=standing_in)
     return range(plan.first_game, plan.first_game + len(plan.games))
 
 

@@ -24,7 +24,7 @@ from scorekeeper.rules.names import MAX_NAME
 from scorekeeper.store.games import insert_game, now, unpack_sides
 from scorekeeper.store.leagues.access import League
 from scorekeeper.store.leagues.models import MeetingRow, TableRow
-from scorekeeper.store.models import GameRow, RevisionRow
+from scorekeeper.store.models import ChangeRow, GameRow, RevisionRow
 
 Seats = tuple[tuple[int, ...], ...]  # players' ids, by side
 
@@ -94,6 +94,7 @@ _TABLES = (
         TableRow,
         MeetingRow.day,
         MeetingRow.locked,
+        MeetingRow.standing_in,
         *(GameRow.key, GameRow.organiser_key, GameRow.watch_key, GameRow.version),
         *(GameRow.round, GameRow.totals, GameRow.round_scores, GameRow.ended_early),
         case((GameRow.round.is_(None), True), else_=_HAS_ENTRY).label("started"),
@@ -143,7 +144,7 @@ def read_tables(connection: Connection, league: League, *conditions: ColumnEleme
             row.table_number,
             row.name,
             tuple(map(tuple, row.seats)),
-            {int(absentee): guest for absentee, guest in row.stand_ins.items()},
+            _guests_at(row.seats, row.standing_in.get(str(row.game_number), {})),
             id=row.game_id,
             key=row.key if league.key else None,
             organiser_key=row.organiser_key if league.key else None,
@@ -159,6 +160,10 @@ def read_tables(connection: Connection, league: League, *conditions: ColumnEleme
         )
         for row in rows
     ]
+
+
+def _guests_at(seats: Seats, guests: Mapping[str, str]) -> dict[int, str]:
+    return {player: guests[str(player)] for side in seats for player in side if str(player) in guests}
 
 
 def with_players(table: Table, instead: Mapping[int, int], stand_ins: Mapping[int, str]) -> Table:
@@ -195,7 +200,7 @@ def write_tables(connection: Connection, league: League, tables: Sequence[Table]
 
 def replace_table(connection: Connection, league: League, old: Table | None, new: Placing) -> None:
     """For a game not yet started. It keeps its link if it can, because its QR code may be printed."""
-    if old and len(old.seats) == len(new.seats) and _has_league_rules(connection, league, old):
+    if old and len(old.seats) == len(new.seats) and _can_be_reused(connection, league, old, new):
         write_tables(connection, league, [replace(old, seats=new.seats, stand_ins=new.stand_ins)])
         return
     if old:
@@ -216,7 +221,6 @@ def _columns(placing: Placing) -> dict[str, Any]:
         "table_number": placing.table_number,
         "name": placing.name,
         "seats": placing.seats,
-        "stand_ins": placing.stand_ins,
     }
 
 
@@ -237,6 +241,8 @@ def _side_name(names: Sequence[str]) -> str:
     return " & ".join(name if len(name) <= room else f"{name[: room - 1]}…" for name in names)
 
 
-def _has_league_rules(connection: Connection, league: League, table: Table) -> bool:
-    rules = connection.scalar(select(GameRow.rules).where(GameRow.id == table.id))
-    return rules == league.packed_rules
+def _can_be_reused(connection: Connection, league: League, old: Table, new: Placing) -> bool:
+    """Not by other players once it has a history, from which an undo would hand them a score."""
+    rules = connection.scalar(select(GameRow.rules).where(GameRow.id == old.id))
+    has_history = connection.scalar(select(exists().where(ChangeRow.game_id == old.id)))
+    return rules == league.packed_rules and (old.seats == new.seats or not has_history)

@@ -1,13 +1,14 @@
 """The organiser's word on results: totals from paper, and whether a game counts."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
 from sqlalchemy import update
 
 from scorekeeper.rules.numbers import show_number
-from scorekeeper.rules.problems import Conflict, Problem
+from scorekeeper.rules.problems import Conflict, Invalid, Problem
 from scorekeeper.store.amendments import amend, with_final_totals
 from scorekeeper.store.games import claim_game
 from scorekeeper.store.leagues.access import changing
@@ -17,7 +18,7 @@ from scorekeeper.store.leagues.tables import Table
 
 
 class Typed(NamedTuple):
-    totals: Sequence[int]
+    totals: Sequence[int]  # none takes the table's totals back
     seen_version: int  # of the game, when the screen was drawn
 
 
@@ -26,7 +27,7 @@ def enter_totals(link: str, day: date, typed: Mapping[int, Typed]) -> None:
     with changing(link) as (connection, league):
         tables = {table.id: table for table in require_meeting(claim_meeting(connection, league, day)).tables}
         if any(
-            table not in tables or len(tables[table].seats) != len(new.totals) for table, new in typed.items()
+            t not in tables or len(new.totals) not in (0, len(tables[t].seats)) for t, new in typed.items()
         ):
             raise Conflict(Problem(None, "The tables have changed since this page was opened. Check them."))
         changes = [(tables[table], new) for table, new in typed.items() if not _holds(tables[table], new)]
@@ -34,7 +35,13 @@ def enter_totals(link: str, day: date, typed: Mapping[int, Typed]) -> None:
             raise Conflict(*stale)
         for table, new in changes:
             stored = claim_game(connection, table.organiser_key or "")
-            amend(connection, stored, with_final_totals(stored.game, new.totals))
+            if new.totals:
+                amend(connection, stored, with_final_totals(stored.game, new.totals))
+            elif stored.game.final_totals:
+                amend(connection, stored, replace(stored.game, final_totals=None))
+            else:
+                message = f"{table.label} was scored round by round. Open the game to correct its rounds."
+                raise Invalid(Problem(f"total-{table.id}-0", message))
 
 
 def set_counts(link: str, day: date, game_number: int, table_number: int, counts: bool) -> None:
@@ -47,7 +54,7 @@ def set_counts(link: str, day: date, game_number: int, table_number: int, counts
 
 
 def _holds(table: Table, typed: Typed) -> bool:
-    return table.finished and table.totals == list(typed.totals)
+    return (table.totals if table.finished else []) == list(typed.totals)
 
 
 def _changed(table: Table) -> Problem:

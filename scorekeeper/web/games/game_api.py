@@ -8,6 +8,7 @@ from pydantic import Field
 from scorekeeper.rules.document import read_rules
 from scorekeeper.rules.game import MAX_SIDES, Record, Side
 from scorekeeper.rules.melds import check_opening
+from scorekeeper.rules.names import MAX_NAME
 from scorekeeper.rules.problems import Invalid, Problem, Refused
 from scorekeeper.rules.ruleset import MAX_ROUNDS, Total
 from scorekeeper.store import amendments, games, rounds
@@ -37,6 +38,7 @@ class SideEntry(Body):
     entry: dict[str, Any] | None
     partial: bool = False
     note: str = ""
+    name: Annotated[str, Field(max_length=MAX_NAME)] | None = None
 
 
 class RoundEntries(Body):
@@ -84,7 +86,8 @@ def save_round(key: str, number: int) -> Response:
     records = {item.side: Record(item.revision, item.entry, item.partial, item.note) for item in body.entries}
     if len(records) < len(body.entries):
         raise Invalid(Problem("side", "Give each side once."))
-    return _answer(rounds.save_round(key, number, records, body.submission, body.accept_warnings))
+    names = {item.side: item.name for item in body.entries if item.name is not None}
+    return _answer(rounds.save_round(key, number, records, body.submission, body.accept_warnings, names))
 
 
 @api.post("/games/<key:key>/end")

@@ -1,6 +1,7 @@
 """The pages for changing one game's seats: swaps, stand-ins, and a table set up or corrected by hand."""
 
 from datetime import date
+from itertools import chain
 
 from flask import Blueprint, Response, flash, request
 from wtforms import Form, RadioField, SelectField, StringField
@@ -11,6 +12,7 @@ from scorekeeper.store.leagues import by_hand
 from scorekeeper.store.leagues.access import League
 from scorekeeper.store.leagues.meetings import Meeting
 from scorekeeper.store.leagues.seating import LAST_GAME
+from scorekeeper.store.leagues.stand_ins import bring_stand_in
 from scorekeeper.store.leagues.tables import Seats
 from scorekeeper.store.leagues.totals import set_counts
 from scorekeeper.web.leagues.forms import (
@@ -59,10 +61,10 @@ def stand_in(key: str, day: date, game: int) -> Response:
     league, meeting = own_meeting(key, day)
     try:
         absentee, guest_scores = chosen(form.absentee), form.score_to.data == "guest"
-        by_hand.bring_stand_in(key, day, game, absentee, form.guest.data or "", guest_scores)
+        games = bring_stand_in(key, day, game, absentee, form.guest.data or "", guest_scores)
     except MENDABLE as refusal:
         return _game_page(league, meeting, game, refusal)
-    flash("The seats are changed in the games not yet started.")
+    flash(f"The seats are changed in game{'s' * (len(games) > 1)} {', '.join(map(str, games))}.")
     return go("meeting.show", key=key, day=day, first_game=game or None)
 
 
@@ -113,9 +115,9 @@ def _game_page(league: League, meeting: Meeting, game: int, refusal: Refused | N
     places |= dict.fromkeys(meeting.out_of(game), "sitting out")
     movable = {str(p.id): f"{p.name}, {places[p.id]}" for p in league.players.values() if p.id in places}
     form.one.choices = form.other.choices = {"": "Choose…"} | movable
-    later = [table for table in meeting.tables if table.game_number >= game and not table.started]
-    form.absentee.choices = player_choices(league, [player for table in later for player in table.players])
-    standing_in = {absentee: guest for table in later for absentee, guest in table.stand_ins.items()}
+    later = {number: meeting.yet_to_start(number) for number in meeting.games if number >= game}
+    form.absentee.choices = player_choices(league, chain(*later.values()))
+    standing_in = sorted({away for n in later for away in meeting.stand_ins(n) if away in later[n]})
     context = {"league": league, "meeting": meeting, "game": game, "standing_in": standing_in}
     return form_page("game", refusal, form, **context)
 

@@ -73,10 +73,10 @@ def read_day(text: str | None) -> date:
     raise Invalid(Problem("date", "Enter a date, such as 2027-01-05."))
 
 
-def typed_roster(text: str | None) -> list[str]:
+def typed_roster(text: str | None, pairs: bool) -> list[str]:
     """Raises Invalid, about the box that the names were typed in."""
     try:
-        return read_pasted_roster(text or "")
+        return read_pasted_roster(text or "", pairs)
     except MENDABLE as refusal:
         raise Invalid(*(Problem("names", problem.message) for problem in refusal.errors)) from refusal
 

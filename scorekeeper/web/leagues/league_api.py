@@ -15,7 +15,7 @@ from scorekeeper.rules.problems import Invalid, Problem
 from scorekeeper.store.leagues.access import League
 from scorekeeper.store.leagues.imports import import_results
 from scorekeeper.store.leagues.meetings import find_meeting
-from scorekeeper.store.leagues.roster import add_players
+from scorekeeper.store.leagues.roster import add_players, as_now_named
 from scorekeeper.store.leagues.season import find_season
 from scorekeeper.store.leagues.seating import Request, seat_games
 from scorekeeper.store.leagues.setup import Setup, create_league
@@ -89,8 +89,8 @@ def show(key: str) -> Response:
 
 @api.post("/leagues/<key:key>/roster")
 def roster(key: str) -> Response:
-    own_league(key)  # a wrong link matters more than a wrong file
-    add_players(key, read_roster(uploaded()))
+    league = own_league(key)
+    add_players(key, as_now_named(key, read_roster(uploaded(), league.fixed_pairs)))
     return show(key)
 
 

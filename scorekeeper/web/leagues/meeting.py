@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Sequence
 from datetime import date
+from typing import Any
 
-from flask import Blueprint, Response, flash, render_template, request
+from flask import Blueprint, Response, flash, make_response, redirect, render_template, request, url_for
 from wtforms import BooleanField, Form, SelectField, StringField, TextAreaField
 
 from scorekeeper.rules.problems import Refused
@@ -38,6 +39,14 @@ class MeetingForm(Form):
     six = BooleanField("Two spare players make a table of six")
 
 
+@pages.app_errorhandler(meetings.Moved)
+def _moved(moved: meetings.Moved) -> Response:
+    """307, so that a form opened before the date changed keeps what was typed."""
+    values: dict[str, Any] = {**(request.view_args or {}), "day": moved.day}
+    address = url_for(request.endpoint or "", **values)
+    return make_response(redirect(f"{address}?{request.query_string.decode('latin-1')}".rstrip("?"), 307))
+
+
 @pages.get("")
 def index(key: str) -> str:
     league, listed = meetings.find_meetings(key)
@@ -51,7 +60,7 @@ def new(key: str) -> Response:
     form = MeetingForm(request.form, date=date.today().isoformat(), games=str(games or 1))
     if request.method == "POST":
         try:
-            asked = _request(form, read_day(form.date.data))
+            asked = _request(league, form, read_day(form.date.data))
             seating.start_meeting(key, asked)
             return go(".show", key=key, day=asked.day)
         except MENDABLE as error:
@@ -71,7 +80,7 @@ def seat(key: str, day: date) -> Response:
     after_last = meeting.last_game + 1
     six = any(len(table.players) == 6 for table in meeting.games.get(meeting.last_game, ()))
     # No game is suggested for seating again: only the organiser knows whether a table on paper has begun.
-    more = {"first_game": str(after_last), "games": "1"} if "more" in request.args else {}
+    more = {"first_game": str(after_last)} if "more" in request.args else {}
     form = MeetingForm(request.form, data=more, six=six)
     form.first_game.choices = {"": "Choose…"} | {
         str(number): f"Game {number} ({'new' if number == after_last else 'seat again'})"
@@ -81,11 +90,12 @@ def seat(key: str, day: date) -> Response:
         return _sign_in_page(league, form, None, meeting.present(meeting.last_game), meeting=meeting)
     try:
         first = chosen(form.first_game, "Choose a game.")
-        seated = seating.seat_games(key, _request(form, day, max(after_last - first, 1)), first)
+        seated = seating.seat_games(key, _request(league, form, day, max(after_last - first, 1)), first)
     except MENDABLE as refusal:
         return _sign_in_page(league, form, refusal, sent_numbers("present"), meeting=meeting)
     which = f"Game {first} is" if len(seated) == 1 else f"Games {first} to {seated[-1]} are"
-    flash(f"{which} seated. Print the new sheets, and throw away any old ones.")
+    cancelled = f" The games after game {seated[-1]} are cancelled." if seated[-1] < meeting.last_game else ""
+    flash(f"{which} seated.{cancelled} Print the new sheets, and throw away any old ones.")
     return go(".show", key=key, day=day, first_game=first)
 
 
@@ -148,13 +158,13 @@ def _meeting_page(league: League, meeting: Meeting, refusal: Refused | None = No
     return form_page("meeting", refusal, form, league=league, meeting=meeting)
 
 
-def _request(form: MeetingForm, day: date, usual_games: int = 1) -> seating.Request:
+def _request(league: League, form: MeetingForm, day: date, usual_games: int = 1) -> seating.Request:
     return seating.Request(
         day,
         list(dict.fromkeys(sent_numbers("present"))),  # a stand-in's partner is in two pairs
         number_in(form.games, "Enter how many games to seat.") if form.games.data else usual_games,
         "six" if form.six.data else "sit_out",
-        typed_roster(form.names.data) if (form.names.data or "").strip() else [],
+        typed_roster(form.names.data, league.fixed_pairs) if (form.names.data or "").strip() else [],
     )
 
 
@@ -168,7 +178,15 @@ def _sign_in_page(
 ) -> Response:
     entrants = _entrants(league, meeting)
     context = {"entrants": entrants, "ticked": set(ticked), "meeting": meeting, "last_time": last_time}
-    return form_page("sign_in", refusal, form, league=league, **context)
+    return form_page("sign_in", refusal, form, league=league, in_some=_in_some_games(meeting), **context)
+
+
+def _in_some_games(meeting: Meeting | None) -> list[int]:
+    """Those in some of the games that can be seated again, and not in others."""
+    if not meeting:
+        return []
+    games = [set(meeting.present(number)) for number in meeting.games if number >= meeting.first_open_game]
+    return sorted(set.union(*games) - set.intersection(*games)) if games else []
 
 
 def _entrants(league: League, meeting: Meeting | None) -> list[Sequence[int]]:

@@ -48,7 +48,8 @@ def add(key: str) -> Response:
     try:
         # The names ticked in a file's preview are exact, so they are not read a second time.
         previewed = "previewed" in request.form
-        lines = request.form.getlist("name") if previewed else typed_roster(request.form.get("names"))
+        typed = request.form.get("names")
+        lines = request.form.getlist("name") if previewed else typed_roster(typed, league.fixed_pairs)
         added = roster.add_players(key, lines)
     except MENDABLE as refusal:
         return _roster_page(league, refusal)
@@ -64,7 +65,7 @@ def add(key: str) -> Response:
 def preview(key: str) -> Response | str:
     league = own_league(key)
     try:
-        lines = read_roster(uploaded())
+        lines = roster.as_now_named(key, read_roster(uploaded(), league.fixed_pairs))
         new = [
             line
             for line in lines

@@ -80,9 +80,10 @@ def new() -> Response:
     form.rules.choices = _rule_choices(asked)
     if request.method == "POST":
         try:
-            roster = typed_roster(form.names.data) if (form.names.data or "").strip() else []
+            pairs = form.partners.data == "fixed"
+            roster = typed_roster(form.names.data, pairs) if (form.names.data or "").strip() else []
             count_creation()
-            key = setup.create_league(form.read(), form.partners.data == "fixed", roster)
+            key = setup.create_league(form.read(), pairs, roster)
             return go("league.show", key=key)
         except MENDABLE as error:
             refusal = error

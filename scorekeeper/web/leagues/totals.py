@@ -51,7 +51,7 @@ def _read(changed: Mapping[int, list[str]]) -> dict[int, Typed]:
     typed, problems = {}, []
     for table, texts in changed.items():
         totals = []
-        for side, text in enumerate(texts):
+        for side, text in enumerate(texts if any(texts) else ()):
             if (total := read_number(text)) is not None and abs(total) <= MAX_TOTAL:
                 totals.append(total)
             else:

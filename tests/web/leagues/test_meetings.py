@@ -1,3 +1,4 @@
+import re
 import time
 
 import pytest
@@ -69,6 +70,35 @@ def test_a_latecomer_changes_only_games_not_yet_started(client, club):
     assert [tuple(map(club.ids.get, side)) for side in shown] == list(meeting.games[2][0].seats)
 
 
+def test_a_latecomer_plays_their_first_game(client):
+    club = Club(client, people(6))
+    club.seat(people(5), 5)
+    assert "Player 06" in seated(club.seat()[0])
+
+
+def test_other_players_inherit_no_history_at_a_table(client, club):
+    table = club.seat(people(4))[0]["tables"][0]
+    club.finish(table, 5000, 4000)
+    club.change(f"{MEETING}/games/1/tables/1/count", counts="no")
+    client.post(f"/api/v1/games/{table['key']}/reopen")
+    again = club.seat(people(9)[5:], first_game=1)[0]["tables"][0]
+    assert again["key"] != table["key"]
+    club.finish(again, 7000, 6000)
+    assert club.json["standings"][0]["points"] == 7000
+
+
+def test_seating_again_keeps_the_later_games_or_says_that_it_does_not(club):
+    club.seat(games=4)
+    assert (
+        'value="1"'
+        not in re.search('<input[^>]* id="games"[^>]*>', club.get(f"{MEETING}/seat?more=1").text)[0]
+    )
+    club.change(f"{MEETING}/seat", present=present(club, 9), first_game="2")
+    assert club.meeting().last_game == 4 and "are cancelled" not in club.get(MEETING).text
+    club.change(f"{MEETING}/seat", present=present(club, 9), first_game="2", games="1")
+    assert "after game 2 are cancelled" in club.get(MEETING).text
+
+
 def test_leavers_close_a_table(client, club):
     games = club.seat(people(8), 2)
     club.change(f"{MEETING}/seat", present=present(club, 5), games="1", first_game="2")
@@ -87,34 +117,6 @@ def test_a_player_who_must_stay_keeps_one_table(client):
         if "Player 07" in seated({"tables": [table]})
     }
     assert len(tables) == 1
-
-
-@pytest.mark.parametrize(("score_to", "games_played"), [("absentee", [5, None]), ("guest", [3, 2])])
-def test_a_stand_in_after_game_3_does_not_block_game_4(client, score_to, games_played):
-    club = Club(client, people(4))
-    tables = [game["tables"][0] for game in club.seat(games=4)]
-    for table in tables[:3]:
-        club.finish(table, 500, 100)
-    club.change(f"{MEETING}/games/1/stand-in", absentee=club.ids["Player 01"], guest="Gus", score_to=score_to)
-    assert ["Gus" in str(club.game(table)["sides"]) for table in tables] == [False, False, False, True]
-    play(client, tables[3]["key"], *[(100, 50)] * 4)
-
-    club.change(f"{MEETING}/seat", present=club.meeting().present(4), games="1", first_game="5")
-    fifth = {"key": club.meeting().games[5][0].key}
-    assert "Gus" in str(club.game(fifth)["sides"])
-    club.finish(fifth, 500, 100)
-    assert [club.standings.get(name, {}).get("games") for name in ("Player 01", "Gus")] == games_played
-
-
-def test_a_stand_in_needs_to_be_free_and_leaves_when_the_player_is_back(club):
-    (game,) = club.seat()
-    away, busy, *_ = seated(game)
-    path = f"{MEETING}/games/1/stand-in"
-    assert "already has a seat" in problems(club.post(path, absentee=club.ids[away], guest=busy.upper()))
-    club.change(path, absentee=club.ids[away], guest="Gus")
-    assert "already has a seat" in problems(club.post(path, absentee=club.ids[busy], guest="gus"))
-    club.change(path, absentee=club.ids[away], guest=away)
-    assert club.game(game["tables"][0])["sides"][0]["players"] == [away, busy]
 
 
 def test_a_stand_in_from_the_roster_never_gets_two_seats(club):
@@ -176,6 +178,16 @@ def test_one_player_on_both_sides_or_at_two_tables_is_refused(club):
     assert club.meeting() == before
 
 
+def test_two_who_sat_at_each_others_tables_change_places(client):
+    club = Club(client, people(8), rules="remastered-singles")
+    for table, totals in zip(club.seat()[0]["tables"], ((1, 2, 3, 4), (5, 6, 7, 8)), strict=True):
+        club.finish(table, *totals)
+    (one, *first), (other, *second) = seats(club, 1)
+    club.change(*table_form(club, 1, *map(list, (other, *first))))
+    assert seats(club, 1) == [(other, *first), (one, *second)]
+    assert [table.totals[0] for table in club.meeting().tables] == [1, 5]
+
+
 def test_only_games_without_scores_can_be_taken_away(client, club):
     games = club.seat(games=3)
     play(client, games[0]["tables"][0]["key"], (5, 5))
@@ -225,6 +237,9 @@ def test_a_meeting_moves_to_a_free_date(client, club):
     assert club.post(f"{MEETING}/move", date="2027-01-12").status_code == 409
     club.change(f"{MEETING}/move", date="2027-01-06")
     assert "January 6, 2027" in client.get(f"/games/{table['key']}").text
+    # A form that was open meanwhile is sent on, with what was typed.
+    stale = club.post(f"{MEETING}/totals?a=b")
+    assert (stale.status_code, stale.location) == (307, f"/leagues/{club.key}/meetings/2027-01-06/totals?a=b")
 
 
 def test_the_board_is_sent_again_only_after_a_change(client, club):

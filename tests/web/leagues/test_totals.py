@@ -89,3 +89,17 @@ def test_the_standings_page_follows_every_kind_of_change(club):
     assert "Renamed" in club.get().text
     club.change(f"/meetings/{DAY}/games/1/tables/1/count", counts="no")
     assert "7,255" not in club.get().text
+
+
+def test_emptied_boxes_take_back_totals_but_not_rounds(client):
+    club = Club(client, people(8))
+    on_paper, on_a_phone = club.seat()[0]["tables"]
+    club.finish(on_paper, 500, 400)
+    play(client, on_a_phone["key"], *[(100, 50)] * 4)
+    path = f"/meetings/{DAY}/totals"
+    first, second = (f"total-{table.id}" for table in club.meeting().tables)
+    form = hidden_fields(club.get(path)) | {first: ["", ""]}
+    assert "round by round" in problems(club.post(path, form | {second: ["", ""]}))
+    assert club.meeting().finished == 2
+    club.change(path, form | {second: ["400", "200"]})
+    assert [table.started for table in club.meeting().tables] == [False, True]
