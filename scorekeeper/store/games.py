@@ -65,7 +65,8 @@ _GAME = select(GameRow).where(_BY_KEY)
 _GAME_TO_CHANGE = _GAME.with_for_update()
 _VERSION = select(GameRow.version).where(_BY_KEY)
 _other = aliased(RevisionRow)
-_RECORDS = select(RevisionRow).where(
+_RECORD = (RevisionRow.revision, RevisionRow.entry, RevisionRow.partial, RevisionRow.note)
+_RECORDS = select(RevisionRow.round, RevisionRow.side, *_RECORD).where(
     RevisionRow.game_id == bindparam("game"),
     RevisionRow.revision
     == select(func.max(_other.revision))
@@ -211,10 +212,6 @@ def unpack_sides(sides: Sequence[dict[str, Any]]) -> tuple[Side, ...]:
     return tuple(Side(side["name"], tuple(side["players"])) for side in sides)
 
 
-def unpack_record(row: Row[Any]) -> Record:
-    return Record(row.revision, row.entry, row.partial, row.note)
-
-
 def _summary(game: Game) -> dict[str, Any]:
     sides = range(len(game.sides))
     complete = [number for number in game.counted_rounds if game.is_complete(number)]
@@ -233,7 +230,10 @@ def _load(connection: Connection, row: Row[Any] | None, link: str) -> StoredGame
     if row is None:
         raise Missing(_NO_GAME)
     revisions = connection.execute(_RECORDS, {"game": row.id, "version": row.version})
-    records = {(revision.round, revision.side): unpack_record(revision) for revision in revisions}
+    records = {
+        (number, side): Record(revision, entry, partial, note)
+        for number, side, revision, entry, partial, note in revisions
+    }
     final_totals = tuple(row.final_totals) if row.final_totals else None
     return StoredGame(
         id=row.id,

@@ -10,7 +10,7 @@ from scorekeeper.rules.game import NO_RECORD, Game, Record
 from scorekeeper.rules.problems import Conflict, Missing, Problem
 from scorekeeper.store.amendments import amend, require_own, under_rules
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.games import StoredGame, claim_game, read_game, unpack_record, unpack_sides
+from scorekeeper.store.games import StoredGame, claim_game, read_game, unpack_sides
 from scorekeeper.store.house_rules import unpack_rules
 from scorekeeper.store.models import ChangeRow, RevisionRow
 from scorekeeper.store.rounds import revise_round
@@ -104,7 +104,8 @@ def _changes(connection: Connection, stored: StoredGame) -> list[Change]:
     for row in connection.execute(
         revisions.order_by(RevisionRow.version, RevisionRow.round, RevisionRow.side)
     ):
-        before, after = latest.get((row.round, row.side), NO_RECORD), unpack_record(row)
+        before = latest.get((row.round, row.side), NO_RECORD)
+        after = Record(row.revision, row.entry, row.partial, row.note)
         revised[row.version].append(Revised(row.round, row.side, before, after))
         latest[row.round, row.side] = after
     changes = select(ChangeRow).where(ChangeRow.game_id == stored.id, ChangeRow.version <= stored.version)

@@ -1,6 +1,7 @@
 """The web server: waitress, set up for a hall full of phones."""
 
 import errno
+import gc
 import json
 import logging
 import select
@@ -79,6 +80,9 @@ def make_server(app: Flask, listener: socket.socket) -> BaseWSGIServer:
     )
     server = cast(BaseWSGIServer, server)
     server.channel_class = _Channel
+    # A long season is many objects at once, which would set off sweep after sweep of the whole app.
+    gc.freeze()
+    gc.set_threshold(10_000)
     return server
 
 
