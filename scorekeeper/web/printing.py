@@ -144,9 +144,9 @@ def large_print() -> bool:
 
 @pages.app_template_global()
 def qr_svg(url: str) -> Markup:
-    return Markup(
-        segno.make(url, error="m").svg_inline(omitsize=True, border=0, svgclass=None, lineclass=None)
-    )
+    # Trying all eight masks was most of a packet's work in this process, and a random key suits any.
+    code = segno.make(url, error="m", mask=2)
+    return Markup(code.svg_inline(omitsize=True, border=0, svgclass=None, lineclass=None))
 
 
 def choice(name: str, allowed: tuple[str, ...], message: str) -> str:
