@@ -11,7 +11,8 @@ from scorekeeper.rules.problems import Conflict, Invalid, Problem
 from scorekeeper.store.leagues.access import League, Player, changing, read_league, viewing
 from scorekeeper.store.leagues.meetings import update_meeting
 from scorekeeper.store.leagues.models import MeetingRow, PlayerRow
-from scorekeeper.store.leagues.tables import Table, read_tables, spell_date, with_players, write_tables
+from scorekeeper.store.leagues.tables import Table, read_tables, with_players, write_tables
+from scorekeeper.store.leagues.two_people import game_with_both
 
 MAX_ROSTER = 2_000
 
@@ -111,20 +112,18 @@ def merge_players(link: str, duplicate_id: int, kept_id: int) -> None:
         duplicate, kept = league.player(duplicate_id), league.player(kept_id, "kept")
         if duplicate == kept:
             raise Invalid(Problem("kept", "Choose another player."))
+        if where := game_with_both(connection, league, duplicate, kept):
+            message = f"{duplicate.name} and {kept.name} were both in {where}, so they are two people."
+            raise Invalid(Problem("kept", message))
         tables = _tables_of(connection, league, duplicate)
-        _require_never_together(duplicate, kept, tables, _tables_of(connection, league, kept))
-        moved = [
-            with_players(
-                t, {duplicate.id: kept.id}, {**t.stand_ins, kept.id: t.stand_ins.get(duplicate.id, "")}
-            )
-            for t in tables
-        ]
-        write_tables(connection, league, moved)
+        write_tables(connection, league, [with_players(t, {duplicate.id: kept.id}, {}) for t in tables])
         _add_former_names(connection, kept.id, [duplicate.name, *_former_names(connection, duplicate.id)])
         if not kept.partner_id and duplicate.partner_id:
             _set_partner(connection, league, kept, duplicate.partner_id)
         _follow_in_stand_ins(connection, league, duplicate, kept)
         _delete(connection, league, duplicate, kept.id)
+        # The seats were moved without their stand-ins, whose names the games must show again.
+        write_tables(connection, league, [t for t in _tables_of(connection, league, kept) if t.stand_ins])
 
 
 def remove_player(link: str, player_id: int) -> None:
@@ -136,19 +135,6 @@ def remove_player(link: str, player_id: int) -> None:
                     Problem(None, f"{player.name} has been seated in a game. Retire them instead.")
                 )
             _delete(connection, league, player, None)
-
-
-def _require_never_together(one: Player, other: Player, ones: list[Table], others: list[Table]) -> None:
-    def sitting(table: Table) -> object:
-        # Imported games without a number were played at any time of the day.
-        return (table.meeting_id, table.game_number) if table.game_number else table.id
-
-    taken = set(map(sitting, others))
-    if both := next((table for table in ones if sitting(table) in taken), None):
-        where = f"game {both.game_number or both.name} on {spell_date(both.day)}"
-        raise Invalid(
-            Problem("kept", f"{one.name} and {other.name} both sat at {where}, so they are two people.")
-        )
 
 
 def _follow_in_stand_ins(connection: Connection, league: League, was: Player, now: Player) -> None:
@@ -169,12 +155,12 @@ def _follow_in_stand_ins(connection: Connection, league: League, was: Player, no
 def _delete(connection: Connection, league: League, player: Player, heir: int | None) -> None:
     meetings = select(MeetingRow.id, MeetingRow.sitting_out).where(MeetingRow.league_id == league.id)
     for meeting_id, sitting_out in connection.execute(meetings).all():
-        if games := [number for number, out in sitting_out.items() if player.id in out]:
+        if games := [number for number, out in sitting_out.items() if player.id in out or heir in out]:
             tables = read_tables(connection, league, MeetingRow.id == meeting_id)
             for number in games:
-                out = [other for other in sitting_out[number] if other != player.id]
-                here = out + [seat for t in tables if str(t.game_number) == number for seat in t.players]
-                sitting_out[number] = [*out, heir] if heir and heir not in here else out
+                out = [other for other in sitting_out[number] if other not in (player.id, heir)]
+                seated = [seat for t in tables if str(t.game_number) == number for seat in t.players]
+                sitting_out[number] = [*out, heir] if heir and heir not in seated else out
             update_meeting(connection, meeting_id, sitting_out=sitting_out)
     _unpair(connection, league, [player.id])
     connection.execute(delete(PlayerRow).where(PlayerRow.id == player.id))

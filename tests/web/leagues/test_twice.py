@@ -47,6 +47,23 @@ def test_two_who_played_the_same_game_at_different_tables_are_not_merged(client)
     assert "two people" in problems(club.post(f"/players/{one}/merge", kept=other, sure="yes"))
 
 
+def test_a_stand_in_is_not_merged_with_someone_in_the_same_game(client):
+    club = Club(client, people(5))
+    club.seat(people(4))
+    ids = club.ids
+    club.change(f"/meetings/{DAY}/games/1/stand-in", absentee=ids["Player 01"], guest="Player 05")
+    merge = club.post(f"/players/{ids['Player 05']}/merge", kept=ids["Player 02"], sure="yes")
+    assert "two people" in problems(merge)
+
+
+def test_a_merged_player_does_not_both_play_and_sit_out(client):
+    club = Club(client, people(5))
+    club.seat()
+    (kept,), duplicate = club.meeting().out_of(1), club.meeting().tables[0].players[0]
+    club.change(f"/players/{duplicate}/merge", kept=kept, sure="yes")
+    assert club.meeting().present(1).count(kept) == 1
+
+
 def test_an_old_roster_file_does_not_undo_a_rename(client):
     club, file = Club(client), (FILES / "roster.csv").read_bytes()
     club.upload("roster", file)
