@@ -80,6 +80,9 @@ function problems({ round, entries, refusal: { errors, warnings } }) {
 }
 
 export function startRefusals() {
+  // The refusal stands below the form, so the footer points to it until it is on screen.
+  const point = (seen) => $("attention").classList.toggle("in-view", seen.pop().isIntersecting);
+  new IntersectionObserver(point, { rootMargin: "0px 0px -25%" }).observe($("refusal"));
   onChange(() => {
     const save = refused();
     const theirs = save?.refusal.stale.map((side) => onServer(save.round, side));

@@ -1,7 +1,7 @@
 // The entry form: shows one round's drafts, with live subtotals, and records each tap and key.
 import { baseOf, draftOf, draftPlaces, followRecords, NOTE, readTexts, type, typed } from "./drafts.js";
 import { readNumber, showNumber } from "./numbers.js";
-import { game, records, refused, standing } from "./outbox.js";
+import { game, records, standing } from "./outbox.js";
 import { $, all, names, onChange, redraw, sheet, write } from "./page.js";
 import { nth, score } from "./scoring.js";
 import { mention } from "./standing.js";
@@ -104,7 +104,6 @@ function drawForm() {
   const title =
     round && round !== now.round ? `${now.complete(round) ? "Correcting round" : "Round"} ${round}` : "";
   write($("elsewhere"), title);
-  $("attention").classList.toggle("in-view", refused()?.round === round);
   if (!round) return;
   $("other-round").hidden = round === now.round;
   write($("other-round-title"), title);

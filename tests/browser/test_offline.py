@@ -170,6 +170,9 @@ def test_a_round_held_offline_is_not_credited_to_a_tables_new_players_unasked(ap
     expect(page.locator(".totals")).to_contain_text(newcomer)
     expect(page.locator("#refusal")).to_contain_text("but the organiser now has")
     assert stored_totals(api, table) == [0, 0]
+    press(page, "A round is not saved. Show me")
+    expect(page.locator("#refusal")).to_be_in_viewport()
+    expect(page.locator("#attention")).to_be_hidden()
     press(page, "Save for these players")
     expect(page.locator("#refusal")).to_be_hidden()
     expect(page.locator("#status")).to_be_empty()
