@@ -48,10 +48,8 @@ def read_pasted_roster(text: str, pairs: bool = False) -> list[str]:
 def _players(sheets: list[Sheet], pairs: bool) -> list[str]:
     sheets = [sheet for sheet in sheets if _ROSTER_TITLE.fullmatch(sheet[0].sheet)] or sheets
     faults = Faults()
-    if pairs and (partners := [entry for sheet in sheets for entry in _pairs(sheet, faults)]):
-        found = partners
-    elif tables := [table for sheet in sheets if (table := find_table(sheet))]:
-        found = [entry for table in tables for entry in _under_header(table, faults)]
+    if headed := [entries for sheet in sheets if (entries := _headed(sheet, pairs, faults)) is not None]:
+        found = [entry for entries in headed for entry in entries]
     elif len(sheets) > 1:
         raise fault("This workbook has several sheets. Put the heading “Name” above the players.")
     else:
@@ -66,6 +64,14 @@ def _players(sheets: list[Sheet], pairs: bool) -> list[str]:
     if not names:
         raise fault("There are no names here. Put one player on each line.")
     return list(best_spellings(names).values())
+
+
+def _headed(sheet: Sheet, pairs: bool, faults: Faults) -> list[tuple[Row, str]] | None:
+    """None if the sheet has no header."""
+    if pairs and (partners := list(_pairs(sheet, faults))):
+        return partners
+    table = find_table(sheet)
+    return list(_under_header(table, faults)) if table else None
 
 
 def _pairs(sheet: Sheet, faults: Faults) -> Iterator[tuple[Row, str]]:

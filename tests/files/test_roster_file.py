@@ -133,3 +133,8 @@ def test_pasted_names_above_a_heading_are_not_dropped():
     with pytest.raises(Invalid, match="Line 3"):
         read_pasted_roster("Ann Lee\nBo Wu\nName\nCy Day")
     assert read_pasted_roster("Tuesday club\nName\nCy Day") == ["Cy Day"]
+
+
+def test_a_sheet_of_pairs_does_not_hide_a_sheet_of_single_names():
+    sheets = {"Monday": [["Player", "Partner"], ["Ann Lee", "Bo Wu"]], "Spares": [["Name"], ["Cy; Day"]]}
+    assert read_roster(write_xlsx(sheets), pairs=True) == ["Ann Lee & Bo Wu", "Cy; Day"]
