@@ -137,9 +137,8 @@ class _Meeting:
         before = Counter(entrant for game in self.history for entrant in self._numbers(game.sitting_out))
         last = past[-1] if past else []
         arrived = {entrant for entrant, _ in self._earlier_tables()}.union(today)
-        late = (
-            set(range(len(self.entrants))) - arrived
-        )  # they have missed a game already, so they play the next
+        # Latecomers have missed a game already, so they play the next.
+        late = set(range(len(self.entrants))) - arrived
         # Other things equal, rest whoever is hardest to find a new partner for.
         partners_used = [sum(costs) for costs in self.encounters.partner_cost]
         queue = list(range(len(self.entrants)))

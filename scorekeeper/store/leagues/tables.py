@@ -243,6 +243,6 @@ def _side_name(names: Sequence[str]) -> str:
 
 def _can_be_reused(connection: Connection, league: League, old: Table, new: Placing) -> bool:
     """Not by other players once it has a history, from which an undo would hand them a score."""
-    rules = connection.scalar(select(GameRow.rules).where(GameRow.id == old.id))
-    has_history = connection.scalar(select(exists().where(ChangeRow.game_id == old.id)))
+    query = select(GameRow.rules, exists().where(ChangeRow.game_id == old.id)).where(GameRow.id == old.id)
+    rules, has_history = connection.execute(query).one()
     return rules == league.packed_rules and (old.seats == new.seats or not has_history)

@@ -13,7 +13,7 @@ from scorekeeper.store.games import find_game
 from scorekeeper.store.leagues.access import League, alphabetical, find_league
 from scorekeeper.store.leagues.meetings import Meeting, find_meeting
 from scorekeeper.store.leagues.season import Season, find_book, find_season
-from scorekeeper.store.leagues.tables import Table, seat_name, spell_date
+from scorekeeper.store.leagues.tables import Table, spell_date
 from scorekeeper.web.addresses import public_url
 from scorekeeper.web.leagues.forms import own_meeting
 from scorekeeper.web.leagues.ranking import ranking
@@ -156,7 +156,6 @@ def _itineraries(league: League, meeting: Meeting, games: Sequence[int]) -> list
                 for name in side:
                     partners = [other for other in side if other != name]
                     turns.setdefault(name, {})[number] = Turn(table.table_number, partners)
-        stand_ins = meeting.stand_ins(number)
-        for player in meeting.out_of(number):
-            turns.setdefault(seat_name(league, player, stand_ins), {})[number] = Turn()
+        for name in meeting.names_out(league, number):
+            turns.setdefault(name, {})[number] = Turn()
     return [Itinerary(name, turns[name]) for name in sorted(turns, key=alphabetical)]
