@@ -15,18 +15,19 @@ run: .venv/ready-to-run
 	$(BIN)/python -m scorekeeper serve $(ARGS)
 
 test: .venv/ready-to-test
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto $(ARGS)
 
 bench: .venv/ready-to-test
 	$(BIN)/python -m tests.bench $(ARGS)
 
-# Biome needs Node.js too.
+# Biome and the browser check need Node.js too.
 lint: .venv/ready-to-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIOME) ci --error-on-warnings .
+	.ci/oldest-browser/check
 
 .venv/ready-to-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --editable '.$(EXTRAS_$*)'

@@ -12,7 +12,7 @@ def create_app() -> "Flask":
     """The WSGI application, set up from the SCOREKEEPER_* environment variables, making daily backups."""
     # Imported late so that the PDF worker does not load the web app and the database.
     from scorekeeper.settings import Settings
-    from scorekeeper.store.backups import keep_daily_backups
+    from scorekeeper.store.backups.making import keep_daily_backups
     from scorekeeper.web.app import build_app
 
     settings = Settings.from_environment()

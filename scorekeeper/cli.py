@@ -13,18 +13,19 @@ import segno
 from flask import Flask
 
 from scorekeeper import create_app
-from scorekeeper.rules.problems import Refused
+from scorekeeper.refusals import Refused
 from scorekeeper.settings import Settings
-from scorekeeper.store.backups import back_up
+from scorekeeper.store.backups.keeping import emptied_warning
+from scorekeeper.store.backups.making import back_up
+from scorekeeper.store.backups.restore import restore as restore_backup
 from scorekeeper.store.database import connect, db
 from scorekeeper.store.demo import add_demo
-from scorekeeper.store.games import moment
-from scorekeeper.store.leagues.access import list_all_leagues
-from scorekeeper.store.links import list_all_games
 from scorekeeper.store.migrate import current_format
-from scorekeeper.store.restore import restore as restore_backup
 from scorekeeper.web.addresses import ALL_INTERFACES, public_url, server_url
 from scorekeeper.web.app import build_app
+from scorekeeper.web.host.app import open_host_page
+from scorekeeper.web.host.serving import Serving
+from scorekeeper.web.lost_links import every_link
 from scorekeeper.web.server import listen, make_server
 
 HOST, PORT = "0.0.0.0", 8000
@@ -58,7 +59,7 @@ def main(context: click.Context) -> None:
 @click.option("--host", default=HOST, show_default="all interfaces", help="The address to listen on.")
 @click.option("--port", default=PORT, type=click.IntRange(0, 65535), show_default=True)
 def serve(host: str, port: int) -> None:
-    """Serve the app, and print its address and QR code."""
+    """Serve the app, print its address and QR code, and on a desktop open the host's page."""
     settings = Settings.from_environment()
     # The port first: if a server has it, its database should not be upgraded beneath it.
     with listen(host, port) as listener:
@@ -71,7 +72,7 @@ def serve(host: str, port: int) -> None:
             (settings.instance / _LAST_SERVED).write_text(f"{host} {port}", encoding="utf-8")
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
-            _announce(settings, server_url(host, port))
+            _announce(Serving(app, host, port))
             server.run()
     with app.app_context():
         db.engine.dispose()
@@ -79,25 +80,23 @@ def serve(host: str, port: int) -> None:
 
 @main.command()
 def demo() -> None:
-    """Add a sample game and league, and print their links."""
+    """Add a sample game, league, family's record and tournament, and print their links."""
     with _as_served():
         added = add_demo()
-        click.echo(f"Game    {public_url('game.show', key=added.game_key)}")
-        click.echo(f"League  {public_url('league.show', key=added.league_key)}")
+        click.echo(f"Game        {public_url('game.show', key=added.game_key)}")
+        click.echo(f"League      {public_url('league.show', key=added.league_key)}")
+        click.echo(f"Family      {public_url('record.show', key=added.family_key)}")
+        click.echo(f"Tournament  {public_url('league.show', key=added.tournament_key)}")
 
 
 @main.command()
 def links() -> None:
-    """Print every game's and league's private link."""
+    """Print the private link of every game, league and set of house rules."""
     with _as_served() as settings:
-        leagues, games = list_all_leagues(), list_all_games()
-        for league in leagues:
-            click.echo(f"League  {public_url('league.show', key=league.link)}  {league.name}")
-        for game in games:
-            day = moment(game.created).astimezone().date()
-            deleted = " (deleted)" if game.deleted else ""
-            click.echo(f"Game    {public_url('game.show', key=game.key)}  {day}  {game.name}{deleted}")
-        if not leagues and not games:
+        found = every_link()
+        for link in found:
+            click.echo(f"{link.kind:8}{link.url}  {link.name}")
+        if not found:
             click.echo(f"There are no games or leagues in {_place(settings)}.")
 
 
@@ -122,8 +121,8 @@ def restore(file: Path) -> None:
     click.echo(f"Restored {file}\nWhat it replaced is kept in {kept}")
 
 
-def _announce(settings: Settings, listening: str) -> None:
-    address = settings.public_url or listening
+def _announce(serving: Serving) -> None:
+    settings, address = serving.settings, serving.address()
     code = io.StringIO()
     qr = segno.make_qr(address)
     qr.terminal(code, compact=True)
@@ -132,9 +131,17 @@ def _announce(settings: Settings, listening: str) -> None:
     except UnicodeEncodeError:  # this console has no block characters, so paint spaces instead
         code = io.StringIO()
         qr.terminal(code)
-    also = f" (listening on {listening})" if settings.public_url else ""
+    also = f" (listening on {server_url(serving.host, serving.port)})" if settings.public_url else ""
     click.echo(f"{code.getvalue()}\nScorekeeper is at {address}{also}", color=True)
-    click.echo(f"Games are kept in {_place(settings)}\nPress Ctrl+C to stop.")
+    click.echo(f"Games are kept in {_place(settings)}")
+    # Below the code, which would push them off a small window.
+    if serving.app.config["RESCUED"]:
+        click.echo(f"\n{emptied_warning(serving.app.config['RESCUED'])}\n")
+    if warnings := serving.warnings(address):
+        click.echo("\n".join(["", *warnings, ""]))
+    if host_page := open_host_page(serving):
+        click.echo(f"Your own page, with lost links and backups, is {host_page}")
+    click.echo("Press Ctrl+C to stop.")
 
 
 def _place(settings: Settings) -> str:

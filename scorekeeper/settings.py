@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import platformdirs
 
-from scorekeeper.rules.problems import Invalid, Problem
+from scorekeeper.refusals import Invalid
 
 _PACKAGE = Path(__file__).parent
 _INSTALLED = (_PACKAGE / "templates").is_dir()
@@ -29,6 +29,7 @@ class Settings:
     database_url: str | None = None
     public_url: str | None = None
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+    host_page: bool = True
 
     @classmethod
     def from_environment(cls) -> "Settings":
@@ -39,6 +40,7 @@ class Settings:
             database_url=_variable("DATABASE_URL") or None,
             public_url=_read_public_url(_variable("PUBLIC_URL").rstrip("/")),
             trusted_proxies=_read_proxies(_variable("TRUSTED_PROXY")),
+            host_page=_read_host_page(_variable("HOST_PAGE").lower()),
         )
 
     @property
@@ -67,8 +69,14 @@ def _variable(name: str) -> str:
 def _read_public_url(text: str) -> str | None:
     if text and not _ADDRESS.fullmatch(text):
         examples = "https://example.org or https://example.org/cards"
-        raise Invalid(Problem(None, f"SCOREKEEPER_PUBLIC_URL must be an address such as {examples}."))
+        raise Invalid(f"SCOREKEEPER_PUBLIC_URL must be an address such as {examples}.")
     return text or None
+
+
+def _read_host_page(text: str) -> bool:
+    if text not in ("", "on", "off"):
+        raise Invalid("SCOREKEEPER_HOST_PAGE must be on or off.")
+    return text != "off"
 
 
 def _read_proxies(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
@@ -77,5 +85,5 @@ def _read_proxies(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
     except ValueError as error:
         examples = "127.0.0.1 or 10.0.0.0/8"
         raise Invalid(
-            Problem(None, f"SCOREKEEPER_TRUSTED_PROXY must list addresses or networks, such as {examples}.")
+            f"SCOREKEEPER_TRUSTED_PROXY must list addresses or networks, such as {examples}."
         ) from error

@@ -1,6 +1,7 @@
 """Fixtures that give a test an empty database, of each kind if it asks for both."""
 
 import os
+from contextlib import contextmanager
 from uuid import uuid4
 
 import pytest
@@ -34,14 +35,22 @@ def postgres_url():
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(
             "Set TEST_POSTGRES_URL to a scratch database to run the PostgreSQL tests."
         )
+    with scratch_schema(address) as url:
+        yield url
+
+
+@contextmanager
+def scratch_schema(address):
     schema = f"test_{uuid4().hex}"
     url = make_url(address).update_query_dict({"options": f"-csearch_path={schema}"})
     with connect_to(address) as connection:
         connection.exec_driver_sql(f"CREATE SCHEMA {schema}")
         connection.commit()
-        yield url.render_as_string(hide_password=False)
-        connection.exec_driver_sql(f"DROP SCHEMA {schema} CASCADE")
-        connection.commit()
+        try:
+            yield url.render_as_string(hide_password=False)
+        finally:
+            connection.exec_driver_sql(f"DROP SCHEMA {schema} CASCADE")
+            connection.commit()
 
 
 def connect_to(postgres_url):

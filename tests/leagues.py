@@ -95,7 +95,7 @@ class Club:
     @property
     def ids(self):
         with self.client.application.app_context():
-            return find_league(self.key).ids_by_name
+            return find_league(self.key).roster.ids
 
     def meeting(self, day=DAY):
         with self.client.application.app_context():
@@ -118,3 +118,8 @@ def hidden_fields(response):
 
 def seated(game):
     return [name for table in game["tables"] for side in table["sides"] for name in side]
+
+
+def text_of(response):
+    """A page's words, with one space wherever it has tags."""
+    return " ".join(unescape(re.sub("<[^>]+>", " ", response.text)).split())

@@ -6,7 +6,7 @@ import os
 import pytest
 from pypdf import PdfReader
 
-from scorekeeper.files.pdf_worker import NoPango, worker
+from scorekeeper.pdf.worker import NoPango, worker
 
 
 def require_pango():

@@ -1,4 +1,4 @@
-"""The real server and commands, each in a process of its own, on loopback."""
+"""The real server and commands, on loopback."""
 
 import http.client
 import json
@@ -6,8 +6,11 @@ import os
 import socket
 import subprocess
 import sys
+import threading
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
+
+from scorekeeper.web.server import listen, make_server
 
 SCOREKEEPER = [sys.executable, "-m", "scorekeeper"]
 
@@ -16,7 +19,7 @@ def environment_for(instance, **variables):
     """This process's environment, less any real installation's settings. A None is left out."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("SCOREKEEPER_")}
     given = {name: value for name, value in variables.items() if value is not None}
-    return inherited | {"SCOREKEEPER_INSTANCE": str(instance)} | given
+    return inherited | {"SCOREKEEPER_INSTANCE": str(instance), "SCOREKEEPER_HOST_PAGE": "off"} | given
 
 
 def run_command(instance, *arguments, **variables):
@@ -27,6 +30,20 @@ def run_command(instance, *arguments, **variables):
         text=True,
         timeout=120,
     )
+
+
+@contextmanager
+def connection_to(app, **settings):
+    """Serves the app from this process, where a test can change it."""
+    server = make_server(app, listen("127.0.0.1", 0))
+    vars(server.adj).update(settings)
+    thread = threading.Thread(target=server.run, daemon=True)
+    thread.start()
+    with closing(http.client.HTTPConnection("127.0.0.1", server.effective_port, timeout=30)) as connection:
+        yield connection
+    server.task_dispatcher.shutdown()
+    server.trigger.pull_trigger(server.close)
+    thread.join(30)
 
 
 class Server:

@@ -71,7 +71,7 @@ def test_demo_prints_links_that_the_running_server_opens(instance, database_url)
     with Server(instance, SCOREKEEPER_DATABASE_URL=database_url) as server:
         printed = run_command(instance, "demo", SCOREKEEPER_DATABASE_URL=database_url).stdout
         paths = re.findall(rf"{server.url}(/\S+)", printed)
-        assert {path.split("/")[1] for path in paths} == {"games", "leagues"}
+        assert {path.split("/")[1] for path in paths} == {"games", "leagues", "records"}
         assert {server.call("GET", path)[0] for path in paths} == {200}
 
 

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from scorekeeper.rules.problems import Invalid
+from scorekeeper.refusals import Invalid
 from scorekeeper.settings import Settings
 
 
@@ -43,6 +43,7 @@ def test_the_prefix_is_the_public_urls_path(monkeypatch, url, prefix):
         ("SCOREKEEPER_PUBLIC_URL", "example.org"),
         ("SCOREKEEPER_PUBLIC_URL", "https://example.org/?page=1"),
         ("SCOREKEEPER_TRUSTED_PROXY", "yes"),
+        ("SCOREKEEPER_HOST_PAGE", "never"),
     ],
 )
 def test_a_wrong_setting_is_named(monkeypatch, name, value):

@@ -33,7 +33,7 @@ def test_the_installed_wheel_scores_and_prints_a_game(tmp_path):
         assert (game["winners"], game["sides"][0]["total"]) == ([0], 4000)
 
         status, page = server.call("GET", f"/games/{key}")
-        assets = re.findall(r'"(/static/[^"]+)"', page.decode())
+        assets = re.findall(r'(?:src|href)="(/static/[^"]+)"', page.decode())
         assert (status, {server.call("GET", asset)[0] for asset in assets}) == (200, {200})
 
         status, sheet = server.call("GET", f"/games/{key}/sheet.pdf")

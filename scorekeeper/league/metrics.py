@@ -5,21 +5,37 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
-from itertools import count
+from operator import attrgetter
 
-from scorekeeper.rules.problems import Invalid, Problem
+from scorekeeper.league.figures import Exact
+from scorekeeper.refusals import Invalid, Problem
 
 MAX_BEST = 9999
-
-Exact = int | Fraction
 
 
 @dataclass(slots=True)
 class Tally:
-    """What one player or pair has done, in whole numbers."""
+    """What one entrant has done, in whole numbers."""
 
     scores: list[int] = field(default_factory=list)
     margins: list[int] = field(default_factory=list)  # each score less the best other side's
+    unscored: list[Exact] = field(default_factory=list)  # the wins from each game that gave no score
+    head_to_head: Exact = 0  # wins over those level with it, which the standings fill in
+    reached: int = 0  # how far it got in semi-finals and a final
+
+    @property
+    def games(self) -> int:
+        return len(self.scores) + len(self.unscored)
+
+    def credit(self, won: Exact, score: int | None) -> None:
+        if score is None:
+            self.unscored.append(won)
+        else:
+            self.add(score, 0)
+
+    def add(self, score: int, margin: int) -> None:
+        self.scores.append(score)
+        self.margins.append(margin)
 
 
 @dataclass(frozen=True)
@@ -28,6 +44,7 @@ class Metric:
     label: str
     measure: Callable[[Tally], Exact]  # more is better
     places: int = 0  # decimals shown even on a whole number
+    best_games: int | None = None  # for “Best N”, the N
 
 
 def points(tally: Tally) -> int:
@@ -37,7 +54,8 @@ def points(tally: Tally) -> int:
 def wins(tally: Tally) -> Exact:
     outright = len([margin for margin in tally.margins if margin > 0])
     shared = tally.margins.count(0)
-    return Fraction(2 * outright + shared, 2) if shared else outright
+    scored = Fraction(2 * outright + shared, 2) if shared else outright
+    return sum(tally.unscored, scored)
 
 
 def average(tally: Tally) -> Fraction:
@@ -52,6 +70,8 @@ def best(games: int, tally: Tally) -> int:
     return sum(sorted(tally.scores, reverse=True)[:games])
 
 
+HEAD_TO_HEAD = Metric("head_to_head", "Head to head", attrgetter("head_to_head"))
+FINALS = Metric("final", "Final", attrgetter("reached"))  # comes before those that a league chooses
 METRICS = {
     metric.key: metric
     for metric in (
@@ -59,6 +79,7 @@ METRICS = {
         Metric("wins", "Wins", wins),
         Metric("average", "Average", average, places=1),
         Metric("spread", "Spread", spread),
+        HEAD_TO_HEAD,
     )
 }
 
@@ -87,30 +108,4 @@ def _read_metric(key: str) -> Metric:
         message = f"Say how many best games count, from 1 to {MAX_BEST:,}. For five, that is best:5."
         raise Invalid(Problem("rank_by", message))
     games = int(number)
-    return Metric(f"best:{games}", f"Best {games}", partial(best, games))
-
-
-def column_text(values: Sequence[Exact], places: int = 0) -> list[str]:
-    """The values as text, with enough decimals that no two different ones look alike."""
-    ratios = [value.as_integer_ratio() for value in values]
-    distinct = set(ratios)
-    shown = next(
-        tried
-        for tried in count(max(places, 1))
-        if len({_rounded(*ratio, tried) for ratio in distinct}) == len(distinct)
-    )
-    return [
-        f"{top:,}" if bottom == 1 and not places else _decimal(top, bottom, shown) for top, bottom in ratios
-    ]
-
-
-def _rounded(top: int, bottom: int, places: int) -> int:
-    """The fraction in units of its last decimal, halves rounded away from zero."""
-    size: int = (2 * abs(top) * 10**places + bottom) // (2 * bottom)
-    return -size if top < 0 else size
-
-
-def _decimal(top: int, bottom: int, places: int) -> str:
-    units = _rounded(top, bottom, places)
-    whole, part = divmod(abs(units), 10**places)
-    return f"{'-' if units < 0 else ''}{whole:,}.{part:0{places}}"
+    return Metric(f"best:{games}", f"Best {games}", partial(best, games), best_games=games)

@@ -1,11 +1,20 @@
 """A finished game, as the standings and the results files see it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
+from typing import NamedTuple
+
+from scorekeeper.league.figures import Exact
 
 
-@dataclass(frozen=True, slots=True)
-class SideResult:
+class Place(NamedTuple):
+    """Where in a meeting a game was played."""
+
+    game_number: int
+    table_number: int
+
+
+class SideResult(NamedTuple):
     players: tuple[str, ...]
     total: int
     rounds: tuple[int, ...] = ()  # empty when only the total is known
@@ -17,3 +26,23 @@ class GameResult:
     date: date
     name: str  # with the date, this tells one game from another: the `game` column of a results file
     sides: tuple[SideResult, ...]
+    place: Place | None = field(default=None, compare=False)  # None where nobody numbered the game and table
+
+
+class Credit(NamedTuple):
+    """A game that counts for one side without having been played."""
+
+    date: date
+    players: tuple[str, ...]
+    won: Exact  # 1 or 0 for a forfeit, and a half for sitting out
+    score: int | None = None  # counted as a tie at that score
+    beaten: tuple[tuple[str, ...], ...] = ()  # the sides that forfeited to it
+
+
+def is_counted(chosen: bool | None, ended_early: bool, has_rounds: bool, count_ended_early: bool) -> bool:
+    """Whether a finished game is in the standings. `chosen` is the organiser's word on this one game."""
+    if ended_early and not has_rounds:
+        return False  # no result for anybody
+    if chosen is not None:
+        return chosen
+    return count_ended_early or not ended_early

@@ -1,27 +1,26 @@
-"""The league table: the one computation behind the screen, the PDF and the spreadsheet."""
+"""The standings: the one computation behind the screen, the PDF and the spreadsheet."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import lcm
 from typing import NamedTuple
 
-from scorekeeper.league.metrics import Exact, Metric, Tally, column_text, points, read_rank_by, wins
-from scorekeeper.league.results import GameResult
+from scorekeeper.league.entrants import ROTATING, Partners
+from scorekeeper.league.figures import Exact, Figure, figures_of
+from scorekeeper.league.head_to_head import wins_over_level
+from scorekeeper.league.metrics import FINALS, HEAD_TO_HEAD, Metric, Tally, points, read_rank_by, wins
+from scorekeeper.league.results import Credit, GameResult
+from scorekeeper.rules.names import name_order
 
 
-class Figure(NamedTuple):
-    value: Exact
-    text: str
+class Standing(NamedTuple):
+    """Where one entrant stands."""
 
-
-class Row(NamedTuple):
     rank: int | None  # None with no games, or too few
     name: str
     players: tuple[str, ...]
     games: int
-    wins: Exact
-    wins_text: str
+    wins: Figure
     points: int
     figures: tuple[Figure, ...]  # one for each of the standings' metrics
     decided_by: Metric | None  # the last one needed to part it from its neighbours; None if tied or unranked
@@ -30,40 +29,93 @@ class Row(NamedTuple):
 @dataclass(frozen=True)
 class Standings:
     metrics: tuple[Metric, ...]
-    rows: tuple[Row, ...]
+    rows: tuple[Standing, ...]
+    by_finals: bool = False  # whether semi-finals or a final came before the metrics
 
 
-def player_standings(
-    games: Iterable[GameResult], roster: Iterable[str], rank_by: Sequence[str], minimum_games: int = 0
-) -> Standings:
-    """A row for everyone on the roster or in a game. Raises Invalid."""
-    tallies = defaultdict(Tally, {name: Tally() for name in roster})
-    for game in games:
-        for side, margin in zip(game.sides, margins(game), strict=True):
-            for name in side.players:
-                tally = tallies[name]
-                tally.scores.append(side.total)
-                tally.margins.append(margin)
-    return _ranked({(name,): tally for name, tally in tallies.items()}, rank_by, minimum_games)
-
-
-def pair_standings(
-    games: Iterable[GameResult],
-    pairs: Iterable[Sequence[str]],
+def work_out_standings(
+    games: Sequence[GameResult],
+    entrants: Iterable[Sequence[str]],
     rank_by: Sequence[str],
     minimum_games: int = 0,
+    partners: Partners = ROTATING,
+    credits: Sequence[Credit] = (),
+    reached: Mapping[str, int] | None = None,
 ) -> Standings:
-    """A row for each listed pair, and for any other side that has played. Raises Invalid."""
-    entries = {frozenset(pair): (tuple(pair), Tally()) for pair in pairs}
+    """Ranks the listed entrants, given as their players' names, and any other that played. Raises Invalid.
+
+    `reached` is how far players got in semi-finals and a final, which comes before every figure.
+    """
+    metrics = read_rank_by(rank_by)
+    by_entrant = tally_games(games, entrants, partners, credits)
+    players, tallies = list(by_entrant), list(by_entrant.values())
+    names = [" & ".join(entrant) for entrant in players]
+    if reached:
+        for entrant, tally in by_entrant.items():
+            tally.reached = min(reached.get(player, 0) for player in entrant)
+
+    figure_columns, key_columns = [], [_best_first([tally.reached for tally in tallies])]
+    for metric in metrics:
+        if metric is HEAD_TO_HEAD:
+            has_place = [tally.games >= minimum_games for tally in tallies]
+            levels = dict(zip(players, zip(has_place, *key_columns, strict=True), strict=True))
+            for entrant, won_over_level in wins_over_level(games, credits, partners, levels).items():
+                by_entrant[entrant].head_to_head = won_over_level
+        values = [metric.measure(tally) for tally in tallies]
+        figure_columns.append(figures_of(values, metric.places))
+        key_columns.append(_best_first(values))
+    figures = list(zip(*figure_columns, strict=True))
+    keys = list(zip(*key_columns, strict=True))
+    won = figures_of([wins(tally) for tally in tallies])
+
+    ranked, unranked, unplayed = [], [], []
+    for index in sorted(range(len(names)), key=lambda index: (keys[index], name_order(names[index]))):
+        if not tallies[index].games:
+            unplayed.append(index)
+        elif tallies[index].games < minimum_games:
+            unranked.append(index)
+        else:
+            ranked.append(index)
+    ranks = dict(zip(ranked, _ranks([keys[index] for index in ranked], (FINALS, *metrics)), strict=True))
+
+    rows = []
+    for index in ranked + unranked + unplayed:
+        rank, decided_by = ranks.get(index, (None, None))
+        tally = tallies[index]
+        rows.append(
+            Standing(
+                rank=rank,
+                name=names[index],
+                players=players[index],
+                games=tally.games,
+                wins=won[index],
+                points=points(tally),
+                figures=figures[index],
+                decided_by=decided_by,
+            )
+        )
+    return Standings(metrics, tuple(rows), bool(reached))
+
+
+def tally_games(
+    games: Iterable[GameResult],
+    entrants: Iterable[Sequence[str]],
+    partners: Partners,
+    credits: Iterable[Credit] = (),
+) -> dict[tuple[str, ...], Tally]:
+    """Each entrant's tally, by its players' names. A pair is the same whichever way round it sat."""
+    listed = {tuple(sorted(entrant)): tuple(entrant) for entrant in entrants}
+    tallies = {entrant: Tally() for entrant in listed}
     for game in games:
         for side, margin in zip(game.sides, margins(game), strict=True):
-            members = frozenset(side.players)
-            if members not in entries:
-                entries[members] = tuple(sorted(members)), Tally()
-            _, tally = entries[members]
-            tally.scores.append(side.total)
-            tally.margins.append(margin)
-    return _ranked(dict(entries.values()), rank_by, minimum_games)
+            for entrant in partners.in_side(sorted(side.players)):
+                if entrant not in tallies:
+                    tallies[entrant] = Tally()
+                tallies[entrant].add(side.total, margin)
+    for credit in credits:
+        for entrant in partners.in_side(sorted(credit.players)):
+            tallies.setdefault(entrant, Tally()).credit(credit.won, credit.score)
+    return {listed.get(entrant, entrant): tally for entrant, tally in tallies.items()}
 
 
 def margins(game: GameResult) -> Sequence[int]:
@@ -75,55 +127,24 @@ def margins(game: GameResult) -> Sequence[int]:
     return [side.total - (second if side.total == first else first) for side in game.sides]
 
 
-def _ranked(
-    by_players: Mapping[tuple[str, ...], Tally], rank_by: Sequence[str], minimum_games: int
-) -> Standings:
-    metrics = read_rank_by(rank_by)
-    players, tallies = list(by_players), list(by_players.values())
-    names = [" & ".join(members) for members in players]
-    played = [len(tally.scores) for tally in tallies]
-    columns = [[metric.measure(tally) for tally in tallies] for metric in metrics]
-    figures = list(zip(*map(_figures, metrics, columns), strict=True))
-    keys = list(zip(*map(_best_first, columns), strict=True))
-    won = [wins(tally) for tally in tallies]
-    won_text = column_text(won)
-
-    needed = max(minimum_games, 1)
-    order = sorted(
-        range(len(names)), key=lambda i: (played[i] < needed, not played[i], keys[i], names[i].casefold())
-    )
-    places = dict(zip(order, _places([keys[i] for i in order if played[i] >= needed], metrics), strict=False))
-    rows = []
-    for i in order:
-        rank, decider = places.get(i, (None, None))
-        total = points(tallies[i])
-        rows.append(
-            Row(rank, names[i], players[i], played[i], won[i], won_text[i], total, figures[i], decider)
-        )
-    return Standings(metrics, tuple(rows))
-
-
-def _figures(metric: Metric, values: Sequence[Exact]) -> list[Figure]:
-    return list(map(Figure, values, column_text(values, metric.places)))
-
-
 def _best_first(values: Sequence[Exact]) -> list[int]:
     """Exact sort keys in whole numbers, which compare far faster than fractions."""
     scale = lcm(*{value.denominator for value in values})
     return [-value.numerator * (scale // value.denominator) for value in values]
 
 
-def _places(keys: Sequence[tuple[int, ...]], metrics: Sequence[Metric]) -> list[tuple[int, Metric | None]]:
+def _ranks(keys: Sequence[tuple[int, ...]], metrics: Sequence[Metric]) -> list[tuple[int, Metric | None]]:
     """The rank and the deciding metric for each of the sorted keys."""
-    deciders = [*metrics, None]
-    agree = [0, *map(_figures_in_common, keys, keys[1:]), 0]
-    places = []
+    ranks = []
     rank = 1
-    for i in range(len(keys)):
-        if agree[i] < len(metrics):
-            rank = i + 1
-        places.append((rank, deciders[max(agree[i], agree[i + 1])]))
-    return places
+    for index, key in enumerate(keys):
+        level_with_above = _figures_in_common(keys[index - 1], key) if index else 0
+        level_with_below = _figures_in_common(key, keys[index + 1]) if index + 1 < len(keys) else 0
+        if level_with_above < len(metrics):
+            rank = index + 1
+        level = max(level_with_above, level_with_below)
+        ranks.append((rank, metrics[level] if level < len(metrics) else None))
+    return ranks
 
 
 def _figures_in_common(above: tuple[int, ...], below: tuple[int, ...]) -> int:

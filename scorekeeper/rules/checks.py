@@ -3,12 +3,15 @@
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 
+from scorekeeper.refusals import Problem
 from scorekeeper.rules.game import Game
+from scorekeeper.rules.guide.rulings.deal import ONE_PERFECT_DEAL
+from scorekeeper.rules.guide.rulings.going_out import ONE_SIDE_OUT, books_it_takes
+from scorekeeper.rules.guide.table import AskingTable
 from scorekeeper.rules.numbers import show_number
-from scorekeeper.rules.problems import Problem
 from scorekeeper.rules.ruleset import BOOK_SIZE, MAX_POINTS, NATURALS, WILDS, Rules
 from scorekeeper.rules.scoring import TOTAL, WENT_OUT, Entry
-from scorekeeper.rules.sheet import NOT_BOTH, books_needed, rows_by_key
+from scorekeeper.rules.sheet import NOT_BOTH, rows_by_key
 
 _THREES = {"red": ("red_threes_played", "red_threes_held"), "black": ("black_threes_held",)}
 _HELD = ("held_points", "red_threes_held", "black_threes_held")
@@ -43,7 +46,7 @@ def round_errors(game: Game, round_number: int) -> Iterator[Problem]:
         side.name for index, side in enumerate(game.sides) if _entry(game, round_number, index).get(WENT_OUT)
     ]
     if len(out) > 1:
-        message = f"Only one side goes out in a round, but {' and '.join(out)} are marked."
+        message = f"{ONE_SIDE_OUT}, but {' and '.join(out)} are marked."
         yield Problem(WENT_OUT, message, topic="going_out")
 
 
@@ -69,7 +72,7 @@ def _entry(game: Game, round_number: int, side: int) -> Entry:
 def _side_warnings(game: Game, round_number: int, side: int) -> Iterator[tuple[str, str, str]]:
     rules, entry, players = game.rules, _entry(game, round_number, side), game.side_size(side)
     if (deals := entry.get("perfect_deals", 0)) > players:
-        yield "perfect_deals", f"{deals} perfect deals, but each player gets one at most.", "perfect_deal"
+        yield "perfect_deals", f"{deals} perfect deals. {ONE_PERFECT_DEAL}.", "perfect_deal"
     makeable = _makeable(frozenset(rules.card_values.values()))
     for key in ("melded_points", "held_points"):
         if not makeable >> entry.get(key, 0) & 1:
@@ -84,11 +87,8 @@ def _side_warnings(game: Game, round_number: int, side: int) -> Iterator[tuple[s
         yield "melded_points", message, "scoring"
     if entry.get(WENT_OUT):
         if any(entry.get(key, 0) < count for key, count in rules.books_to_go_out(round_number).items()):
-            yield (
-                WENT_OUT,
-                f"too few books to go out. It takes {books_needed(rules, round_number)}.",
-                "going_out",
-            )
+            needed = books_it_takes(AskingTable(rules, game, round_number))
+            yield WENT_OUT, f"too few books. {needed}", "going_out"
         if players == 1 and (held := [key for key in _HELD if entry.get(key)]):
             yield held[0], "a lone player who goes out has no cards left.", "going_out"
 

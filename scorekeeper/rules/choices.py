@@ -1,13 +1,26 @@
-"""The rules that are chosen from a list, with the words for each choice."""
+"""The words for the values that a rule can have."""
 
 from collections.abc import Sequence
 from itertools import groupby
 
-from scorekeeper.rules.ruleset import SMALLEST_MELD
+from scorekeeper.rules.ruleset import NATURALS, SMALLEST_MELD, Rules
 
 WILD_MELDS = {"never": "Never", "after_opening": "After opening", "always": "Any time"}
 OPENING_BOOKS = {"nothing": "Nothing", "cards": "Its cards", "cards_and_bonus": "Its cards and bonus"}
 LAST_CARD = {"played": "Must be played", "discarded": "Must be discarded", "either": "Played or discarded"}
+NEXT_PACKET = {
+    "empty_hand": "When the hand is empty",
+    "side_book": "After the side's first book",
+    "own_book": "After the player's own first book",
+}
+_COURT_CARDS = {"J": "Jacks", "Q": "Queens", "K": "Kings", "A": "Aces"}
+RANKS = {card: _COURT_CARDS.get(card, f"{card}s") for card in reversed(NATURALS)}
+BANNED_RANKS = RANKS | {"wild": "Wilds"}
+BAN_ENDS = {
+    "never": "For the whole round",
+    "with_books": "Until every side has a book of them",
+    "with_books_except_last_card": "Until every side has a book of them, and never to go out",
+}
 WILD_LIMITS: dict[tuple[int, ...], str] = {
     (1, 1, 2, 2, 3): "More naturals than wilds",
     (1, 1, 1, 2, 2): "Twice as many naturals as wilds",
@@ -35,3 +48,22 @@ def wild_limit(max_wilds: Sequence[int]) -> str:
 
 def decks_by_players(extra_decks: int) -> str:
     return "One per player" + (f", plus {extra_decks}" if extra_decks > 0 else ", less 1" * -extra_decks)
+
+
+def decks_in_words(rules: Rules) -> str:
+    """“5; 6 from 6 players”, or “One per player, plus 1”."""
+    return f"{rules.decks or decks_by_players(rules.extra_decks)}{_with_more_players(rules, 'decks')}"
+
+
+def packet_in_words(rules: Rules, packet: str) -> str:
+    """The cards in the "hand", "knee" or "foot": “13; 11 from 6 players”."""
+    name = f"{packet}_size"
+    return f"{getattr(rules, name) or f'No {packet}'}{_with_more_players(rules, name)}"
+
+
+def _with_more_players(rules: Rules, name: str) -> str:
+    words = ""
+    for players, deal in sorted(rules.deal_by_players.items()):
+        if getattr(deal, name):
+            words += f"; {getattr(deal, name)} from {players} players"
+    return words

@@ -3,14 +3,25 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import TypeVar
 
-from scorekeeper.rules.choices import LAST_CARD, OPENING_BOOKS, WILD_MELDS, decks_by_players, wild_limit
+from scorekeeper.rules.choices import (
+    BAN_ENDS,
+    BANNED_RANKS,
+    LAST_CARD,
+    NEXT_PACKET,
+    OPENING_BOOKS,
+    RANKS,
+    WILD_MELDS,
+    decks_in_words,
+    packet_in_words,
+    wild_limit,
+)
 from scorekeeper.rules.numbers import show_number
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import CARDS, Line, Rules
 from scorekeeper.rules.sheet import books_needed
+from scorekeeper.rules.unused import as_played
 
 T = TypeVar("T")
 
@@ -21,6 +32,10 @@ class Difference:
     before: str
     after: str
 
+    @property
+    def differs(self) -> bool:
+        return self.before != self.after
+
 
 @dataclass(frozen=True)
 class Comparison:
@@ -29,20 +44,14 @@ class Comparison:
     label: str
     values: tuple[str, ...]
 
-    @property
-    def differs(self) -> bool:
-        return len(set(self.values)) > 1
-
-    @property
-    def runs(self) -> list[tuple[str, int]]:
-        """Each value, with how many neighbours share it."""
-        return [(value, len(list(run))) for value, run in groupby(self.values)]
-
 
 def differences(old: Rules, new: Rules) -> list[Difference]:
-    notes = Comparison("Table notes", (old.notes or "None", new.notes or "None"))
-    found = [*_facts(_IDENTITY, (old, new)), *compare((old, new)), notes]
-    return [Difference(rule.label, *rule.values) for rule in found if rule.differs]
+    return [rule for rule in compare_two(old, new) if rule.differs]
+
+
+def compare_two(old: Rules, new: Rules) -> list[Difference]:
+    """Every rule, those in which they agree too."""
+    return [Difference(rule.label, *rule.values) for rule in compare_all((old, new))]
 
 
 def from_preset(rules: Rules) -> list[Difference]:
@@ -50,13 +59,27 @@ def from_preset(rules: Rules) -> list[Difference]:
     return differences(PRESETS[rules.based_on].rules.model_copy(update={"name": rules.name}), rules)
 
 
-def compare(rule_sets: Sequence[Rules]) -> list[Comparison]:
+def compare_all(rule_sets: Sequence[Rules]) -> list[Comparison]:
+    """How they play, with their names, presets and notes. A value that is never used is left out."""
+    rule_sets = [as_played(rules) for rules in rule_sets]
     return [
+        *_facts(_IDENTITY, rule_sets),
         *_facts(_GOALS, rule_sets),
         *_lines(rule_sets),
         *_cards(rule_sets),
         *_facts(_PLAY, rule_sets),
     ]
+
+
+def at_a_glance(rules: Rules) -> dict[str, str]:
+    """Of a preset: what its players know by heart, and can recognise it by."""
+    packets = [size for size in (rules.hand_size, rules.knee_size, rules.foot_size) if size]
+    return {
+        "Dealt": " + ".join(map(str, packets)),
+        "Opens at": show_number(rules.minimum(1)),
+        "Clean book": _by_round(rules.lines["clean_books"].points),
+        "To go out": _going_out(rules),
+    }
 
 
 def _facts(facts: dict[str, Callable[[Rules], str]], rule_sets: Sequence[Rules]) -> Iterator[Comparison]:
@@ -79,6 +102,8 @@ def _line(rules: Rules, key: str, first: Line) -> str:
         text += f", {'plus' if points >= 0 else 'less'} {abs(points):,} on reaching {count}"
     if line.without:
         text += f"; {show_number(line.without.points)} each without “{rules.lines[line.without.line].label}”"
+    if line.rank:
+        text += f"; {RANKS[line.rank].lower()}, {'wilds allowed' if line.takes_wilds else 'no wilds'}"
     if line.kind != first.kind:
         text += f", as a {line.kind}"
     return text if line.label == first.label else f"{text}, called “{line.label}”"
@@ -131,6 +156,15 @@ def _going_out(rules: Rules) -> str:
     return " ".join(f"Round {number}: {need}." for number, need in enumerate(needs, 1))
 
 
+def _discard_ban(rules: Rules) -> str:
+    ban = rules.discard_ban
+    return f"{BANNED_RANKS[ban.rank]}, {BAN_ENDS[ban.ends].lower()}" if ban else "None"
+
+
+def _yes_or_no(value: bool) -> str:
+    return "Yes" if value else "No"
+
+
 _IDENTITY: dict[str, Callable[[Rules], str]] = {
     "Name": lambda rules: rules.name,
     "Based on": lambda rules: PRESETS[rules.based_on].rules.name,
@@ -146,10 +180,18 @@ _PLAY: dict[str, Callable[[Rules], str]] = {
     "Most cards in a meld": lambda rules: str(rules.max_meld_size or "No limit"),
     "What a finished book adds to an opening": lambda rules: OPENING_BOOKS[rules.opening_books],
     "Players on a side": lambda rules: str(rules.side_size),
-    "Cards in the hand": lambda rules: str(rules.hand_size),
-    "Cards in the foot": lambda rules: str(rules.foot_size),
-    "Decks": lambda rules: str(rules.decks or decks_by_players(rules.extra_decks)),
-    "Dealer": lambda rules: "Yes" if rules.dealer else "No",
+    "Cards in the hand": lambda rules: packet_in_words(rules, "hand"),
+    "Cards in the knee": lambda rules: packet_in_words(rules, "knee"),
+    "Cards in the foot": lambda rules: packet_in_words(rules, "foot"),
+    "Decks": decks_in_words,
+    "Dealer": lambda rules: _yes_or_no(rules.dealer),
+    "The next packet is picked up": lambda rules: NEXT_PACKET[rules.next_packet],
+    "Cards drawn each turn": lambda rules: _by_round(rules.draw_count),
     "Cards taken from the discard pile": lambda rules: str(rules.discards_taken or "The whole pile"),
+    "A natural and a wild can take the pile": lambda rules: _yes_or_no(rules.take_with_wild),
+    "A side must open before it takes the pile": lambda rules: _yes_or_no(rules.open_to_take_pile),
+    "A wild on top blocks the pile": lambda rules: _yes_or_no(rules.wild_blocks_pile),
+    "Cards that may not be discarded": _discard_ban,
     "Last card when going out": lambda rules: LAST_CARD[rules.last_card],
+    "Table notes": lambda rules: rules.notes or "None",
 }

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
+from scorekeeper.refusals import Invalid, Problem
 from scorekeeper.rules.names import MAX_NAME, read_name, read_text
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.rules.problems import Invalid, Problem
-from scorekeeper.rules.ruleset import CARDS, MAX_NOTES, SMALLEST_MELD, Line, Rules, Without
+from scorekeeper.rules.ruleset import CARDS, MAX_NOTES, SMALLEST_MELD, Deal, DiscardBan, Line, Rules, Without
 from scorekeeper.rules.scoring import POINT_FIELDS, TOTAL
 from scorekeeper.rules.shapes import read_shape
 
 _DEEPEST = 4  # lines, a line, its `without`, a value
+PLAIN_BOOKS = ("clean_books", "dirty_books", "wild_books")  # these are of any rank
 
 
 def read_rules(document: Any) -> Rules:
@@ -24,6 +25,10 @@ def read_rules(document: Any) -> Rules:
     if unknown := list(_unknown_keys(document)):
         raise Invalid(*unknown)
     merged = _merge(preset.model_dump(mode="json", exclude_none=True), document)
+    by_round = document.get("minimum_meld") is not None or document.get("minimum_meld_step")
+    if by_round and "minimum_meld_by_score" not in document:
+        # A preset's minimums by score would override the ones that were asked for.
+        merged.pop("minimum_meld_by_score", None)
     return check_rules({"name": preset.name} | merged)
 
 
@@ -78,6 +83,10 @@ def _unknown_keys(document: dict[str, Any]) -> Iterator[Problem]:
 
     yield from among(document, Rules.model_fields, "")
     yield from among(document.get("card_values"), CARDS, "card_values.")
+    yield from among(document.get("discard_ban"), DiscardBan.model_fields, "discard_ban.")
+    deals = document.get("deal_by_players")
+    for players, deal in deals.items() if isinstance(deals, dict) else ():
+        yield from among(deal, Deal.model_fields, f"deal_by_players.{players}.")
     lines = document.get("lines")
     # A line that any preset has may be removed from all of them.
     removable = dict.fromkeys(key for preset in PRESETS.values() for key in preset.rules.lines)
@@ -114,6 +123,16 @@ def _contradictions(rules: Rules) -> Iterator[Problem]:
     for size, wilds in enumerate(rules.max_wilds, SMALLEST_MELD):
         if wilds >= size:
             yield Problem("max_wilds", f"A meld of {size} cards with {wilds} wilds has no natural card.")
+    for players, deal in rules.deal_by_players.items():
+        if deal == Deal():
+            yield Problem(f"deal_by_players.{players}", f"Say what changes from {players} players up.")
+        if deal.knee_size and not rules.knee_size:
+            yield Problem(f"deal_by_players.{players}.knee_size", "These rules have no knee.")
+    ban = rules.discard_ban
+    if ban and ban.rank == "wild" and ban.ends != "never" and rules.wild_melds == "never":
+        yield Problem("discard_ban.ends", "No side can have a wild book: wild melds are never allowed.")
+    if rules.take_with_wild and not rules.wilds_allowed(SMALLEST_MELD):
+        yield Problem("take_with_wild", "A wild cannot help take the pile: no meld of three may hold one.")
     for key, line in rules.lines.items():
         for field, message in _line_contradictions(rules, key, line):
             yield Problem(f"lines.{key}{field}", message)
@@ -128,6 +147,12 @@ def _line_contradictions(rules: Rules, key: str, line: Line) -> Iterator[tuple[s
         yield ".points", f"{line.label} is a {line.kind}, so its points cannot be minus."
     if line.without and (line.without.line == key or line.without.line not in rules.lines):
         yield ".without.line", f"{line.label} must depend on another line of these rules."
+    if line.rank and (line.kind != "book" or key in PLAIN_BOOKS):
+        yield ".rank", f"{line.label} cannot have a rank. Add a book of your own for that rank."
+    elif line.rank and rules.book_of(line.rank) != key:
+        yield ".rank", f"Another line already scores books of {line.rank}s."
+    if not line.takes_wilds and not line.rank:
+        yield ".takes_wilds", f"Only a book of one rank can bar wilds. Give {line.label} a rank."
     if any(line.to_go_out):
         if line.kind != "book":
             yield ".to_go_out", f"Only books can be needed to go out, and {line.label} is a {line.kind}."

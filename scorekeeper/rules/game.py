@@ -1,12 +1,12 @@
-"""A game's sides and entries, and what they add up to. static/js/tally.js is the twin of this file."""
+"""A game's sides and entries, and what they add up to. static/js/rules/tally.js is its twin."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import zip_longest
 
+from scorekeeper.refusals import Invalid, Problem
 from scorekeeper.rules.names import read_name
-from scorekeeper.rules.problems import Invalid, Problem
 from scorekeeper.rules.ruleset import Rules
 from scorekeeper.rules.scoring import Entry, itemise, score
 
@@ -104,17 +104,22 @@ class Game:
         number = 1
         while self.is_complete(number):
             number += 1
-        if number > self.rules.last_round:
+        if number > self.rules.last_round or self._target_reached_before(number):
             return None
+        return number
+
+    def _target_reached_before(self, round_number: int) -> bool:
+        if not self.rules.target_score:
+            return False
         # A cleared round with complete ones after it leaves the game open, whatever the totals.
-        if not self.rules.target_score or any(
-            map(self.is_complete, range(number, self.rules.last_round + 1))
-        ):
-            return number
-        totals = (
-            sum(self._scores[played, side] for played in range(1, number)) for side in range(len(self.sides))
-        )
-        return None if max(totals) >= self.rules.target_score else number
+        for later in range(round_number + 1, self.rules.last_round + 1):
+            if self.is_complete(later):
+                return False
+        for side in range(len(self.sides)):
+            total = sum(self._scores[played, side] for played in range(1, round_number))
+            if total >= self.rules.target_score:
+                return True
+        return False
 
     @property
     def finished(self) -> bool:
@@ -127,7 +132,9 @@ class Game:
 
     @property
     def winners(self) -> list[int]:
-        return self.leaders if self.finished else []
+        """Nobody wins a game that was ended before any round was complete."""
+        has_result = self.finished and (self.counted_rounds or self.final_totals)
+        return self.leaders if has_result else []
 
     def side_size(self, side: int) -> int:
         return len(self.sides[side].players) or self.rules.side_size
@@ -145,9 +152,10 @@ class Game:
         """Who deals, in turn: partners sit apart and the deal passes left. Needs a dealer and names."""
         if not self.rules.dealer or not all(side.players for side in self.sides):
             return []
-        return [
-            name for seats in zip_longest(*(side.players for side in self.sides)) for name in seats if name
-        ]
+        dealers: list[str] = []
+        for seats in zip_longest(*(side.players for side in self.sides)):
+            dealers += [name for name in seats if name]
+        return dealers
 
 
 def read_sides(sides: Sequence[Side]) -> tuple[Side, ...]:

@@ -1,4 +1,4 @@
-"""Judges an opening. static/js/melds.js is the twin of `check_opening`, and looks `fault` up in the sheet."""
+"""Judges an opening. static/js/rules/melds.js is its twin, which looks `fault` up in the sheet."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,6 +29,7 @@ class Verdict:
 REMARKS = {
     "three": Remark("Threes are never melded.", "melds"),
     "mixed": Remark("A meld is all one rank, plus wilds.", "melds"),
+    "natural": Remark("Melds of this rank take no wilds.", "wilds"),
     "twice": Remark("You already have an unfinished meld of this rank. Put the two together.", "melds"),
     "book": Remark(
         "A finished book does not count toward opening. Lay six cards, then add the seventh.", "minimum_meld"
@@ -57,17 +58,36 @@ def fault(rules: Rules, naturals: int, wilds: int) -> Remark | None:
     return None
 
 
+def meld_fault(rules: Rules, rank: str | None, naturals: int, wilds: int) -> Remark | None:
+    """Why a meld of this rank cannot be part of an opening. A meld of wilds has no rank."""
+    own_line = rank and rules.book_of(rank)
+    if wilds and own_line and not rules.lines[own_line].takes_wilds:
+        return REMARKS["natural"]
+    return fault(rules, naturals, wilds)
+
+
+def book_bonus(rules: Rules, round_number: int, rank: str | None, wilds: int) -> int:
+    """What a finished book adds to an opening besides its cards."""
+    if rules.opening_books != "cards_and_bonus":
+        return 0
+    key = "wild_books"
+    if rank:
+        key = rules.book_of(rank) or ("dirty_books" if wilds else "clean_books")
+    return nth(rules.lines[key].points, round_number) if key in rules.lines else 0
+
+
 def check_opening(rules: Rules, round_number: int, score: int, melds: Sequence[Sequence[str]]) -> Verdict:
     points = 0
     problems: list[tuple[int | None, Remark]] = []
     notes = []
-    unfinished: set[frozenset[str]] = set()
+    unfinished = set()
     for index, cards in enumerate(melds):
-        ranks = frozenset(cards).difference(WILDS)
+        ranks = set(cards).difference(WILDS)
+        rank = min(ranks, default=None)
         wilds = sum(card in WILDS for card in cards)
         is_book = len(cards) >= BOOK_SIZE
-        problem = _rank_fault(ranks) or fault(rules, len(cards) - wilds, wilds)
-        if not problem and not is_book and ranks in unfinished:
+        problem = _rank_fault(ranks) or meld_fault(rules, rank, len(cards) - wilds, wilds)
+        if not problem and not is_book and rank in unfinished:
             problem = REMARKS["twice"]
         if problem:
             problems.append((index, problem))
@@ -76,9 +96,9 @@ def check_opening(rules: Rules, round_number: int, score: int, melds: Sequence[S
         else:
             points += sum(rules.card_values[card] for card in cards)
             if is_book:
-                points += _book_bonus(rules, round_number, len(cards) - wilds, wilds)
+                points += book_bonus(rules, round_number, rank, wilds)
             else:
-                unfinished.add(ranks)
+                unfinished.add(rank)
     minimum = rules.minimum(round_number, score)
     if points < minimum:
         short = REMARKS["short"]
@@ -87,12 +107,7 @@ def check_opening(rules: Rules, round_number: int, score: int, melds: Sequence[S
     return Verdict(points, minimum, problems, notes)
 
 
-def _rank_fault(ranks: frozenset[str]) -> Remark | None:
+def _rank_fault(ranks: set[str]) -> Remark | None:
     if THREE in ranks:
         return REMARKS["three"]
     return REMARKS["mixed"] if len(ranks) > 1 else None
-
-
-def _book_bonus(rules: Rules, round_number: int, naturals: int, wilds: int) -> int:
-    line = rules.lines.get("wild_books" if not naturals else "dirty_books" if wilds else "clean_books")
-    return nth(line.points, round_number) if line and rules.opening_books == "cards_and_bonus" else 0

@@ -7,7 +7,7 @@ from scorekeeper.rules.ruleset import Rules
 
 
 @dataclass(frozen=True)
-class Reading:
+class Alternative:
     """The other way to read an unclear rule sheet, offered in one tap."""
 
     label: str
@@ -17,8 +17,10 @@ class Reading:
 @dataclass(frozen=True)
 class Preset:
     rules: Rules
+    # Both are for someone who plays this way and has never heard the name.
+    cue: str  # ends “Yours if …”
     summary: str
-    reading: Reading | None = None
+    alternative: Alternative | None = None
 
 
 def _book(label: str, points: int, to_go_out: int) -> dict[str, Any]:
@@ -69,7 +71,11 @@ _TRADITIONAL = {
     "opening_books": "cards",
     "dealer": True,
 }
-_BOOK_CARDS_COUNT = Reading("The cards of a finished book count toward opening", {"opening_books": "cards"})
+# Also what its two relatives play where their own sheets are silent.
+_CLASSIC = _TRADITIONAL | {"max_meld_size": 7, "wild_melds": "always", "last_card": "discarded"}
+_BOOK_CARDS_COUNT = Alternative(
+    "The cards of a finished book count toward opening", {"opening_books": "cards"}
+)
 
 _PRESETS = (
     Preset(
@@ -87,7 +93,9 @@ _PRESETS = (
                 **_REMASTERED_EXTRAS,
             },
         ),
-        "Partners. Open with 60. Clean books are 700, and opening short costs 500.",
+        "you play as partners, and a clean book is 700",
+        "Partners, with 11 cards in the hand and 11 in the foot. The first round opens at 60, and a clean "
+        "book is 700. Two clean and three dirty books take you out.",
         _BOOK_CARDS_COUNT,
     ),
     Preset(
@@ -105,7 +113,9 @@ _PRESETS = (
                 **_REMASTERED_EXTRAS,
             },
         ),
-        "Everyone plays alone. One clean and one dirty book take you out.",
+        "everyone plays alone",
+        "Everyone plays alone, with 11 cards in the hand and 11 in the foot. The first round opens at 60, "
+        "and a clean book is 700. One clean and one dirty book take you out.",
         _BOOK_CARDS_COUNT,
     ),
     Preset(
@@ -126,22 +136,21 @@ _PRESETS = (
                 "black_threes_held": _penalty("Black threes held", -5),
             },
         ),
-        "Two red and two black piles to go out. Red threes only ever cost you.",
-        Reading("A red three held costs 300, not 500", {"lines": {"red_threes_held": {"points": -300}}}),
+        "red threes only ever cost you, or you speak of red and black piles",
+        "Books are called piles: red without wilds (500), black with them (300). Two of each take you out. "
+        "Red threes are never laid down, and only ever cost you.",
+        Alternative("A red three held costs 300, not 500", {"lines": {"red_threes_held": {"points": -300}}}),
     ),
     Preset(
         _rules(
             _COMMON,
-            _TRADITIONAL,
+            _CLASSIC,
             based_on="classic",
             name="Classic",
             hand_size=13,
             foot_size=13,
             decks=5,
-            max_meld_size=7,
-            wild_melds="always",
             discards_taken=7,
-            last_card="discarded",
             lines={
                 "clean_books": _book("Clean books", 500, 2),
                 "dirty_books": _book("Dirty books", 300, 2),
@@ -152,7 +161,69 @@ _PRESETS = (
                 "black_threes_held": _penalty("Black threes held", -5),
             },
         ),
-        "Melds stop at seven cards, and you need a wild book to go out.",
+        "a clean book is 500, and red threes laid down score",
+        "13 cards in the hand and 13 in the foot. A clean book is 500, and red threes laid down score. "
+        "Two clean books, two dirty and one of all wilds take you out.",
+    ),
+    Preset(
+        _rules(
+            _COMMON,
+            _CLASSIC,
+            based_on="knee",
+            name="Hand, Knee and Foot",
+            minimum_meld_by_score=[[0, 50], [15_000, 90], [30_000, 120], [50_000, 150]],
+            max_wilds=[1, 1, 2, 2, 3],
+            hand_size=15,
+            knee_size=13,
+            decks=6,
+            next_packet="side_book",
+            lines={
+                "clean_books": _book("Clean books", 500, 1),
+                "dirty_books": _book("Dirty books", 300, 1),
+                "wild_books": _book("Wild books", 2500, 1),
+                "sevens_books": _book("Books of sevens", 5000, 1) | {"rank": "7", "takes_wilds": False},
+                "fives_books": _book("Books of fives", 3000, 1) | {"rank": "5", "takes_wilds": False},
+                "went_out": _bonus("Went out", 200),
+                "red_threes_played": _bonus("Red threes played", 100) | {"extra_at": {7: 300}},
+                "red_threes_held": _penalty("Red threes held", -500),
+                "black_threes_held": _penalty("Black threes held", -100),
+            },
+        ),
+        "each player is dealt three piles",
+        "Each player has three piles, of 15, 13 and 11 cards. A book of sevens is 5,000 and one of fives "
+        "3,000. You need both to go out, with a wild, a clean and a dirty book.",
+    ),
+    Preset(
+        _rules(
+            _COMMON,
+            _CLASSIC,
+            based_on="pennies",
+            name="Pennies from Heaven",
+            rounds=None,
+            target_score=20_000,
+            minimum_meld_by_score=[[0, 50], [500, 90], [1000, 120], [1500, 150]],
+            max_wilds=[1, 2, 3],
+            side_size=3,
+            hand_size=13,
+            decks=4,
+            next_packet="own_book",
+            wild_blocks_pile=True,
+            discard_ban={"rank": "7", "ends": "with_books_except_last_card"},
+            lines={
+                "clean_books": _book("Clean books", 500, 1),
+                "dirty_books": _book("Dirty books", 300, 1),
+                "wild_books": _book("Wild books", 1000, 1),
+                "sevens_books": _book("Books of sevens", 1500, 1) | {"rank": "7"},
+                "went_out": _bonus("Went out", 100),
+                "red_threes_played": _bonus("Red threes played", 100)
+                | {"extra_at": {8: 200}, "without": {"line": "sevens_books", "points": -100}},
+                "red_threes_held": _penalty("Red threes held", -100),
+                "black_threes_held": _penalty("Black threes held", -5),
+            },
+        ),
+        "you play to 20,000, and need a book of sevens",
+        "Two teams of three play to 20,000, and your first book earns you your foot. Going out takes a "
+        "book of sevens (1,500), with a wild, a clean and a dirty book.",
     ),
 )
 

@@ -17,6 +17,8 @@ MAX_COUNT = 99
 MAX_POINTS = 50_000
 MAX_TOTAL = MAX_ROUNDS * MAX_POINTS
 MAX_NOTES = 2_000
+MAX_AT_TABLE = 64  # eight sides of eight
+MAX_DEALS = 12
 
 T = TypeVar("T")
 
@@ -38,6 +40,8 @@ Few = Annotated[int, Field(strict=True, ge=1, le=MAX_COUNT)]
 Wilds = Annotated[int, Field(strict=True, ge=0, le=BOOK_SIZE - 1)]
 ByRound = Annotated[tuple[T, ...], Field(min_length=1, max_length=MAX_ROUNDS), BeforeValidator(_listed)]
 LineKey = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_-]{0,63}$")]
+Natural = Literal["4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
+Flag = Annotated[bool, Field(strict=True)]
 
 
 class _Fixed(BaseModel):
@@ -60,9 +64,29 @@ class Line(_Fixed):
     to_go_out: ByRound[Count] = (0,)
     extra_at: dict[Annotated[int, Field(ge=1, le=MAX_COUNT)], Points] = Field(default_factory=dict)
     without: Without | None = None
+    rank: Natural | None = None  # of a book that is scored apart from the clean and dirty ones
+    takes_wilds: Flag = True
+
+
+class Deal(_Fixed):
+    """What changes in the deal from some number of players up."""
+
+    decks: Few | None = None
+    hand_size: Few | None = None
+    knee_size: Few | None = None
+    foot_size: Few | None = None
+
+
+class DiscardBan(_Fixed):
+    """A rank that may not be discarded. `with_books`: until every side has a book of it."""
+
+    rank: Literal[Natural, "wild"]
+    ends: Literal["never", "with_books", "with_books_except_last_card"] = "never"
 
 
 class Rules(_Fixed):
+    """Stored rules leave out what is at its default, so a default can never change."""
+
     based_on: str
     name: str
 
@@ -86,17 +110,41 @@ class Rules(_Fixed):
 
     side_size: Annotated[Few, Field(le=8)]  # players on a side that names none
     hand_size: Few
+    knee_size: Few | None = None
     foot_size: Few
     decks: Few | None = None  # unset: a deck per player, plus extra_decks
     extra_decks: Annotated[int, Field(strict=True, ge=-1, le=9)] = 0
-    dealer: Annotated[bool, Field(strict=True)]
+    # Two players get the deal above, so these start at three.
+    deal_by_players: dict[Annotated[int, Field(ge=3, le=MAX_AT_TABLE)], Deal] = Field(
+        default_factory=dict, max_length=MAX_DEALS
+    )
+    dealer: Flag
+    # When the packet after the hand is picked up. After a knee, the foot waits for an empty hand.
+    next_packet: Literal["empty_hand", "side_book", "own_book"] = "empty_hand"
+
+    draw_count: ByRound[Few] = (2,)
     discards_taken: Few | None = None  # unset: the whole pile
+    take_with_wild: Flag = False
+    open_to_take_pile: Flag = False
+    wild_blocks_pile: Flag = False
+    discard_ban: DiscardBan | None = None
     last_card: Literal["played", "discarded", "either"]
     notes: str = ""
 
     @property
     def last_round(self) -> int:
         return self.rounds or MAX_ROUNDS
+
+    @property
+    def live_lines(self) -> dict[str, Line]:
+        """The lines that decide anything. A change of rules leaves others behind, to hold their counts."""
+        conditions = {line.without.line for line in self.lines.values() if line.without}
+        live = {}
+        for key, line in self.lines.items():
+            scores = any(line.points) or line.extra_at or line.without
+            if scores or any(line.to_go_out) or line.rank or key in conditions:
+                live[key] = line
+        return live
 
     def minimum(self, round_number: int, score: int = 0) -> int:
         """What a side with this running total needs to open in this round."""
@@ -110,7 +158,31 @@ class Rules(_Fixed):
         return nth(self.max_wilds, meld_size - SMALLEST_MELD + 1)
 
     def decks_for(self, players: int) -> int:
-        return self.decks or players + self.extra_decks
+        return self.deal_for(players).decks or players + self.extra_decks
+
+    def packets_for(self, players: int) -> dict[str, int]:
+        """The cards in each player's hand, knee (if there is one) and foot, in that order."""
+        deal = self.deal_for(players)
+        sizes = {"hand": deal.hand_size, "knee": deal.knee_size, "foot": deal.foot_size}
+        return {packet: size for packet, size in sizes.items() if size}
+
+    def deal_for(self, players: int) -> Deal:
+        """Each value holds from its number of players until a higher number changes it."""
+        values = {name: getattr(self, name) for name in Deal.model_fields}
+        for least, deal in sorted(self.deal_by_players.items()):
+            if players >= least:
+                values |= deal.model_dump(exclude_none=True)
+        return Deal(**values)
+
+    def cards_drawn(self, round_number: int) -> int:
+        return nth(self.draw_count, round_number)
+
+    def book_of(self, rank: str) -> str | None:
+        """The key of the line that scores books of this rank, if they have their own."""
+        for key, line in self.lines.items():
+            if line.rank == rank:
+                return key
+        return None
 
     def books_to_go_out(self, round_number: int) -> dict[str, int]:
         needed = {key: nth(line.to_go_out, round_number) for key, line in self.lines.items()}

@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from scorekeeper.rules.problems import Invalid, Problem
+from scorekeeper.refusals import Invalid, Problem
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -13,6 +13,7 @@ _MESSAGES = {
     "extra_forbidden": "“{key}” is not a known key.",
     "int_type": "Enter a whole number.",
     "int_parsing": "Enter a whole number.",
+    "bool_type": "Give true or false.",
     "greater_than_equal": "Enter {ge:,} or more.",
     "less_than_equal": "Enter {le:,} or less.",
     "literal_error": "Choose {expected}.",

@@ -1,29 +1,26 @@
-"""A rule set as plain tables. The entry form, the phone's sums and the printed sheets all read these."""
+"""A rule set as the rows of a score sheet. The phone, the plain page and the printed sheets read these."""
 
-from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from dataclasses import dataclass
+from typing import Literal
 
-from scorekeeper.rules.melds import REMARKS, fault
 from scorekeeper.rules.numbers import show_number
 from scorekeeper.rules.ruleset import (
-    BOOK_SIZE,
     CARDS,
     MAX_COUNT,
     MAX_POINTS,
-    SMALLEST_MELD,
     WILDS,
     Line,
     Rules,
     nth,
 )
-from scorekeeper.rules.scoring import POINT_FIELDS, TOTAL, WENT_OUT
+from scorekeeper.rules.scoring import TOTAL, WENT_OUT
 
 # These happen long before the count, so noting one does not complete the round.
 EARLY_LINES = ("perfect_deals", "wrong_melds")
 
 
 @dataclass(frozen=True)
-class Row:
+class SheetRow:
     """One line of the entry form and of the score sheet."""
 
     key: str
@@ -44,26 +41,26 @@ class Row:
         return f"Enter points from {limits}, such as 685 or 120+85."
 
 
-TOTAL_ROW = Row(TOTAL, "Total from paper", "points", -MAX_POINTS, MAX_POINTS)
+TOTAL_ROW = SheetRow(TOTAL, "Total from paper", "points", -MAX_POINTS, MAX_POINTS)
 NOT_BOTH = "Give a total from paper or the counts, not both. Set the other lines to 0."
 _POINT_ROWS = (
-    Row("melded_points", "Cards melded", "points", 0, MAX_POINTS),
-    Row("held_points", "Cards left", "points", 0, MAX_POINTS),
-    Row("adjustment", "Adjustment", "points", -MAX_POINTS, MAX_POINTS),
+    SheetRow("melded_points", "Cards melded", "points", 0, MAX_POINTS),
+    SheetRow("held_points", "Cards left", "points", 0, MAX_POINTS),
+    SheetRow("adjustment", "Adjustment", "points", -MAX_POINTS, MAX_POINTS),
 )
 
 
-def rows(rules: Rules) -> list[Row]:
+def rows(rules: Rules) -> list[SheetRow]:
     """In the order a table counts: who went out, books, bonuses, penalties, then cards."""
     lines = [
-        Row(key, line.label, line.kind, 0, 1 if key == WENT_OUT else MAX_COUNT, _worth(rules, line))
+        SheetRow(key, line.label, line.kind, 0, 1 if key == WENT_OUT else MAX_COUNT, _worth(rules, line))
         for key, line in rules.lines.items()
     ]
     lines.sort(key=lambda row: (row.key != WENT_OUT, ("book", "bonus", "penalty").index(row.kind)))
     return [*lines, *_POINT_ROWS]
 
 
-def rows_by_key(rules: Rules) -> dict[str, Row]:
+def rows_by_key(rules: Rules) -> dict[str, SheetRow]:
     """Everything that an entry may hold."""
     return {row.key: row for row in (*rows(rules), TOTAL_ROW)}
 
@@ -87,7 +84,11 @@ def books_needed(rules: Rules, round_number: int) -> str:
 
 def _count_of(count: int, label: str) -> str:
     kind, _, noun = label.rpartition(" ")
-    return f"{count} {kind.lower()}" if kind and noun.lower() in ("books", "piles") else f"{count} × {label}"
+    if kind and noun.lower() in ("books", "piles"):
+        return f"{count} {kind.lower()}"
+    if label.lower().startswith("books of "):
+        return f"{count} {label.partition(' ')[2]}"
+    return f"{count} × {label}"
 
 
 def card_groups(rules: Rules) -> list[tuple[int, str]]:
@@ -100,45 +101,3 @@ def card_groups(rules: Rules) -> list[tuple[int, str]]:
         names = f"{cards[0]} to {cards[-1]}" if is_range else ", ".join(cards)
         groups.append((value, names.replace("joker", "Joker")))
     return groups
-
-
-def tables(rules: Rules) -> dict[str, Any]:
-    """All that the phone needs to add up a round and judge a meld without the server."""
-    numbers = range(1, rules.last_round + 1)
-    return {
-        "last_round": rules.last_round,
-        "rounds": rules.rounds,
-        "target": rules.target_score,
-        # By round, then [from this total, minimum].
-        "minimums": [rules.minimum_meld_by_score]
-        if rules.minimum_meld_by_score
-        else [[(0, rules.minimum(number))] for number in numbers],
-        "books_needed": [books_needed(rules, number) for number in numbers],
-        "rows": [_row_table(rules, row) for row in rows_by_key(rules).values()],
-        "not_both": NOT_BOTH,
-        "card_values": rules.card_values,
-        "melds": _meld_table(rules),
-    }
-
-
-def _row_table(rules: Rules, row: Row) -> dict[str, Any]:
-    table = {"key": row.key, "label": row.label, "least": row.least, "most": row.most, "hint": row.hint}
-    if line := rules.lines.get(row.key):
-        values = line.model_dump(mode="json", exclude={"kind"}, exclude_defaults=True)
-        return table | values | {"worth": row.worth, "early": row.key in EARLY_LINES}
-    return table | {"points": [POINT_FIELDS.get(row.key, 1)]}
-
-
-def _meld_table(rules: Rules) -> dict[str, Any]:
-    # Past this many naturals or wilds, one more card changes no verdict.
-    counts = range(max(BOOK_SIZE, rules.max_meld_size or 0, len(rules.max_wilds) + SMALLEST_MELD) + 2)
-    faults = [[fault(rules, naturals, wilds) for wilds in counts] for naturals in counts]
-    distinct = list(dict.fromkeys(found for by_wilds in faults for found in by_wilds))
-    return {
-        "wilds": WILDS,
-        "book_size": BOOK_SIZE,
-        "opening_books": rules.opening_books,
-        "remarks": {name: asdict(remark) for name, remark in REMARKS.items()},
-        "faults": [found and asdict(found) for found in distinct],
-        "fault_at": [[distinct.index(found) for found in by_wilds] for by_wilds in faults],
-    }

@@ -3,9 +3,10 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from scorekeeper.refusals import Invalid, Problem
 from scorekeeper.rules.game import Game
-from scorekeeper.rules.problems import Invalid, Problem
 from scorekeeper.rules.ruleset import MAX_LINES, Line, Rules
+from scorekeeper.rules.scoring import WENT_OUT
 
 
 def switch_rules(game: Game, rules: Rules, counted: Collection[str]) -> Game:
@@ -21,3 +22,10 @@ def switch_rules(game: Game, rules: Rules, counted: Collection[str]) -> Game:
     if len(rules.lines) + len(kept) > MAX_LINES:
         raise Invalid(Problem("lines", f"With the lines already counted, that makes more than {MAX_LINES}."))
     return replace(game, rules=rules.model_copy(update={"lines": rules.lines | kept}))
+
+
+def carried_over(rules: Rules) -> Rules:
+    """A game's rules for another game: without the lines that only held this one's counts."""
+    live = rules.live_lines
+    lines = {key: line for key, line in rules.lines.items() if key in live or key == WENT_OUT}
+    return rules.model_copy(update={"lines": lines})

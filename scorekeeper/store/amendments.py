@@ -6,8 +6,8 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
+from scorekeeper.refusals import Conflict, Forbidden, Invalid, Problem
 from scorekeeper.rules.game import Game, Side, read_sides
-from scorekeeper.rules.problems import Conflict, Forbidden, Invalid, Problem
 from scorekeeper.rules.ruleset import MAX_TOTAL, Rules
 from scorekeeper.rules.switch import switch_rules
 from scorekeeper.store.database import reading, writing
@@ -21,25 +21,27 @@ from scorekeeper.store.games import (
     setup_columns,
 )
 from scorekeeper.store.keys import new_key
+from scorekeeper.store.leagues.joined_games import claim_with_league, follow
 from scorekeeper.store.models import RevisionRow
+from scorekeeper.store.rematches import stop_leading_to
 
 
-def end_game(link: str) -> StoredGame:
+def end_game(key: str) -> StoredGame:
     with writing() as connection:
-        stored = claim_game(connection, link)
+        stored = claim_game(connection, key)
         game = stored.game if stored.game.finished else replace(stored.game, ended_early=True)
         return amend(connection, stored, game)
 
 
-def reopen_game(link: str) -> StoredGame:
+def reopen_game(key: str) -> StoredGame:
     with writing() as connection:
-        stored = claim_game(connection, link)
+        stored = claim_game(connection, key)
         return amend(connection, stored, replace(stored.game, ended_early=False, final_totals=None))
 
 
-def set_final_totals(link: str, totals: Sequence[int]) -> StoredGame:
+def set_final_totals(key: str, totals: Sequence[int]) -> StoredGame:
     with writing() as connection:
-        stored = claim_game(connection, link)
+        stored = claim_game(connection, key)
         return amend(connection, stored, with_final_totals(stored.game, totals))
 
 
@@ -52,66 +54,69 @@ def with_final_totals(game: Game, totals: Sequence[int]) -> Game:
     return replace(game, ended_early=False, final_totals=tuple(totals))
 
 
-def rename_sides(link: str, sides: Sequence[Side]) -> StoredGame:
+def rename_sides(key: str, sides: Sequence[Side]) -> StoredGame:
     with writing() as connection:
-        stored = require_own(claim_game(connection, link))
+        league, stored = claim_with_league(connection, key)
+        require_own(stored)
         if len(sides) != len(stored.game.sides):
             raise Invalid(Problem("sides", f"This game has {len(stored.game.sides)} sides."))
-        return amend(connection, stored, replace(stored.game, sides=read_sides(sides)))
+        renamed = amend(connection, stored, replace(stored.game, sides=read_sides(sides)))
+        return follow(connection, league, stored, renamed)
 
 
-def preview_rules(link: str, rules: Rules) -> tuple[StoredGame, Game]:
+def preview_rules(key: str, rules: Rules) -> tuple[StoredGame, Game]:
     """The game now, and as it would stand under `rules`."""
     with reading() as connection:
-        stored = require_own(require_scorer(read_game(connection, link)))
+        stored = require_own(require_scorer(read_game(connection, key)))
         return stored, under_rules(connection, stored, rules)
 
 
-def change_rules(link: str, rules: Rules, previewed_version: int) -> StoredGame:
+def change_rules(key: str, rules: Rules, previewed_version: int) -> StoredGame:
     with writing() as connection:
-        stored = require_own(claim_game(connection, link))
+        stored = require_own(claim_game(connection, key))
         game = under_rules(connection, stored, rules)
         if stored.version != previewed_version and game.rules != stored.game.rules:
-            raise Conflict(
-                Problem(None, "The game has changed since those totals were shown. Check them again.")
-            )
+            raise Conflict("The game has changed since those totals were shown. Check them again.")
         return amend(connection, stored, game)
 
 
 def under_rules(connection: Connection, stored: StoredGame, rules: Rules) -> Game:
     # Old revisions too, because an undo can bring any of them back.
     entries = connection.scalars(select(RevisionRow.entry).where(RevisionRow.game_id == stored.id))
-    return switch_rules(stored.game, rules, {key for entry in entries for key in entry or ()})
+    counted_lines: set[str] = set()
+    for entry in entries:
+        counted_lines.update(entry or ())
+    return switch_rules(stored.game, rules, counted_lines)
 
 
-def set_deleted(link: str, deleted: bool) -> StoredGame:
+def set_deleted(key: str, deleted: bool) -> StoredGame:
     with writing() as connection:
-        stored = require_own(claim_game(connection, link, even_deleted=True))
-        return amend(connection, stored, stored.game, deleted=deleted)
+        league, stored = claim_with_league(connection, key, even_deleted=True)
+        changed = amend(connection, require_own(stored), stored.game, deleted=deleted)
+        return follow(connection, league, stored, changed)
 
 
-def replace_links(link: str, scoring: bool) -> StoredGame:
+def replace_links(key: str, scoring: bool) -> StoredGame:
     """A new watch key and, if asked, a new scoring key. The scoring link shows the watch link, so both go."""
     with writing() as connection:
-        stored = claim_game(connection, link)
+        stored = claim_game(connection, key)
         require_unlocked(stored)
-        if scoring and stored.in_league and link == stored.key:
-            raise Forbidden(
-                Problem(None, "Only the league's organiser can replace this table's scoring link.")
-            )
-        key, watch_key = new_key() if scoring else stored.key, new_key()
+        if scoring and stored.in_league and key == stored.scoring_key:
+            raise Forbidden("Only the league's organiser can replace this table's scoring link.")
+        stop_leading_to(connection, stored, scorers_too=scoring)
+        scoring_key = new_key() if scoring else stored.scoring_key
+        watch_key = new_key()
+        columns = {"key": scoring_key, "watch_key": watch_key}
         after = {"links": "both" if scoring else "watch"}
-        stored = record_change(
-            connection, stored, stored.game, (), {"key": key, "watch_key": watch_key}, after=after
-        )
-        return replace(stored, link=key if key and link == stored.key else link, key=key, watch_key=watch_key)
+        changed = record_change(connection, stored, stored.game, (), columns, after=after)
+        if scoring_key and key == stored.scoring_key:
+            key = scoring_key
+        return replace(changed, key=key, scoring_key=scoring_key, watch_key=watch_key)
 
 
 def require_own(stored: StoredGame) -> StoredGame:
     if stored.in_league:
-        raise Forbidden(
-            Problem(None, "This game belongs to a league. Its organiser changes that from the league.")
-        )
+        raise Forbidden("This game belongs to a league. Its organiser changes that from the league.")
     return stored
 
 
@@ -125,6 +130,8 @@ def amend(
     after = {column: value for column, value in new.items() if value != old[column]}
     if not after:
         return stored
+    if deleted:
+        stop_leading_to(connection, stored, scorers_too=True)
     before = {column: old[column] for column in after}
     changed = record_change(connection, stored, game, (), after, before=before, after=after, undoes=undoes)
     return replace(changed, deleted=deleted)

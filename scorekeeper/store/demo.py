@@ -1,19 +1,27 @@
-"""A sample game and a sample season, with made-up players and scores."""
+"""A sample game, family, season and tournament, with made-up players and scores."""
 
+from dataclasses import replace
 from datetime import date, timedelta
 from random import Random
 from typing import NamedTuple
 
+from scorekeeper.league.clock import start_clock
+from scorekeeper.league.entrants import FIXED_PAIRS
+from scorekeeper.league.family import RANK_BY
+from scorekeeper.league.meeting import Table
+from scorekeeper.league.sign_in import SignIn
+from scorekeeper.league.totals import TypedTotals
 from scorekeeper.rules.game import Record, Side
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.store.games import create_game
+from scorekeeper.store.games import create_game, now
 from scorekeeper.store.leagues.access import find_league
-from scorekeeper.store.leagues.meetings import find_meeting, set_locked
-from scorekeeper.store.leagues.roster import change_player
-from scorekeeper.store.leagues.seating import Request, start_meeting
-from scorekeeper.store.leagues.setup import Setup, create_league
-from scorekeeper.store.leagues.tables import Table
-from scorekeeper.store.leagues.totals import Typed, enter_totals
+from scorekeeper.store.leagues.joined_games import join_league
+from scorekeeper.store.leagues.meeting_changes import change_clock, set_locked
+from scorekeeper.store.leagues.meetings import find_meeting
+from scorekeeper.store.leagues.roster import edit_player
+from scorekeeper.store.leagues.seating import seat_games, start_meeting
+from scorekeeper.store.leagues.setup import TOURNAMENT_RANKING, Setup, create_league
+from scorekeeper.store.leagues.totals import enter_totals
 from scorekeeper.store.rounds import save_round
 
 _RULES = PRESETS["remastered-teams"].rules
@@ -28,38 +36,68 @@ _NAMES = (
 class Demo(NamedTuple):
     game_key: str
     league_key: str
+    family_key: str
+    tournament_key: str
 
 
 def add_demo() -> Demo:
-    """A game two rounds in, and a league in the middle of its latest meeting. Returns their private keys."""
+    """A game two rounds in, a league in mid-meeting, a family and a tournament, by their private keys."""
     random = Random(7)
     game = create_game(_RULES, [Side("Hearts", ("Alma", "Bert")), Side("Spades", ("Carol", "Dale"))])
-    _play(game.link, [0.0, 0.0], 2, random)
-    return Demo(game.link, _add_league(random))
+    _play(game.key, [0.0, 0.0], 2, random)
+    return Demo(game.key, _add_league(random), _add_family(random), _add_tournament(random))
 
 
 def _add_league(random: Random) -> str:
     key = create_league(Setup("Maple Street Card Club", _RULES, ("average", "wins"), 4), roster=_NAMES)
-    players = find_league(key).active
-    change_player(key, players[4]._replace(stationary=True))
+    players = find_league(key).roster.active
+    edit_player(key, replace(players[4], stationary=True))
     skill = {player.id: random.gauss(0, 0.15) for player in players}
     for weeks_ago in reversed(range(_WEEKS)):
         day = date.today() - timedelta(weeks=weeks_ago)
-        start_meeting(key, Request(day, random.sample(list(skill), random.randint(13, 17)), 2))
+        start_meeting(key, SignIn(day, random.sample(list(skill), random.randint(13, 17)), 2))
         for table in find_meeting(key, day)[1].tables:
             strengths = [sum(skill[player] for player in side) for side in table.seats]
             if weeks_ago or table.game_number == 1:
-                _finish(key, table, strengths, random)
+                _finish(key, day, table, strengths, random)
             else:
                 _play(table.key or "", strengths, table.table_number % _RULES.last_round, random)
         set_locked(key, day, weeks_ago > 0)
+    change_clock(key, day, 2, lambda _: start_clock(45, now() // 1000))
     return key
 
 
-def _finish(key: str, table: Table, strengths: list[float], random: Random) -> None:
+def _add_tournament(random: Random) -> str:
+    """Nine pairs, so that one has a bye, played out to a champion."""
+    setup = Setup("Maple Street Open", _RULES, TOURNAMENT_RANKING, sit_out="average", tournament=True)
+    pairs = [f"{one} & {other}" for one, other in zip(_NAMES[::2], _NAMES[1::2], strict=True)]
+    key = create_league(setup, FIXED_PAIRS, pairs)
+    present, day = list(find_league(key).roster.players), date.today()
+    for by in ("mix", "standings", "standings", "semi_finals", "final"):
+        for table in seat_games(key, SignIn(day, present, 1, by=by)).meeting.unfinished:
+            _finish(key, day, table, [0.0, 0.0], random)
+    return key
+
+
+def _add_family(random: Random) -> str:
+    """Five who play every week or two: in pairs while one rests, or three against two."""
+    key = create_league(Setup("The Olsens", _RULES, RANK_BY), family=True)
+    for days_ago in range(110, -1, -10):
+        waiting = random.sample(("Ruth", "Walt", "Jean", "Tom", "Maisie"), 5)
+        sides = []
+        for size in random.choice(((2, 2), (2, 2), (2, 2), (3, 2))):
+            players, waiting = waiting[:size], waiting[size:]
+            sides.append(Side(" & ".join(players), tuple(players)))
+        game = create_game(_RULES, sides)
+        _play(game.key, [0.0] * len(sides), _RULES.last_round, random)
+        join_league(key, game.key, date.today() - timedelta(days=days_ago))
+    return key
+
+
+def _finish(key: str, day: date, table: Table, strengths: list[float], random: Random) -> None:
     if table.table_number == 3:  # this table likes its pencil
         totals = [5 * round(random.gauss(2_500 + 600 * strength, 300)) for strength in strengths]
-        enter_totals(key, table.day, {table.id: Typed(totals, table.version)})
+        enter_totals(key, day, {table.id or 0: TypedTotals(totals, table.version)})
     else:
         _play(table.key or "", strengths, _RULES.last_round, random)
 

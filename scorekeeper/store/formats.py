@@ -2,17 +2,19 @@
 
 from functools import cache
 from pathlib import Path
+from threading import Lock
 
 from alembic import command
 from alembic.config import Config
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, inspect
 
-from scorekeeper.rules.problems import Invalid, Problem
+from scorekeeper.refusals import Invalid
 
 VERSION_TABLE = "alembic_version"
 _IN_EVERY_FORMAT = {VERSION_TABLE, "games", "revisions"}
 _MIGRATIONS = Path(__file__).parent / "migrations"
+_alembic = Lock()  # it keeps the migration under way in a global, and backups have threads of their own
 
 
 @cache
@@ -33,16 +35,17 @@ def read_format(connection: Connection, name: str) -> str | None:
         raise not_ours(name)
     if found not in formats():
         advice = "Nothing was changed. Update Scorekeeper to open it."
-        raise Invalid(Problem(None, f"{name} is from a newer release of Scorekeeper. {advice}"))
+        raise Invalid(f"{name} is from a newer release of Scorekeeper. {advice}")
     return str(found)
 
 
 def not_ours(name: str) -> Invalid:
-    return Invalid(Problem(None, f"{name} was not made by Scorekeeper. Nothing was changed."))
+    return Invalid(f"{name} was not made by Scorekeeper. Nothing was changed.")
 
 
 def upgrade(connection: Connection, to_format: str) -> None:
     """Runs the migrations, inside the caller's transaction."""
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, to_format)
+    with _alembic:
+        command.upgrade(config, to_format)

@@ -3,14 +3,14 @@
 import time
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Any
 
 from sqlalchemy import Connection, Row, Text, bindparam, func, insert, or_, select, update
 from sqlalchemy.orm import aliased
 
+from scorekeeper.refusals import Conflict, Forbidden, Missing, Problem
 from scorekeeper.rules.game import Game, Record, Side, read_sides
-from scorekeeper.rules.problems import Conflict, Forbidden, Missing, Problem
 from scorekeeper.rules.ruleset import Rules
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.house_rules import pack_rules, unpack_rules
@@ -20,37 +20,46 @@ from scorekeeper.store.models import ChangeRow, GameRow, RevisionRow
 
 @dataclass(frozen=True)
 class StoredGame:
-    """A game as seen through one link."""
+    """A game as seen through one key."""
 
     id: int
-    link: str  # the key that it was found by
-    key: str | None  # the scoring key; never loaded for a watcher, so no page can leak it
+    key: str  # the one that it was found by
+    scoring_key: str | None  # never loaded for a watcher, so no page can leak it
     watch_key: str
     created: int
     version: int
     game: Game
     title: str = ""
     in_league: bool = False
-    locked: bool = False  # against this link
+    locked: bool = False  # against this key
     deleted: bool = False
+    rematch: str | None = None  # its key in the same role, so a watcher's is only for watching
+    clock: dict[str, Any] | None = None  # as a league's organiser set it
 
     @property
     def can_score(self) -> bool:
-        return self.key is not None
+        return self.scoring_key is not None
+
+    @property
+    def joined(self) -> bool:
+        """Whether it counts in a league that did not seat it. Its title is then that league's name."""
+        return bool(self.title) and not self.in_league
 
 
 @dataclass(frozen=True)
 class Listing:
     """Enough of a game for a line in a list."""
 
-    link: str
+    key: str
     can_score: bool
     title: str
     rules: Rules
     sides: tuple[Side, ...]
     totals: list[int]
     round: int | None
+    has_result: bool  # a game ended before any round was complete has none
     created: int
+    in_league: bool
     deleted: bool
 
 
@@ -59,7 +68,7 @@ class Deleted(Missing):
 
 
 # Built once: polling and saving are too frequent to build a statement each time.
-_KEY = bindparam("link", type_=Text)
+_KEY = bindparam("wanted", type_=Text)
 _BY_KEY = or_(GameRow.key == _KEY, GameRow.watch_key == _KEY, GameRow.organiser_key == _KEY)
 _GAME = select(GameRow).where(_BY_KEY)
 _GAME_TO_CHANGE = _GAME.with_for_update()
@@ -80,16 +89,24 @@ _ADD_CHANGE = insert(ChangeRow)
 _ADD_REVISIONS = insert(RevisionRow)
 _UPDATE_GAME = update(GameRow).where(GameRow.id == bindparam("game"))
 
-_NO_GAME = Problem(None, "There is no game at this link. It may have been replaced or deleted.")
+_NO_GAME = "There is no game at this link. It may have been replaced or deleted."
 
 
 def now() -> int:
     return time.time_ns() // 1000
 
 
+def next_version(version: int) -> int:
+    return max(now(), version + 1)
+
+
 def moment(stamp: int) -> datetime:
     """A game's `created` or `version` as a time."""
     return datetime.fromtimestamp(stamp / 1e6, UTC)
+
+
+def date_of(stamp: int) -> date:
+    return moment(stamp).astimezone().date()  # an evening's game is already tomorrow in UTC
 
 
 def create_game(rules: Rules, sides: Sequence[Side]) -> StoredGame:
@@ -98,9 +115,20 @@ def create_game(rules: Rules, sides: Sequence[Side]) -> StoredGame:
         return insert_game(connection, game)
 
 
-def insert_game(connection: Connection, game: Game, title: str = "", in_league: bool = False) -> StoredGame:
+def create_game_once(key: str, rules: Rules, sides: Sequence[Side]) -> StoredGame:
+    """The game that has this scoring key, which is made now unless it was before."""
+    game = Game(rules, read_sides(sides))
+    with writing() as connection:
+        if connection.scalar(_VERSION, {"wanted": key}):
+            return read_game(connection, key)
+        return insert_game(connection, game, key=key)
+
+
+def insert_game(
+    connection: Connection, game: Game, title: str = "", in_league: bool = False, key: str | None = None
+) -> StoredGame:
     """Stores a game, with any records that it has, inside the caller's transaction."""
-    key, watch_key, created = new_key(), new_key(), now()
+    key, watch_key, created = key or new_key(), new_key(), now()
     values = {
         "key": key,
         "watch_key": watch_key,
@@ -114,36 +142,37 @@ def insert_game(connection: Connection, game: Game, title: str = "", in_league: 
     game_id = connection.execute(_ADD_GAME, values | setup_columns(game) | _summary(game)).scalar_one()
     stored = StoredGame(game_id, key, key, watch_key, created, created, game, title, in_league)
     for number in game.entered_rounds:  # a change holds one round, so that each can be undone
-        stored = record_change(
-            connection, stored, game, [place for place in game.records if place[0] == number]
-        )
+        places = [place for place in game.records if place[0] == number]
+        stored = record_change(connection, stored, game, places)
     return stored
 
 
-def game_version(link: str) -> int | None:
+def game_version(key: str) -> int | None:
     with reading() as connection:
-        return connection.scalar(_VERSION, {"link": link})
+        return connection.scalar(_VERSION, {"wanted": key})
 
 
-def find_game(link: str) -> StoredGame:
+def find_game(key: str) -> StoredGame:
     """Raises Missing."""
     with reading() as connection:
-        return read_game(connection, link)
+        return read_game(connection, key)
 
 
-def read_game(connection: Connection, link: str) -> StoredGame:
-    return _present(_load(connection, connection.execute(_GAME, {"link": link}).first(), link))
+def read_game(connection: Connection, key: str) -> StoredGame:
+    return _present(_load(connection, connection.execute(_GAME, {"wanted": key}).first(), key))
 
 
-def claim_game(connection: Connection, link: str, even_deleted: bool = False) -> StoredGame:
+def claim_game(connection: Connection, key: str, even_deleted: bool = False) -> StoredGame:
     """Loads a game and holds it until the transaction ends. Raises Missing or Forbidden."""
-    stored = _load(connection, connection.execute(_GAME_TO_CHANGE, {"link": link}).first(), link)
-    return require_scorer(stored if even_deleted and stored.can_score else _present(stored))
+    stored = _load(connection, connection.execute(_GAME_TO_CHANGE, {"wanted": key}).first(), key)
+    if even_deleted and stored.can_score:
+        return stored
+    return require_scorer(_present(stored))
 
 
 def require_scorer(stored: StoredGame) -> StoredGame:
     if not stored.can_score:
-        raise Forbidden(Problem(None, "This link is for watching. Ask the scorekeeper for the scoring link."))
+        raise Forbidden("This link is for watching. Ask the scorekeeper for the scoring link.")
     return stored
 
 
@@ -152,27 +181,34 @@ def require_unlocked(stored: StoredGame) -> None:
         raise Conflict(Problem("locked", "The organiser has locked this game. Ask them to make the change."))
 
 
-def list_games(links: Sequence[str]) -> list[Listing]:
+def list_games(keys: Sequence[str]) -> list[Listing]:
     """The games that these keys open, in their order and once each, by the scoring key if it is there."""
     with reading() as connection:
-        query = select(GameRow).where(or_(GameRow.key.in_(links), GameRow.watch_key.in_(links)))
+        query = select(GameRow).where(or_(GameRow.key.in_(keys), GameRow.watch_key.in_(keys)))
         rows = connection.execute(query).all()
-    by_link = {row.key if row.key in links else row.watch_key: row for row in rows}
-    return [
-        Listing(
-            link,
-            link == row.key,
-            row.title,
-            unpack_rules(row.rules),
-            unpack_sides(row.sides),
-            row.totals,
-            row.round,
-            row.created,
-            row.deleted,
-        )
-        for link in links
-        if (row := by_link.get(link)) and (link == row.key or not row.deleted)
-    ]
+    by_key = {}
+    for row in rows:
+        if row.key in keys:
+            by_key[row.key] = row
+        elif not row.deleted:
+            by_key[row.watch_key] = row
+    return [_listing(by_key[key], key) for key in keys if key in by_key]
+
+
+def _listing(row: Row[Any], key: str) -> Listing:
+    return Listing(
+        key=key,
+        can_score=key == row.key,
+        title=row.title,
+        rules=unpack_rules(row.rules),
+        sides=unpack_sides(row.sides),
+        totals=row.totals,
+        round=row.round,
+        has_result=row.round is None and bool(row.final_totals or row.round_scores[0]),
+        created=row.created,
+        in_league=row.organiser_key is not None,
+        deleted=row.deleted,
+    )
 
 
 def record_change(
@@ -184,14 +220,14 @@ def record_change(
     **change: Any,
 ) -> StoredGame:
     """Writes `game` as the next version: its `revised` records, these `columns`, and a line of history."""
-    version = max(now(), stored.version + 1)
+    version = next_version(stored.version)
     stamp = {"game_id": stored.id, "version": version}
     connection.execute(_ADD_CHANGE, stamp | change)
-    if revised:
-        places = (
-            {"round": number, "side": side} | asdict(game.record(number, side)) for number, side in revised
-        )
-        connection.execute(_ADD_REVISIONS, [stamp | place for place in places])
+    revisions = []
+    for number, side in revised:
+        revisions.append(stamp | {"round": number, "side": side} | asdict(game.record(number, side)))
+    if revisions:
+        connection.execute(_ADD_REVISIONS, revisions)
     connection.execute(
         _UPDATE_GAME, {"game": stored.id, "version": version} | _summary(game) | (columns or {})
     )
@@ -213,20 +249,21 @@ def unpack_sides(sides: Sequence[dict[str, Any]]) -> tuple[Side, ...]:
 
 
 def _summary(game: Game) -> dict[str, Any]:
-    sides = range(len(game.sides))
     complete = [number for number in game.counted_rounds if game.is_complete(number)]
+    round_scores, clean_books = [], []
+    for side in range(len(game.sides)):
+        round_scores.append([game.score(number, side) for number in complete])
+        entries = [game.record(number, side).entry or {} for number in complete]
+        clean_books.append(sum(entry.get("clean_books", 0) for entry in entries))
     return {
         "round": game.round,
         "totals": game.totals,
-        "round_scores": [[game.score(number, side) for number in complete] for side in sides],
-        "clean_books": [
-            sum((game.record(number, side).entry or {}).get("clean_books", 0) for number in complete)
-            for side in sides
-        ],
+        "round_scores": round_scores,
+        "clean_books": clean_books,
     }
 
 
-def _load(connection: Connection, row: Row[Any] | None, link: str) -> StoredGame:
+def _load(connection: Connection, row: Row[Any] | None, key: str) -> StoredGame:
     if row is None:
         raise Missing(_NO_GAME)
     revisions = connection.execute(_RECORDS, {"game": row.id, "version": row.version})
@@ -237,20 +274,24 @@ def _load(connection: Connection, row: Row[Any] | None, link: str) -> StoredGame
     final_totals = tuple(row.final_totals) if row.final_totals else None
     return StoredGame(
         id=row.id,
-        link=link,
-        key=None if link == row.watch_key else row.key,
+        key=key,
+        scoring_key=None if key == row.watch_key else row.key,
         watch_key=row.watch_key,
         created=row.created,
         version=row.version,
         game=Game(unpack_rules(row.rules), unpack_sides(row.sides), records, row.ended_early, final_totals),
         title=row.title,
         in_league=row.organiser_key is not None,
-        locked=row.locked and link != row.organiser_key,
+        locked=row.locked and key != row.organiser_key,
         deleted=row.deleted,
+        rematch=row.rematch_watch_key if key == row.watch_key else row.rematch_key,
+        clock=row.clock,
     )
 
 
 def _present(stored: StoredGame) -> StoredGame:
+    if stored.deleted and stored.can_score:
+        raise Deleted("This game was deleted.")
     if stored.deleted:
-        raise Deleted(Problem(None, "This game was deleted.")) if stored.can_score else Missing(_NO_GAME)
+        raise Missing(_NO_GAME)
     return stored

@@ -6,12 +6,13 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
+from scorekeeper.refusals import Conflict, Missing
 from scorekeeper.rules.game import NO_RECORD, Game, Record
-from scorekeeper.rules.problems import Conflict, Missing, Problem
 from scorekeeper.store.amendments import amend, require_own, under_rules
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.games import StoredGame, claim_game, read_game, unpack_sides
+from scorekeeper.store.games import StoredGame, read_game, unpack_sides
 from scorekeeper.store.house_rules import unpack_rules
+from scorekeeper.store.leagues.joined_games import claim_with_league, follow
 from scorekeeper.store.models import ChangeRow, RevisionRow
 from scorekeeper.store.rounds import revise_round
 
@@ -36,7 +37,8 @@ class Change:
 
     @property
     def touches(self) -> set[object]:
-        return {(entry.round, entry.side) for entry in self.revised} | set(self.before)
+        """What it altered, and an undo would put back: (round, side) pairs and the game's fields."""
+        return {(revised.round, revised.side) for revised in self.revised} | set(self.before)
 
     @property
     def is_setup(self) -> bool:
@@ -44,10 +46,10 @@ class Change:
         return bool(self.before.keys() & {"rules", "sides", "deleted"})
 
 
-def game_history(link: str) -> tuple[StoredGame, list[Change]]:
+def game_history(key: str) -> tuple[StoredGame, list[Change]]:
     """Oldest first."""
     with reading() as connection:
-        stored = read_game(connection, link)
+        stored = read_game(connection, key)
         return stored, _changes(connection, stored)
 
 
@@ -62,38 +64,46 @@ def overtaken(changes: list[Change]) -> set[int]:
     return versions
 
 
-def undo(link: str, version: int, seen_version: int) -> StoredGame:
+def undo(key: str, version: int, seen_version: int) -> StoredGame:
     """Puts back what the change replaced, as a new change. `seen_version` is what was on screen."""
     with writing() as connection:
-        stored = claim_game(connection, link)
+        league, stored = claim_with_league(connection, key)
         changes = _changes(connection, stored)
-        change = next((change for change in changes if change.version == version and change.touches), None)
-        if not change:
-            raise Missing(Problem(None, "There is no such change to undo."))
+        by_version = {change.version: change for change in changes}
+        change = by_version.get(version)
+        if not change or not change.touches:
+            raise Missing("There is no such change to undo.")
         unseen = [
             later for later in changes if later.version > seen_version and later.touches & change.touches
         ]
         if unseen and unseen[-1].undoes == version:  # a second tap
             return stored
         if unseen:
-            raise Conflict(Problem(None, "That was changed again just now. Look at the history once more."))
+            raise Conflict("That was changed again just now. Look at the history once more.")
         if change.revised:
-            number = change.revised[0].round
-            records = {
-                entry.side: replace(entry.before, revision=stored.game.record(number, entry.side).revision)
-                for entry in change.revised
-            }
-            return revise_round(connection, stored, number, records, accept_warnings=True, undoes=version)
+            return _undo_round(connection, stored, change)
         if change.is_setup:
             require_own(stored)
         game = _as_before(connection, stored, change.before)
-        return amend(connection, stored, game, change.before.get("deleted", False), undoes=version)
+        undone = amend(connection, stored, game, change.before.get("deleted", False), undoes=version)
+        return follow(connection, league, stored, undone)
+
+
+def _undo_round(connection: Connection, stored: StoredGame, change: Change) -> StoredGame:
+    number = change.revised[0].round
+    records = {}
+    for revised in change.revised:
+        standing = stored.game.record(number, revised.side)
+        records[revised.side] = replace(revised.before, revision=standing.revision)
+    return revise_round(connection, stored, number, records, accept_warnings=True, undoes=change.version)
 
 
 def _as_before(connection: Connection, stored: StoredGame, before: dict[str, Any]) -> Game:
     fields = dict(before)
     fields.pop("deleted", None)
-    game = under_rules(connection, stored, fields.pop("rules")) if "rules" in fields else stored.game
+    game = stored.game
+    if "rules" in fields:
+        game = under_rules(connection, stored, fields.pop("rules"))
     return replace(game, **fields)
 
 
@@ -101,9 +111,8 @@ def _changes(connection: Connection, stored: StoredGame) -> list[Change]:
     revised = defaultdict(list)
     latest: dict[tuple[int, int], Record] = {}
     revisions = select(RevisionRow).where(RevisionRow.game_id == stored.id)
-    for row in connection.execute(
-        revisions.order_by(RevisionRow.version, RevisionRow.round, RevisionRow.side)
-    ):
+    in_order = revisions.order_by(RevisionRow.version, RevisionRow.round, RevisionRow.side)
+    for row in connection.execute(in_order):
         before = latest.get((row.round, row.side), NO_RECORD)
         after = Record(row.revision, row.entry, row.partial, row.note)
         revised[row.version].append(Revised(row.round, row.side, before, after))

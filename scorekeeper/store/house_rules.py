@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from sqlalchemy import insert, select
 
+from scorekeeper.refusals import Missing, Problem
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.rules.problems import Missing, Problem
 from scorekeeper.rules.ruleset import Rules
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.keys import new_key
@@ -36,6 +36,13 @@ def list_house_rules(keys: Sequence[str]) -> dict[str, Rules]:
         found = connection.execute(select(HouseRulesRow).where(HouseRulesRow.key.in_(keys)))
         texts = {row.key: row.rules for row in found}
     return {key: unpack_rules(texts[key]) for key in keys if key in texts}
+
+
+def list_all_house_rules() -> list[tuple[str, str]]:
+    """Names with their keys, in order: for whoever runs the server."""
+    with reading() as connection:
+        rows = connection.execute(select(HouseRulesRow)).all()
+    return sorted((unpack_rules(row.rules).name, row.key) for row in rows)
 
 
 def find_rules(key: str) -> Rules:

@@ -1,4 +1,4 @@
-"""Every game's private link, for the command line alone. No page may list these."""
+"""Every game's private link, for whoever runs the server."""
 
 from dataclasses import dataclass
 

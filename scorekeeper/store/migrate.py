@@ -4,10 +4,12 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from scorekeeper.store.backups import back_up_before
-from scorekeeper.store.copies import open_file
-from scorekeeper.store.database import Busy, reading, sqlite_file, writing_alone
+from scorekeeper.store import sqlite
+from scorekeeper.store.backups.copies import open_file
+from scorekeeper.store.backups.making import back_up_before_upgrade
+from scorekeeper.store.database import reading, sqlite_file, writing_alone
 from scorekeeper.store.formats import formats, read_format, upgrade
+from scorekeeper.store.troubles import Busy
 
 _PATIENCE_SECONDS = 120  # for another process that is migrating
 
@@ -36,8 +38,10 @@ def _migrate(backups: Path) -> None:
     latest = formats()[-1]
     if current_format() == latest:
         return
+    if path := sqlite_file():
+        sqlite.create(path)
     with writing_alone() as connection:
         found = read_format(connection, "The database")  # again: another process may have been first
         if found and found != latest:
-            back_up_before("upgrade", backups)
+            back_up_before_upgrade(backups)
         upgrade(connection, latest)

@@ -29,6 +29,9 @@ class GameRow(Base):
     organiser_key: Mapped[str | None] = mapped_column(unique=True)
     title: Mapped[str]
     locked: Mapped[bool]
+    clock: Mapped[dict[str, Any] | None] = mapped_column(
+        JSON(none_as_null=True)
+    )  # set by a league's organiser
     # Both in microseconds since 1970. A clock, unlike a counter, does not repeat after a restore.
     created: Mapped[int] = mapped_column(BigInteger)
     version: Mapped[int] = mapped_column(BigInteger)
@@ -38,6 +41,9 @@ class GameRow(Base):
     ended_early: Mapped[bool]
     final_totals: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))
     deleted: Mapped[bool]
+    # The rematch's keys rather than its id, so that a key which replaces one is never handed on.
+    rematch_key: Mapped[str | None] = mapped_column(index=True)
+    rematch_watch_key: Mapped[str | None]
 
     # Worked out again at every change, so that lists and standings need no revisions. By side.
     round: Mapped[int | None]  # null once finished
@@ -82,3 +88,13 @@ class HouseRulesRow(Base):
 
     key: Mapped[str] = mapped_column(primary_key=True)
     rules: Mapped[str]
+
+
+class MoveRow(Base):
+    """One phone's lists of games, leagues and rules, on their way to another."""
+
+    __tablename__ = "moves"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    created: Mapped[int] = mapped_column(BigInteger)  # a clock, like a game's
+    carried: Mapped[dict[str, list[str]]] = mapped_column(JSON)  # keys, by their kind

@@ -4,15 +4,15 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import replace
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, func, select
 
+from scorekeeper.refusals import Conflict, Invalid, Problem
 from scorekeeper.rules.checks import entry_errors, order_errors, round_errors, round_warnings
 from scorekeeper.rules.game import Game, Record
 from scorekeeper.rules.names import read_text
-from scorekeeper.rules.problems import Conflict, Invalid, Problem
 from scorekeeper.store.database import writing
 from scorekeeper.store.games import StoredGame, claim_game, record_change, require_unlocked
-from scorekeeper.store.models import ChangeRow
+from scorekeeper.store.models import ChangeRow, RevisionRow
 
 MAX_NOTE = 200
 
@@ -22,23 +22,28 @@ _SUBMITTED = select(ChangeRow.version).where(
 
 
 def save_round(
-    link: str,
+    key: str,
     round_number: int,
     records: Mapping[int, Record],
     submission: str,
     accept_warnings: bool,
     seen_names: Mapping[int, str] | None = None,
+    undo: bool = False,
 ) -> StoredGame:
-    """Saves all of `records`, by side, or none. Each carries the revision that its writer last saw."""
+    """Saves all of `records`, by side, or none. Each carries the revision that its writer last saw.
+
+    With `undo`, the history lists the save as taking back the last change to these entries.
+    """
     # A digest, so that any text of any length can serve.
     digest = hashlib.sha256(submission.encode(errors="surrogatepass")).hexdigest()[:32]
     with writing() as connection:
-        stored = claim_game(connection, link)
+        stored = claim_game(connection, key)
         if connection.scalar(_SUBMITTED, {"game": stored.id, "submission": digest}):
             return stored
         if stored.in_league:
             _require_same_players(stored.game, seen_names or {})
-        return revise_round(connection, stored, round_number, records, accept_warnings, submission=digest)
+        undoes = _last_change(connection, stored, round_number, records) if undo else None
+        return revise_round(connection, stored, round_number, records, accept_warnings, digest, undoes)
 
 
 def revise_round(
@@ -66,6 +71,18 @@ def revise_round(
     if not accept_warnings and (warnings := tuple(round_warnings(game, round_number, records))):
         raise Invalid(warnings=warnings)
     return record_change(connection, stored, game, list(revised), submission=submission, undoes=undoes)
+
+
+def _last_change(
+    connection: Connection, stored: StoredGame, round_number: int, records: Mapping[int, Record]
+) -> int | None:
+    if not 1 <= round_number <= stored.game.rules.last_round:
+        return None
+    sides = [side for side in range(len(stored.game.sides)) if side in records]
+    query = select(func.max(RevisionRow.version)).where(
+        RevisionRow.game_id == stored.id, RevisionRow.round == round_number, RevisionRow.side.in_(sides)
+    )
+    return connection.scalar(query)
 
 
 def _next_revision(record: Record) -> Record:

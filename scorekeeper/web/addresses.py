@@ -1,41 +1,28 @@
 """Addresses that another phone can open, and their QR codes."""
 
-import ipaddress
 import re
 from functools import lru_cache
 from time import monotonic
 from typing import Any
 
-import ifaddr
 import segno
 from flask import Response, current_app, request, url_for
 
+from scorekeeper.web.network import lan_addresses
+
 ALL_INTERFACES = ("0.0.0.0", "::")
 _THIS_COMPUTER = re.compile(r"(?:localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1?\])(:\d+)?", re.IGNORECASE)
-_VIRTUAL = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vbox",
-    "vmnet",
-    "tun",
-    "utun",
-    "hyper-v",
-    "virtualbox",
-    "vmware",
-)
+
+
+def is_this_computer(host_and_port: str) -> bool:
+    """Whether it names loopback, which no phone can reach."""
+    return bool(_THIS_COMPUTER.fullmatch(host_and_port))
 
 
 def lan_address() -> str:
-    """This computer's likeliest address on the Wi-Fi, from its interfaces, without connecting anywhere."""
-    candidates = []
-    for adapter in ifaddr.get_adapters():
-        for ip in adapter.ips:
-            if isinstance(ip.ip, str) and not (address := ipaddress.ip_address(ip.ip)).is_loopback:
-                virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
-                candidates.append((address.is_link_local, virtual, not ip.ip.startswith("192.168."), ip.ip))
-    return min(candidates)[-1] if candidates else "localhost"
+    """This computer's likeliest address on the Wi-Fi."""
+    found = lan_addresses()
+    return found[0].ip if found else "localhost"
 
 
 @lru_cache(maxsize=1)

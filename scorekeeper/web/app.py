@@ -2,34 +2,52 @@
 
 from datetime import date, timedelta
 
-from flask import Flask
+from flask import Flask, Response
+from flask_compress import Compress
 from flask_wtf import CSRFProtect
 from jinja2 import StrictUndefined
 from werkzeug.routing import BaseConverter, ValidationError
 
+from scorekeeper.rules.names import visible
 from scorekeeper.rules.numbers import show_number
 from scorekeeper.settings import TEMPLATES, Settings
+from scorekeeper.store.backups.keeping import rescue_if_emptied
 from scorekeeper.store.database import connect
 from scorekeeper.store.games import moment
 from scorekeeper.store.migrate import migrate
 from scorekeeper.web import (
     assets,
     errors,
+    family,
     games,
     guards,
     guide,
+    health,
     home,
     install,
     leagues,
     logs,
+    moving,
+    places,
     printing,
     proxy,
 )
 from scorekeeper.web.house_rules import editor
 
-PAGES = (home.pages, install.pages, printing.pages, guide.pages, editor.pages, *games.PAGES, *leagues.PAGES)
+PAGES = (
+    home.pages,
+    health.pages,
+    moving.pages,
+    install.pages,
+    printing.pages,
+    guide.pages,
+    editor.pages,
+    *games.PAGES,
+    *family.PAGES,
+    *leagues.PAGES,
+)
 # The key in the address is the API's only credential, so a forged request gains nothing.
-APIS = (games.API, guide.api, leagues.API)
+APIS = (*games.APIS, guide.api, leagues.API)
 
 
 class KeyConverter(BaseConverter):
@@ -61,17 +79,24 @@ def build_app(settings: Settings) -> Flask:
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),
         WTF_CSRF_TIME_LIMIT=None,  # a game outlasts the default hour
         WTF_CSRF_SSL_STRICT=False,  # some browsers send no referrer; the token is the guard
+        COMPRESS_ALGORITHM="gzip",  # browsers offer nothing better on plain HTTP
+        COMPRESS_MIN_SIZE=1_000,  # less fits one packet anyway
+        COMPRESS_STREAMS=False,
     )
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.url_map.converters.update(key=KeyConverter, day=DayConverter)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.add_template_filter(show_number, "number")
     app.add_template_filter(moment)
+    app.add_template_filter(visible)
 
     proxy.install(app, settings)
     guards.install(app)
     assets.install(app)
+    app.after_request(_restore_etag)  # runs after Compress: Flask calls these last to first
+    Compress(app)
     errors.install(app)
+    places.install(app)
     csrf = CSRFProtect(app)
     for blueprint in PAGES:
         app.register_blueprint(blueprint)
@@ -81,4 +106,13 @@ def build_app(settings: Settings) -> Flask:
     connect(app, settings.instance, settings.database_url)
     with app.app_context():
         migrate(settings.backups)
+        app.config["RESCUED"] = rescue_if_emptied(settings.backups)
     return app
+
+
+def _restore_etag(response: Response) -> Response:
+    """Takes off the suffix that compression adds: a game's ETag is its version, however it travels."""
+    etag, weak = response.get_etag()
+    if etag:
+        response.set_etag(etag.removesuffix(":gzip"), bool(weak))
+    return response

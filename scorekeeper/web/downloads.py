@@ -1,22 +1,28 @@
-"""File names for downloads, made from whatever people typed."""
+"""Files to download, named from whatever people typed."""
 
 import re
 import unicodedata
-from urllib.parse import quote
+from io import BytesIO
 
-from flask import Response
+from flask import Response, send_file
 
+# Not from `mimetypes`, whose answers on Windows come from the registry.
+_TYPES = {
+    "csv": "text/csv",
+    "json": "application/json",
+    "pdf": "application/pdf",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
 _LONGEST = 60  # letters; at four bytes each, still within every file system's 255
 
 
-def named(response: Response, title: str, suffix: str, disposition: str = "attachment") -> Response:
-    """Keeps letters and digits only, with a plain ASCII name beside it for older programs."""
+def download(content: bytes, title: str, suffix: str) -> Response:
+    """Named with the title's letters and digits. A PDF opens in the browser."""
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", title))
     name = "-".join(words)[:_LONGEST].strip("-") or "scorekeeper"
-    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-    plain = "-".join(re.findall(r"[A-Za-z0-9]+", letters)) or "scorekeeper"
-    header = f'{disposition}; filename="{plain}.{suffix}"'
-    if plain != name:
-        header += f"; filename*=UTF-8''{quote(name)}.{suffix}"
-    response.headers["Content-Disposition"] = header
+    response = send_file(
+        BytesIO(content), _TYPES[suffix], suffix != "pdf", download_name=f"{name}.{suffix}", conditional=False
+    )
+    response.cache_control.private = True
+    response.direct_passthrough = False  # it is in memory, so it may be read like any other answer
     return response

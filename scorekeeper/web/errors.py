@@ -5,9 +5,10 @@ from typing import Any
 
 from flask import Flask, Response, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, InternalServerError
 
-from scorekeeper.rules.problems import (
+from scorekeeper.disk import disk_refusal
+from scorekeeper.refusals import (
     Conflict,
     Forbidden,
     Invalid,
@@ -50,13 +51,15 @@ def _refused(refusal: Refused) -> Response:
 
 
 def _http_error(error: HTTPException) -> Response:
+    if isinstance(error, InternalServerError) and (refusal := disk_refusal(error.original_exception)):
+        return _refused(refusal)
     status = error.code or 500
     message = _MESSAGES.get(status) or error.description or error.name
     if isinstance(error, CSRFError):
         message = (
             "This form could not be verified. Allow cookies, go back, reload the page and send it again."
         )
-    response = _answer(status, Refused(Problem(None, message)))
+    response = _answer(status, Refused(message))
     response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
     return response
 

@@ -1,83 +1,160 @@
-"""The rules lookup: its pages, its API and the rules card."""
+"""The rules lookup: its pages, the game page's Rules tab, its API and the rules card."""
 
-from flask import Blueprint, Response, jsonify, render_template, request
+from dataclasses import dataclass
 
-from scorekeeper.rules.guide.card import minimums, sections
+from flask import Blueprint, Response, jsonify, render_template, request, url_for
+
+from scorekeeper.rules.guide.card import write_card
 from scorekeeper.rules.guide.search import MAX_QUESTION, look_up
-from scorekeeper.rules.guide.table import Table, table_of
-from scorekeeper.rules.guide.topics import write_topics
-from scorekeeper.rules.sheet import card_groups
-from scorekeeper.store.games import find_game
+from scorekeeper.rules.guide.table import AskingTable, table_of
+from scorekeeper.rules.guide.topics import COMMON, plain_text, write_answer, write_topics
+from scorekeeper.store.games import StoredGame, find_game
 from scorekeeper.store.house_rules import find_rules
-from scorekeeper.web.drawn import drawn
+from scorekeeper.web.html_cache import cached_html
 from scorekeeper.web.printing import pdf_response
 
 pages = Blueprint("guide", __name__)
 api = Blueprint("guide_api", __name__)
 
 
+@dataclass(frozen=True)
+class Guide:
+    """The rules of a game or of a saved rule set, with the addresses of their pages."""
+
+    table: AskingTable
+    key: str
+    page_url: str
+    answers_url: str
+    card_url: str
+    pdf_url: str
+    notes_url: str | None  # None when this link cannot change the rules
+
+
+def _of_rules(key: str) -> Guide:
+    return Guide(
+        AskingTable(find_rules(key)),
+        key,
+        page_url=url_for("guide.show", key=key),
+        answers_url=url_for("guide.answers_for_rules", key=key),
+        card_url=url_for("guide.card_page_for_rules", key=key),
+        pdf_url=url_for("guide.card_for_rules", key=key),
+        notes_url=url_for("house_rules.edit", key=key, _anchor="notes"),
+    )
+
+
+def _of_game(stored: StoredGame) -> Guide:
+    key = stored.key
+    can_change = stored.can_score and not stored.in_league
+    return Guide(
+        table_of(stored.game),
+        key,
+        page_url=url_for("guide.in_game", key=key),
+        answers_url=url_for("guide.answers", key=key),
+        card_url=url_for("guide.card_page", key=key),
+        pdf_url=url_for("guide.card", key=key),
+        notes_url=url_for("house_rules.edit_game", key=key, _anchor="notes") if can_change else None,
+    )
+
+
 @pages.get("/rules/<key:key>")
 def show(key: str) -> str:
-    return _page(Table(find_rules(key)), key)
+    return _rulings("guide/page.html", _of_rules(key), _question())
 
 
 @pages.get("/games/<key:key>/rules")
 def in_game(key: str) -> str:
-    return _page(_game_table(key), key)
+    return _rulings("guide/page.html", _of_game(find_game(key)), _question())
+
+
+@pages.get("/games/<key:key>/rules-tab")
+def tab(key: str) -> str:
+    return _kept("guide/tab.html", find_game(key))
 
 
 @pages.get("/games/<key:key>/rules/topics")
 def topics(key: str) -> str:
-    stored = find_game(key)
-    return drawn(
-        ("topics", key, stored.version),
-        lambda: render_template("guide/topics.html", topics=write_topics(table_of(stored.game))),
-    )
+    return _kept("guide/topics.html", find_game(key))
 
 
-@pages.get("/games/<key:key>/rules.pdf")
-def card(key: str) -> Response:
-    game = find_game(key).game
-    return _card(Table(game.rules, game))
+@pages.get("/rules/<key:key>/answers")
+def answers_for_rules(key: str) -> str:
+    return _answers(_of_rules(key))
+
+
+@pages.get("/games/<key:key>/rules/answers")
+def answers(key: str) -> str:
+    return _answers(_of_game(find_game(key)))
+
+
+@pages.get("/rules/<key:key>/card")
+def card_page_for_rules(key: str) -> str:
+    return _card_page(_of_rules(key))
+
+
+@pages.get("/games/<key:key>/rules/card")
+def card_page(key: str) -> str:
+    return _card_page(_of_game(find_game(key)))
 
 
 @pages.get("/rules/<key:key>/rules.pdf")
 def card_for_rules(key: str) -> Response:
-    return _card(Table(find_rules(key)))
+    return _card_pdf(AskingTable(find_rules(key)))
+
+
+@pages.get("/games/<key:key>/rules.pdf")
+def card(key: str) -> Response:
+    return _card_pdf(table_of(find_game(key).game))
 
 
 @api.get("/games/<key:key>/lookup")
 def lookup(key: str) -> Response:
-    answers = look_up(_game_table(key), request.args.get("q", ""))
-    return jsonify(
-        answers=[{"topic": topic.id, "title": topic.title, "text": topic.text} for topic in answers]
-    )
+    found = look_up(table_of(find_game(key).game), _question())
+    listed = []
+    for answer in found.answers:
+        listed.append(
+            {
+                "ruling": answer.ruling,
+                "question": answer.question,
+                "topic": answer.topic.id,
+                "title": answer.topic.title,
+                "text": plain_text(found.table, answer),
+            }
+        )
+    return jsonify(answers=listed)
 
 
-def _game_table(key: str) -> Table:
-    return table_of(find_game(key).game)
+def _question() -> str:
+    return request.args.get("q", "").strip()
 
 
-def _card(table: Table) -> Response:
-    html = render_template(
-        "pdf/rules_card.html",
-        rules=table.rules,
-        minimums=minimums(table),
-        card_groups=card_groups(table.rules),
-        sections=sections(table),
-    )
-    return pdf_response(f"{table.rules.name} rules", html, "css/rules-card.css")
-
-
-def _page(table: Table, key: str) -> str:
-    question = request.args.get("q", "").strip()
-    answers = look_up(table, question)
+def _rulings(template: str, guide: Guide, question: str = "") -> str:
     return render_template(
-        "guide/page.html",
-        table=table,
-        key=key,
+        template,
+        guide=guide,
         question=question,
         longest=MAX_QUESTION,
-        answers=answers,
-        topics=write_topics(table),
+        answers=look_up(guide.table, question).answers if question else [],
+        common=[write_answer(guide.table, ruling) for ruling in COMMON],
+        topics=write_topics(guide.table),
     )
+
+
+def _kept(template: str, stored: StoredGame) -> str:
+    guide = _of_game(stored)
+    return cached_html(
+        (template, guide.page_url, guide.notes_url, stored.version), lambda: _rulings(template, guide)
+    )
+
+
+def _answers(guide: Guide) -> str:
+    found = look_up(guide.table, _question())
+    return render_template("guide/answers.html", guide=guide, answers=found.answers)
+
+
+def _card_page(guide: Guide) -> str:
+    return render_template("guide/card.html", guide=guide, card=write_card(guide.table))
+
+
+def _card_pdf(table: AskingTable) -> Response:
+    html = render_template("pdf/rules_card.html", rules=table.rules, card=write_card(table))
+    return pdf_response(f"{table.rules.name} rules", html, "css/rules-card.css")

@@ -1,18 +1,29 @@
-"""The home page, and the health check."""
+"""The home page."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, redirect, render_template, request
+from flask.typing import ResponseReturnValue
 
+from scorekeeper.refusals import Invalid
 from scorekeeper.store.games import list_games
 from scorekeeper.web.device import remembered
+from scorekeeper.web.pasted_links import address_in
 
 pages = Blueprint("home", __name__)
 
 
 @pages.get("/")
 def show() -> str:
-    return render_template("home.html", games=list_games(remembered("games")))
+    return _page()
 
 
-@pages.get("/healthz")
-def health() -> dict[str, bool]:
-    return {"ok": True}
+@pages.post("/")
+def open_link() -> ResponseReturnValue:
+    pasted = request.form.get("link", "")
+    try:
+        return redirect(address_in(pasted), 303)
+    except Invalid as refusal:
+        return _page(pasted, str(refusal)), 422
+
+
+def _page(pasted: str = "", fault: str = "") -> str:
+    return render_template("home.html", games=list_games(remembered("games")), pasted=pasted, fault=fault)

@@ -13,10 +13,10 @@ Nothing is fetched, so a picture is inline SVG, such as `qr_svg(url)`. Use no st
 Pango the same HTML goes to the browser, whose content security policy would drop it.
 """
 
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable
+from contextlib import ExitStack
 from pathlib import Path
-from threading import BoundedSemaphore, Thread
+from threading import Thread
 
 import segno
 from flask import (
@@ -32,24 +32,16 @@ from flask import (
 )
 from markupsafe import Markup
 
-from scorekeeper.files.pdf_jobs import clear_old_jobs, find_job, new_job
-from scorekeeper.files.pdf_worker import NoPango, worker
-from scorekeeper.rules.problems import Invalid, Problem, Unavailable
+from scorekeeper.pdf.jobs import clear_old_jobs, find_job, new_job
+from scorekeeper.pdf.worker import NoPango, worker
+from scorekeeper.refusals import Invalid, Problem
+from scorekeeper.rules.names import visible
 from scorekeeper.web import assets
-from scorekeeper.web.downloads import named
+from scorekeeper.web.downloads import download
+from scorekeeper.web.places import LONG_PDFS, PDFS, is_browser
 
 pages = Blueprint("printing", __name__)
 pages.record_once(lambda state: clear_old_jobs(_jobs(state.app.instance_path)))
-
-MAX_WAITING = 4  # requests that wait for a PDF: half of the server's threads
-MAX_LONG = 3  # long documents under way: one fewer, so that they never shut out a score sheet
-
-_waiting = BoundedSemaphore(MAX_WAITING)
-_long = BoundedSemaphore(MAX_LONG)
-
-
-class Busy(Unavailable):
-    """The queue is full."""
 
 
 def pdf_response(title: str, html: str, stylesheet: str | None = None) -> Response:
@@ -60,7 +52,7 @@ def pdf_response(title: str, html: str, stylesheet: str | None = None) -> Respon
     """
     page = _page(title, html)
     try:
-        with _place_in(_waiting):
+        with PDFS.take():
             pdf = worker.render(page, _css(stylesheet))
     except NoPango as refusal:
         return _for_the_browser_to_print(refusal, title, [html], stylesheet)
@@ -81,8 +73,8 @@ def long_pdf_response(
     """
     empty, css = _page(title, ""), _css(stylesheet)
     with ExitStack() as places:
-        places.enter_context(_place_in(_long))
-        with _place_in(_waiting):
+        places.enter_context(LONG_PDFS.take())
+        with PDFS.take():
             try:
                 worker.render(empty, css)  # finds out whether there is Pango, before any chunk is used up
             except NoPango as refusal:
@@ -91,7 +83,7 @@ def long_pdf_response(
                 _jobs(current_app.instance_path), title, count, request.script_root + request.full_path
             )
             documents = (_page(title, html) for html in chunks)
-            if not _is_browser():
+            if not is_browser():
                 places.callback(job.remove)
                 job.run(documents, empty, css)
                 return _pdf(job.pdf.read_bytes(), title)
@@ -126,17 +118,6 @@ def result(name: str) -> Response:
     return _pdf(job.pdf.read_bytes(), job.title) if job.pdf.exists() else progress(name)
 
 
-@pages.app_errorhandler(Busy)
-def _busy(refusal: Busy) -> Response:
-    """A browser asks again by itself, so a person only waits a little longer."""
-    if _is_browser():
-        response = make_response(render_template("printing/busy.html"), 503, {"Refresh": "2"})
-    else:
-        response = make_response({"errors": [{"field": None, "message": str(refusal)}], "warnings": []}, 503)
-    response.headers["Retry-After"] = "2"
-    return response
-
-
 @pages.app_template_global()
 def large_print() -> bool:
     return choice("large", ("0", "1"), "For large print use large=1. Leave it out for normal print.") == "1"
@@ -159,7 +140,8 @@ def choice(name: str, allowed: tuple[str, ...], message: str) -> str:
 
 def _page(title: str, html: str, **for_browser: object) -> str:
     paper = choice("paper", ("letter", "a4"), "The paper can be letter or a4.")
-    return render_template("pdf/base.html", title=title, content=Markup(html), paper=paper, **for_browser)
+    page = render_template("pdf/base.html", title=title, content=Markup(html), paper=paper, **for_browser)
+    return visible(page)  # a direction mark, stored in a name or a note, would turn its whole line round
 
 
 def _stylesheets(extra: str | None) -> list[str]:
@@ -179,23 +161,9 @@ def _for_the_browser_to_print(
     return make_response(_page(title, html, refusal=str(refusal), stylesheets=_stylesheets(extra)), 503)
 
 
-@contextmanager
-def _place_in(queue: BoundedSemaphore) -> Iterator[None]:
-    if not queue.acquire(blocking=False):
-        raise Busy(Problem(None, "Several PDFs are being made just now. Try again in a moment."))
-    try:
-        yield
-    finally:
-        queue.release()
-
-
-def _is_browser() -> bool:
-    return "text/html" in request.accept_mimetypes.values()
-
-
 def _jobs(instance: str) -> Path:
     return Path(instance, "printing")
 
 
 def _pdf(content: bytes, title: str) -> Response:
-    return named(Response(content, mimetype="application/pdf"), title, "pdf", "inline")
+    return download(content, title, "pdf")

@@ -5,8 +5,8 @@ from functools import lru_cache
 from ipaddress import ip_address
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Request, request
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask import Flask, Request, Response, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from scorekeeper.settings import Settings
@@ -24,6 +24,12 @@ class Sessions(SecureCookieSessionInterface):
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
         # The API has no use for a session, and checking a signature would slow every poll.
         return None if request.path.startswith("/api/") else super().open_session(app, request)
+
+    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        # Safari reopens its tabs after a restart, but drops an undated cookie, and their forms need it.
+        if session.accessed and session and not session.permanent:
+            session.permanent = True
+        super().save_session(app, session, response)
 
 
 def install(app: Flask, settings: Settings) -> None:

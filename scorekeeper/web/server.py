@@ -8,20 +8,20 @@ import select
 import socket
 import sys
 from contextlib import suppress
-from typing import cast
 
 from flask import Flask
 from waitress.channel import HTTPChannel
-from waitress.server import BaseWSGIServer, create_server
 from waitress.task import ErrorTask, WSGITask
 
-from scorekeeper.rules.problems import Problem, Unavailable
+from scorekeeper.refusals import Unavailable
+from scorekeeper.web.connections import HallServer
 from scorekeeper.web.guards import TOO_LARGE
+from scorekeeper.web.places import THREADS_HELD
 
-THREADS = 8  # waits for PDFs may hold four
-CONNECTIONS = 1_000
+THREADS = THREADS_HELD + 4  # so that slow work always leaves four for scoring
+CONNECTIONS = 2_000  # a phone opens several for its first page
 _SELECT_CONNECTIONS = 500  # without poll(), as on Windows, select() takes 512 sockets
-_OTHER_FILES = 100  # the database, the PDF worker's pipes, templates
+_OTHER_FILES = 100  # the database, the workers' pipes, templates
 # Up to here a body is read, so that a browser stays to hear the app refuse it. Past here it is not.
 _MAX_READ = 64 * 1024 * 1024
 
@@ -63,26 +63,27 @@ def listen(host: str, port: int) -> socket.socket:
             errno.EADDRINUSE: f"Port {port} is in use, perhaps by Scorekeeper. Choose another with --port.",
             errno.EACCES: f"This user may not use port {port}. Choose another with --port.",
         }.get(getattr(error, "errno", 0), f"Cannot listen on {host}. Give one of this computer's addresses.")
-        raise Unavailable(Problem(None, message)) from error
+        raise Unavailable(message) from error
 
 
-def make_server(app: Flask, listener: socket.socket) -> BaseWSGIServer:
+def make_server(app: Flask, listener: socket.socket) -> HallServer:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is normal
-    server = create_server(
+    server = HallServer(
         app,
-        sockets=[listener],
+        listener,
         threads=THREADS,
         connection_limit=connection_limit(),
         channel_timeout=30,  # a browser keeps spare connections that it may never use again
-        asyncore_use_poll=True,
         max_request_body_size=_MAX_READ,
+        outbuf_overflow=_MAX_READ,  # past this a reply is copied to the disk, which may be full
         clear_untrusted_proxy_headers=False,  # proxy.py decides
     )
-    server = cast(BaseWSGIServer, server)
     server.channel_class = _Channel
     # A long season is many objects at once, which would set off sweep after sweep of the whole app.
     gc.freeze()
     gc.set_threshold(10_000)
+    # A poll lets go of Python's lock a dozen times, and waits this long for it behind any long request.
+    sys.setswitchinterval(0.0005)
     return server
 
 

@@ -1,16 +1,36 @@
-// Keeps the live board up to date, and as large as will fit on the wall.
-const POLL = 2_000;
-const TURN = 10_000;
+// Makes the live board as large as will fit on the wall. live.js keeps it up to date.
+const TURN = 10000;
+const LARGEST = 40;
+const SMALLEST = 16;
+const NARROWEST = 14; // ems
 const board = () => document.querySelector("main");
 const onWall = matchMedia("(min-width: 60rem)");
 const overflows = () => document.documentElement.scrollHeight > innerHeight;
 
+// Makes a list's columns wide enough for its longest name. A line may still break between partners.
+function fitColumns(list) {
+  list.classList.add("measuring");
+  const widths = [...list.children].map((item) => item.getBoundingClientRect().width);
+  list.classList.remove("measuring");
+  const em = Number.parseFloat(getComputedStyle(list).fontSize);
+  list.style.setProperty("--column", `${Math.max(Math.max(...widths) / em + 0.3, NARROWEST)}em`);
+}
+
+function tooNarrow(list) {
+  const em = Number.parseFloat(getComputedStyle(list).fontSize);
+  return Number.parseFloat(list.style.getPropertyValue("--column")) * em > list.clientWidth;
+}
+
 function fit() {
   board().style.fontSize = "";
   if (!onWall.matches) return;
-  for (let size = 40; size >= 16; size--) {
+  const lists = [...board().querySelectorAll(".tables, .ladder")];
+  // Small print has a least size, so a column is widest in ems when the type is smallest.
+  board().style.fontSize = `${SMALLEST}px`;
+  lists.forEach(fitColumns);
+  for (let size = LARGEST; size >= SMALLEST; size--) {
     board().style.fontSize = `${size}px`;
-    if (!overflows()) return;
+    if (!overflows() && !lists.some(tooNarrow)) return;
   }
 }
 
@@ -21,33 +41,7 @@ function turnPage() {
   scrollTo(0, atEnd ? 0 : scrollY + innerHeight * 0.85);
 }
 
-async function refresh() {
-  const response = await fetch(location.href, {
-    headers: { "If-None-Match": `"${board().dataset.stamp}"` },
-    signal: AbortSignal.timeout(10_000),
-  });
-  if (response.status === 304) return;
-  if (response.status === 404) return location.reload();
-  if (!response.ok) throw new Error(response.statusText);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const place = scrollY;
-  board().replaceWith(page.querySelector("main"));
-  fit();
-  scrollTo(0, place);
-}
-
-async function poll() {
-  if (!document.hidden) {
-    const reached = await refresh().then(
-      () => true,
-      () => false,
-    );
-    board().querySelector("[data-offline]").hidden = reached;
-  }
-  setTimeout(poll, POLL);
-}
-
 addEventListener("resize", fit);
+document.addEventListener("redrawn", fit);
 setInterval(turnPage, TURN);
 fit();
-poll();

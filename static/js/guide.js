@@ -1,9 +1,9 @@
-// Opens the topic that the address names. Without scripts, guide.css shows it instead.
-function openTopic() {
-  const topic = document.getElementById(location.hash.slice(1));
-  if (topic) topic.open = true;
-}
+// Starts the guide's own page. Without scripts, guide.css shows the topic that the address names.
+import { showTopic, startLookup } from "./lookup.js";
+
+const openTopic = () => showTopic(location.hash.replace("#topic-", ""));
 
 document.documentElement.classList.add("scripted");
+startLookup(document.querySelector("main"));
 addEventListener("hashchange", openTopic);
 openTopic();

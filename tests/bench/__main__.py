@@ -6,15 +6,26 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import hall, pages, pdfs
+import psutil
 
-PARTS = {"pages": pages.measure, "pdfs": pdfs.measure, "hall": hall.measure}
+from tests.bench import hall, pad, pages, pdfs
+
+PARTS = {
+    "pages": pages.measure,
+    "standings": pages.measure_standings,
+    "pad": pad.measure,
+    "pdfs": pdfs.measure,
+    "sheet": pdfs.measure_largest_sheet,
+    "hall": hall.on_sqlite,
+    "postgres": hall.on_postgres,
+}
 
 
 def main(names):
     if unknown := set(names) - PARTS.keys():
         sys.exit(f"Unknown: {', '.join(unknown)}. The parts are: {', '.join(PARTS)}.")
-    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
+    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    print(f"Load average before the start: {psutil.getloadavg()[0]:.2f}\n")
     print("| Work | Measured | Baseline | Result | Target | |\n|---|---|---|---|---|---|")
     for name in names or PARTS:
         with tempfile.TemporaryDirectory() as folder:

@@ -47,7 +47,7 @@ class Visitor:
         )
         self.upload(league, "roster", "\n".join(["name", *PLAYERS]))
         if games:
-            self.upload(league, "results", _results(games, rounds))
+            self.upload(league, "results", results_file(games, rounds))
         return league
 
     def upload(self, league, kind, text):
@@ -67,7 +67,7 @@ def round_body(revision):
     return {"submission": uuid4().hex, "entries": entries}
 
 
-def _results(games, rounds):
+def results_file(games, rounds):
     dice = random.Random(1)
     lines = ["date,game,round,team,player,score"]
     for game in range(games):

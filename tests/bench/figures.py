@@ -5,6 +5,8 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
+import psutil
+
 
 def ratio(work, seconds, baseline, target=None):
     times = seconds / baseline
@@ -14,8 +16,12 @@ def ratio(work, seconds, baseline, target=None):
 
 def amount(work, value, unit, limit):
     if value is None:
-        return f"| {work} | | | not measured on this system | {limit} {unit} | |"
+        return unmeasured(work, "it needs Linux")
     return f"| {work} | | | {value:.3g} {unit} | {limit} {unit} | {'met' if value <= limit else 'MISSED'} |"
+
+
+def unmeasured(work, remedy):
+    return f"| {work} | | | not measured: {remedy} | | |"
 
 
 def _duration(seconds):
@@ -48,6 +54,4 @@ def peak_megabytes(pid):
 
 
 def children_of(pid):
-    return [
-        child for path in Path(f"/proc/{pid}/task").glob("*/children") for child in path.read_text().split()
-    ]
+    return [child.pid for child in psutil.Process(pid).children()]

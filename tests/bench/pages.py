@@ -25,9 +25,13 @@ def bare_route():
 def measure(folder):
     with Server(folder / "instance") as server, bare_route() as bare:
         yield from _game(Visitor(server.port), bare, "")
-        yield from _standings(Visitor(server.port), bare)
         _store_more_games(folder / "instance" / "scorekeeper.db", 50_000)
         yield from _game(Visitor(server.port), bare, ", 50,000 games stored")
+
+
+def measure_standings(folder):
+    with Server(folder / "instance") as server, bare_route() as bare:
+        yield from _standings(Visitor(server.port), bare)
 
 
 def _game(visitor, bare, when):
@@ -47,8 +51,8 @@ def _game(visitor, bare, when):
         save,
         (save, lambda: visitor.ask("GET", f"/games/{busy['key']}")),
     )
-    yield ratio(f"Game page, three rounds in{when}", page, base, 8)
-    yield ratio(f"The same, first view after a change{when}", changed, base, 8)
+    yield ratio(f"Game page, three rounds in{when}", page, base, 6)
+    yield ratio(f"The same, first view after a change{when}", changed, base, 6)
     yield ratio(f"Unchanged poll{when}", poll, base, 2.5)
     yield ratio(f"Saving a round{when}", saved, base, 10)
 

@@ -1,10 +1,15 @@
-"""A score sheet against plain WeasyPrint, and a long season book against a short one."""
+"""A score sheet against plain WeasyPrint, a long season book against a short one, and the largest sheet."""
 
 import time
 from io import BytesIO
 
 from pypdf import PdfReader
 
+from scorekeeper.rules.game import MAX_PLAYERS, MAX_SIDES
+from scorekeeper.rules.names import MAX_NAME
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.ruleset import MAX_LINES, MAX_ROUNDS
+from scorekeeper.store.rounds import MAX_NOTE
 from tests.bench.club import Visitor
 from tests.bench.figures import amount, children_of, medians, peak_megabytes, ratio, timed
 from tests.servers import Server
@@ -30,6 +35,43 @@ def measure(folder):
         yield ratio(f"A {long_pages}-page season book, against {short_pages} pages", long, short, 11)
         peaks = [peak_megabytes(child) for child in children_of(server.process.pid)]
         yield amount("The PDF worker's peak memory", max(peaks, default=None), "MB", 250)
+
+
+def measure_largest_sheet(folder):
+    with Server(folder / "instance") as server:
+        visitor = Visitor(server.port)
+        sheet = f"/games/{largest_game(visitor)}/sheet.pdf"
+        pages = len(PdfReader(BytesIO(visitor.ask("GET", f"{sheet}?large=1"))).pages)
+        peak = max(map(peak_megabytes, children_of(server.process.pid)))
+        work = f"The largest sheet, {pages} pages of large print: the worker's peak"
+        yield amount(work, peak, "MB", 250)
+
+
+def largest_game(visitor):
+    """Every side, player, round and line that the limits allow, all filled in, with the longest words."""
+
+    def words(start, length):
+        return f"{start} {'Wide word ' * 30}"[: length - 1] + "."
+
+    classic = PRESETS["classic"].rules
+    lines = {key: {"label": words(key, MAX_NAME)} for key in classic.lines}
+    for number in range(MAX_LINES - len(lines)):
+        line = {"label": words(number, MAX_NAME), "kind": "bonus", "points": 25, "extra_at": {"2": 100}}
+        lines[f"bonus{number}"] = line
+    sides = []
+    for side in range(MAX_SIDES):
+        players = [words(f"{side}-{player}", MAX_NAME) for player in range(MAX_PLAYERS)]
+        sides.append({"name": words(side, MAX_NAME), "players": players})
+    rules = {"based_on": "classic", "rounds": MAX_ROUNDS, "lines": lines}
+    key = visitor.api("POST", "/games", {"rules": rules, "sides": sides}, 201)["key"]
+
+    entry = {line: 2 for line in lines if line != "went_out"} | {"melded_points": 1_250, "held_points": 125}
+    item = {"revision": 0, "entry": entry, "note": words("Note", MAX_NOTE)}
+    for number in range(1, MAX_ROUNDS + 1):
+        entries = [item | {"side": side} for side in range(MAX_SIDES)]
+        body = {"submission": str(number), "accept_warnings": True, "entries": entries}
+        visitor.api("PUT", f"/games/{key}/rounds/{number}", body)
+    return key
 
 
 def _book(visitor, pages):

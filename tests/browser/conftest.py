@@ -1,19 +1,19 @@
 """A real Chromium, the size of a small phone, on plain HTTP away from localhost: as at a club."""
 
 import os
-import shutil
+from contextlib import suppress
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Error, sync_playwright
 
-from tests.browser.phone import CHROMIUM_FLAGS, PHONE
+from tests.browser.phone import CHROMIUM_FLAGS, PHONE, find_chromium
+from tests.browser.table import SMALL_PHONE, start, visit
 from tests.servers import Server
 
 
 @pytest.fixture(scope="session")
 def chromium_path():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
+    path = find_chromium()
     if not path:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(
             "Chromium is not installed. Put it on PATH, or set CHROMIUM to its path."
@@ -57,6 +57,10 @@ def new_phone(browser, server):
 
     yield new_phone
     for context in contexts:
+        # Chromium can hang for ever if it is closed while a service worker is loading a page.
+        for page in context.pages:
+            with suppress(Error):
+                page.goto("about:blank")
         context.close()
     assert faults == []
 
@@ -72,3 +76,12 @@ def api(playwright, server):
     api = playwright.request.new_context(base_url=server.url)
     yield api
     api.dispose()
+
+
+@pytest.fixture
+def game(api, page):
+    """A new game for Us and Them, open on a small phone."""
+    game = start(api)
+    page.set_viewport_size(SMALL_PHONE)
+    visit(page, game)
+    return game

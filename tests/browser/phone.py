@@ -1,5 +1,8 @@
 """The phone that the browser tests use, and what every page owes it."""
 
+import os
+import shutil
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -26,6 +29,23 @@ _SMALL_TEXT = """() => [...document.querySelectorAll('body *')]
   .filter(e => parseFloat(getComputedStyle(e).fontSize) < 16)
   .map(e => e.outerHTML.slice(0, 120))"""
 _OVERFLOW = "() => document.documentElement.scrollWidth - document.documentElement.clientWidth"
+_TOO_WIDE = """() => [...document.querySelectorAll('body *')]
+  .filter(e => e.getBoundingClientRect().right > innerWidth).slice(-3).map(e => e.outerHTML.slice(0, 120))"""
+
+
+def find_chromium():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def enlarge_text(page, times):
+    page.evaluate(
+        """times => { const root = document.documentElement
+          root.style.fontSize = ''
+          if (times != 1) root.style.fontSize = times * parseFloat(getComputedStyle(root).fontSize) + 'px'
+          dispatchEvent(new Event('resize')) }""",
+        times,
+    )
 
 
 def assert_accessible(page):
@@ -38,7 +58,7 @@ def assert_accessible(page):
     assert page.evaluate(_SMALL_TEXT) == []
     size = page.viewport_size
     page.set_viewport_size({"width": 320, "height": 568})
-    for text in ("225%", ""):  # the page's own size is 112.5%
-        page.evaluate("size => { document.documentElement.style.fontSize = size }", text)
-        assert page.evaluate(_OVERFLOW) <= 0, f"scrolls sideways with text at {text or 'normal size'}"
+    for times in (2, 1):
+        enlarge_text(page, times)
+        assert page.evaluate(_OVERFLOW) <= 0, f"at {times}00%, too wide: {page.evaluate(_TOO_WIDE)}"
     page.set_viewport_size(size)

@@ -143,6 +143,7 @@ def test_the_pages_along_the_way_are_accessible(page, league):
     assert_accessible(page)
     press(page, "Rename, retire or merge")
     assert_accessible(page)
+    page.get_by_text("On the roster twice?").click()
     page.get_by_label("The same person as").select_option(label="Player 05")
     press(page, "Merge the two")
     assert_accessible(page)
@@ -156,12 +157,14 @@ def test_the_pages_along_the_way_are_accessible(page, league):
     press(page, "Add to the roster")
     expect(page.get_by_role("status")).to_have_text("1 added to the roster.")
     page.goto(f"{league}/files")
+    page.get_by_text("Import past results").click()
     data = results_csv(("1/5/2026", 1, ([LONGEST], 5), (["Newcomer"], 10)))
     page.get_by_label("A CSV or Excel file").set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": data}
     )
     press(page, "Read the file")
-    press(page, "May 1, 2026")
+    page.get_by_label("May 1, 2026").check()
+    expect(page.locator("#outcome")).to_contain_text("On May 1, 2026")
     assert_accessible(page)
     press(page, "Import 1 game")
     expect(page.locator(".standings")).to_contain_text("Newcomer")

@@ -4,139 +4,195 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import (
+    correct,
+    count,
+    enter,
+    expect_sent,
     expect_totals,
-    field,
-    melded,
+    finish,
     press,
     save,
     save_elsewhere,
-    start,
     stored,
     stored_totals,
     tab,
-    visit,
+    tile,
+    value,
 )
 
+# Two clicks as an iPhone reports them: each is the first, and the second lands on whatever is there by then.
+IPHONE_DOUBLE_TAP = """async (button) => {
+  const { x, y, width, height } = button.getBoundingClientRect()
+  const at = { clientX: x + width / 2, clientY: y + height / 2, detail: 1, bubbles: true, cancelable: true }
+  button.dispatchEvent(new MouseEvent('click', at))
+  await Promise.resolve()
+  const beneath = document.elementsFromPoint(at.clientX, at.clientY).find(it => it.id != 'shield')
+  beneath.dispatchEvent(new MouseEvent('click', at)) }"""
 
-@pytest.fixture
-def game(api, page):
-    game = start(api)
-    visit(page, game)
-    return game
+
+@pytest.fixture(params=["iPhone", "mouse"])
+def double_tap(request, page):
+    def double_tap(name):
+        button = page.get_by_role("button", name=name, exact=True)
+        button.tap(trial=True)
+        button.evaluate(IPHONE_DOUBLE_TAP) if request.param == "iPhone" else button.dblclick(delay=60)
+
+    return double_tap
 
 
-def expect_sent(page):
-    expect(page.locator("#unsent")).to_be_empty()
+def test_a_double_tap_acts_once(api, page, game, double_tap):
+    double_tap("Opened short for Them")
+    double_tap("Count round 1")
+    expect(page.locator("#prompt")).to_have_text("Who went out?")
+    double_tap("Nobody: the stock ran out")
+    enter(page, 0, melded_points=100, held_points=0)
+    enter(page, 1, melded_points=200, held_points=0)
+    double_tap("Save round 1")
+    expect_totals(page, "100", "−300")
+    double_tap("Undo")
+    expect(page.locator("#said")).to_have_text("Round 1 is back as it was.")
+    assert [[it["entry"] for it in side["rounds"]] for side in stored(api, game)["sides"]] == [
+        [None],
+        [{"wrong_melds": 1}],
+    ]
+    press(page, "Count round 1")
+    expect(page.locator(".side-tabs .points")).to_have_text(["+100", "−300"])
+
+
+def test_an_undo_is_listed_as_one(page, game):
+    save(page, 1, 100, 200)
+    press(page, "Undo")
+    expect(page.locator("#said")).to_contain_text("back as it was")
+    page.goto(f"/games/{game['key']}/history")
+    expect(page.locator("main")).to_contain_text("Undo")
+    expect(page.locator("main")).not_to_contain_text("orrect")
+
+
+def test_an_undo_that_the_server_refuses_is_not_called_done(api, page, game):
+    save(page, 1, 100, 200)
+    count(page, 2, 10)
+    finish(page)
+    press(page, "Save Us only")
+    expect(page.locator("#said")).to_contain_text("Round 2 saved")
+    page.context.set_offline(True)
+    api.post(f"/api/v1/games/{game['key']}/end")
+    press(page, "Undo")
+    expect(page.locator("#said")).to_have_text("The undo of round 2 is not sent yet.")
+    page.context.set_offline(False)
+    expect(page.locator("#question")).to_contain_text("Round 2 is not undoneLaterThis game was ended early.")
+    with page.expect_navigation(url=f"**/{game['key']}", wait_until="commit"):
+        press(page, "Leave it as it was")
+    expect(page.locator("#winner")).to_have_text("Winner: Them")
+    expect(page.locator("#reminder")).to_have_count(0)
 
 
 def test_undo_is_withdrawn_once_another_phones_round_is_kept(api, page, game):
     page.context.set_offline(True)
-    save(page, 1, Us=100, Them=200)
+    save(page, 1, 100, 200)
     expect(page.get_by_role("button", name="Undo")).to_be_visible()
     save_elsewhere(api, game, 1, {"total": 555}, {"total": 666})
     page.context.set_offline(False)
     press(page, "Keep the other’s")
     expect_totals(page, "555", "666")
-    expect(page.locator("#said")).to_be_hidden()
+    expect(page.get_by_role("button", name="Undo")).to_have_count(0)
 
 
-def test_an_earlier_round_goes_ahead_of_one_refused_for_lack_of_it(api, page, game):
-    save(page, 1, Us=100, Them=200)
-    melded(page, Us=10, Them=20)
-    page.context.set_offline(True)
-    press(page, "Undo")
-    expect(page.locator("#save")).to_have_text("Save round 1")
-    page.evaluate("document.querySelector('#rounds [data-round=\"2\"]').click()")
-    press(page, "Save round 2")
-    page.context.set_offline(False)
-    expect(page.locator("#refusal")).to_contain_text("Enter round 1 first")
-    press(page, "Save round 1")
+def test_clearing_an_earlier_round_leaves_a_later_ones_typing_alone(api, page, game):
+    for number in (1, 2, 3):
+        save_elsewhere(api, game, number, {"total": 100}, {"total": 100})
+    count(page, 4, 685)
+    press(page, "Score")
+    tab(page, "Sheet")
+    press(page, "Correct round 2")
+    tile(page, "melded_points").or_(page.locator("#folded")).wait_for()
+    press(page, "Clear round", "Clear it", "Count round 2", "Score")
+    expect(page.locator("#reminder")).to_contain_text("Round 4 has typing that is not saved.")
+    press(page, "Show me")
+    expect(value(page, "melded_points")).to_have_text("685")
+
+
+def test_typing_is_thrown_away_only_after_a_question(page, game):
+    count(page, 1, 685)
+    press(page, "More…", "Discard typing", "Go back", "Books")
+    expect(value(page, "melded_points")).to_have_text("685")
+    press(page, "More…", "Discard typing", "Throw it away", "Count round 1")
+    expect(value(page, "melded_points")).to_have_text("–")
+
+
+def test_a_questioned_correction_holds_nothing_back_and_can_be_withdrawn(api, page, game):
+    save(page, 1, 100, 200)
+    correct(page, 1, 683)
+    press(page, "Later")
+    expect_totals(page, "100", "200")
+    save(page, 2, 10, 20)
+    expect(page.locator("#said")).to_contain_text("Round 2 saved")
+    press(page, "Show me", "Leave it as it was")
     expect_sent(page)
     assert stored_totals(api, game) == [110, 220]
 
 
 def test_a_mistake_mended_offline_is_not_asked_about(api, page, game):
     page.context.set_offline(True)
-    save(page, 1, Us=683, Them=5)
+    save(page, 1, 683, 5)
     press(page, "Undo")
-    save(page, 1, Us=685)
-    save(page, 2, Us=10, Them=10)
+    save(page, 1, 685)
+    save(page, 2, 10, 10)
     page.context.set_offline(False)
     expect_sent(page)
     assert stored_totals(api, game) == [695, 15]
 
 
-def test_correcting_who_went_out_keeps_saved_books(api, page, game):
-    field(page, "Went out", "Us").check()
-    save(page, 1, Us=900, Them=500)
-    tab(page, "Round 1")
-    expect(page.locator("#elsewhere")).to_have_text("Correcting round 1")
-    field(page, "Went out", "Them").check()
-    expect(page.locator("output").first).to_have_text("3,200")
-
-
-def test_save_anyway_gives_way_once_the_number_is_changed(api, page, game):
-    save(page, 1, Us=683, Them=5)
-    press(page, "Change it")
-    melded(page, Us=863)
-    expect(page.get_by_role("button", name="Save anyway")).to_have_count(0)
-    press(page, "Save round 1")
-    expect(page.locator("#refusal")).to_contain_text("863")
+def test_the_wrong_side_marked_out_keeps_nothing_of_it(page, game):
+    press(page, "Count round 1", "Us")
+    page.reload()
+    page.locator(".side-tabs button").last.tap()
+    tile(page, "went_out").tap()
+    save(page, 1, 5, 10)
     press(page, "Save anyway")
-    expect(page.locator("#save")).to_have_text("Save round 2")
-    expect_totals(page, "863", "5")
+    expect_totals(page, "5", "110")
 
 
-def test_typing_that_is_hidden_or_already_saved_does_not_hold_the_form(api, page, game):
-    melded(page, Us="60+40", Them=5)
-    page.get_by_label("This phone enters").select_option(label="Only Us")
-    save_elsewhere(api, game, 1, {"melded_points": 100}, {"total": 7})
-    expect(page.locator("#status")).to_have_text("Round 1 was finished on another phone.")
-    expect(page.locator("#save")).to_have_text("Save round 2")
-
-
-def test_a_count_whose_line_was_dropped_is_left_out_only_by_choice(api, page, new_phone, game):
-    page.get_by_label("More: Wild books, Us").tap()
-    melded(page, Us=500, Them=5)
+def test_a_count_whose_line_was_dropped_is_named_and_left_out_only_by_choice(api, page, new_phone, game):
+    count(page, 1, 500, 5)
+    enter(page, 0, wild_books=1)
     other = new_phone()
     other.goto(f"/games/{game['key']}/rules/change?rules=red-black")
     other.locator("button.primary").click()
-    expect(field(page, "Red piles", "Us")).to_be_visible()
-    press(page, "Save round 1")
-    expect(page.locator("#refusal")).to_contain_text("wild_books")
+    expect(tile(page, "clean_books")).to_contain_text("Red piles")
+    finish(page)
+    expect(page.locator("#question")).to_contain_text("The rules no longer have the line “Wild books”.")
     press(page, "Save without that line")
     expect_sent(page)
     assert stored_totals(api, game) == [500, 5]
 
 
-def test_a_late_note_joins_the_other_phones_count(api, page, game):
+def test_change_it_opens_the_figure_in_question(page, game):
+    save(page, 1, 100, 433)
+    press(page, "Change it")
+    expect(page.locator("#prompt")).to_contain_text("no set of cards adds up to 433")
+    press(page, *"430")
+    finish(page)
+    expect_totals(page, "100", "430")
+
+
+def test_the_table_plays_on_past_a_question_that_is_put_off(api, page, game):
+    save(page, 1, 503, 600)
+    press(page, "Later", "Perfect deal for Us")
+    expect(page.locator("#minimum")).to_have_text("90 to open")
+    expect(page.locator("#reminder")).to_contain_text("Round 1 is not saved")
+    save(page, 2, 700, 800)
+    press(page, "Show me", "Save anyway")
+    expect_sent(page)
+    assert stored_totals(api, game) == [1303, 1400]
+
+
+def test_a_round_refused_by_an_ended_game_shows_its_figures_and_goes_once_it_reopens(api, page, game):
     page.context.set_offline(True)
-    page.get_by_label("More: Perfect deals, Us").tap()
-    expect(page.locator("#status")).to_contain_text("Noted for Us")
-    save_elsewhere(api, game, 1, {"melded_points": 500}, {"total": 5})
+    save(page, 1, 685, 5)
+    api.post(f"/api/v1/games/{game['key']}/end")
     page.context.set_offline(False)
-    press(page, "Add this note to the other’s")
+    expect(page.locator("#question")).to_contain_text("Us 685. Cards melded 685")
+    expect(page.get_by_role("button", name="Change it")).to_have_count(0)
+    api.post(f"/api/v1/games/{game['key']}/reopen")
+    expect_totals(page, "685", "5")
     expect_sent(page)
-    assert stored_totals(api, game) == [600, 5]
-
-
-def test_the_penalty_goes_to_the_round_that_the_side_is_playing(api, page, game):
-    save(page, 1, Us=100)
-    press(page, "Save Us only")
-    expect(page.locator("#said")).to_contain_text("Round 1 saved")
-    tab(page, "Meld")
-    press(page, "Penalty for Us")
-    expect(page.locator("#status")).to_contain_text("Noted for Us: Wrong melds 1")
-    expect_sent(page)
-    assert [it["entry"] for it in stored(api, game)["sides"][0]["rounds"]] == [
-        {"melded_points": 100},
-        {"wrong_melds": 1},
-    ]
-
-
-def test_cards_can_be_counted_afresh(page, game):
-    melded(page, Us=100)
-    page.get_by_label("Count cards: Cards melded, Us").tap()
-    page.locator("#pile-10").fill("11")
-    press(page, "Leave out the 100 already there")
-    expect(field(page, "Cards melded", "Us")).to_have_value("110")

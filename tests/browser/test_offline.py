@@ -1,21 +1,23 @@
 """Bad Wi-Fi, reloads and closed browsers."""
 
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phone import CHROMIUM_FLAGS, PHONE
 from tests.browser.table import (
+    count,
+    expect_sent,
     expect_totals,
-    field,
-    melded,
     press,
     save,
     start,
     stored,
     stored_totals,
     tab,
+    value,
     visit,
 )
 from tests.leagues import DAY, people
@@ -38,40 +40,42 @@ def test_typing_survives_reload_back_rotation_and_a_closed_browser(api, open_bro
     game = start(api)
     with open_browser() as browser:
         page = visit(browser.new_page(), game)
-        melded(page, Us="120+8")
+        count(page, 1, "120+")
         page.reload()
         page.goto("/")
         page.go_back()
         page.set_viewport_size({"width": 667, "height": 375})
-        expect(field(page, "Cards melded", "Us")).to_have_value("120+8")
+        press(page, "8")
+        expect(value(page, "melded_points")).to_have_text("128")
     with open_browser() as browser:
-        expect(field(visit(browser.new_page(), game), "Cards melded", "Us")).to_have_value("120+8")
+        page = visit(browser.new_page(), game)
+        press(page, "Count round 1")
+        expect(value(page, "melded_points")).to_have_text("128")
 
 
-def test_a_game_goes_on_offline_and_a_refused_round_waits_to_be_mended(api, page):
-    game = start(api)
-    visit(page, game).context.set_offline(True)
+def test_a_game_goes_on_offline_and_a_refused_round_waits_to_be_mended(api, page, game):
+    page.context.set_offline(True)
     for number, points in enumerate((100, 203, 300, 400), 1):
-        save(page, number, Us=points, Them=5)
+        save(page, number, points, 5)
+        expect(page.locator("#said")).to_contain_text(f"Round {number} is on this phone, not sent yet.")
     expect(page.locator("#winner")).to_have_text("Winner: Us")
-    expect(page.locator("#status")).to_contain_text("Not yet sent: round 1, 2, 3, 4")
-    tab(page, "Home page")
-    expect(page.locator("#status")).to_contain_text("needs a connection")
+    expect(page.locator("#status")).to_contain_text("Not sent: round 1, 2, 3, 4")
+    tab(page, "Score sheet")
+    expect(page.get_by_text("That needs a connection")).to_be_visible()
     page.context.set_offline(False)
-    expect(page.locator("#refusal")).to_contain_text("203")
+    expect(page.locator("#question")).to_contain_text("203")
     page.reload()
     press(page, "Change it")
-    with page.expect_response("**/rounds/4"):
-        save(page, 2, Us=200)
+    save(page, 2, 200)
+    expect_sent(page)
     assert stored_totals(api, game) == [1000, 20]
 
 
-def test_a_full_disk_is_explained_and_the_round_is_kept(api, page):
-    game = start(api)
+def test_a_full_disk_is_explained_and_the_round_is_kept(api, page, game):
     full = {"errors": [{"field": None, "message": "The server's disk is full."}]}
-    visit(page, game).route("**/rounds/1", lambda route: route.fulfill(status=503, json=full))
-    save(page, 1, Us=100, Them=5)
-    expect(page.locator("#status")).to_contain_text("disk is full. Not yet sent: round 1")
+    page.route("**/rounds/1", lambda route: route.fulfill(status=503, json=full))
+    save(page, 1, 100, 5)
+    expect(page.locator("#status")).to_contain_text("disk is full. Not sent: round 1")
     page.unroute("**/rounds/1")
     expect(page.locator("#said")).to_contain_text("Round 1 saved")
     assert stored_totals(api, game) == [100, 5]
@@ -80,35 +84,21 @@ def test_a_full_disk_is_explained_and_the_round_is_kept(api, page):
 def test_scoring_goes_on_when_the_browser_will_store_nothing(api, page):
     page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
     visit(page, start(api)).context.set_offline(True)
-    save(page, 1, Us=100, Them=5)
+    save(page, 1, 100, 5)
     expect(page.locator("#status")).to_contain_text("Keep this page open")
     page.context.set_offline(False)
     expect(page.locator("#said")).to_contain_text("Round 1 saved")
 
 
-# Through the form, but without a finger's pauses: each round is entered, then corrected three times.
-QUEUE_100 = """async () => {
-  const $ = (id) => document.getElementById(id);
-  for (let count = 1; count <= 100; count++) {
-    const round = Math.ceil(count / 4);
-    document.querySelector(`#rounds [data-round="${round}"]`).click();
-    for (const side of [0, 1]) {
-      $(`s${side}-melded_points`).value = 5 * count + 1000 * side;
-      $(`s${side}-melded_points`).dispatchEvent(new Event("input", { bubbles: true }));
-    }
-    $("score").classList.remove("busy");
-    $("save").click();
-  }
-}"""
-
-
-def test_100_queued_entries_arrive_once_through_a_restart_and_lost_replies(api, server, open_browser):
+def test_25_queued_rounds_arrive_once_through_a_restart_and_lost_replies(api, server, open_browser):
     game = start(api, {"based_on": "classic", "rounds": 25})
     with open_browser() as browser:
         page = visit(browser.new_page(), game)
         browser.set_offline(True)
-        page.evaluate(QUEUE_100)
-        expect_totals(page, "6,500", "31,500")
+        for number in range(1, 26):
+            page.get_by_role("button", name=f"Count round {number}").press("Enter")
+            page.keyboard.type(f"00000{5 * number}\n\n00001000\n\n")
+        expect(page.locator(".finishers .figure")).to_have_text(["25,000", "1,625"])
     assert stored_totals(api, game) == [0, 0]
 
     dice, dropped = random.Random(4), []
@@ -120,12 +110,11 @@ def test_100_queued_entries_arrive_once_through_a_restart_and_lost_replies(api, 
 
     with open_browser() as browser:
         browser.route("**/rounds/*", lose_some_replies)
-        page = visit(browser.new_page(), game)
-        expect(page.locator("#unsent")).to_be_empty(timeout=120_000)
-    assert sum(dropped) >= 30
+        expect_sent(visit(browser.new_page(), game))
+    assert sum(dropped) >= 8
     for side in stored(api, game)["sides"]:
-        assert [it["revision"] for it in side["rounds"]] == [4] * 25
-    assert stored_totals(api, game) == [6500, 31500]
+        assert [it["revision"] for it in side["rounds"]] == [1] * 25
+    assert stored_totals(api, game) == [1625, 25000]
 
 
 def test_on_localhost_the_app_installs_stays_awake_and_reopens_with_no_server(new_phone, tmp_path):
@@ -134,9 +123,10 @@ def test_on_localhost_the_app_installs_stays_awake_and_reopens_with_no_server(ne
         page.add_init_script("navigator.wakeLock.request = async (kind) => { window.awake = kind }")
         page.goto("/games/new")
         press(page, "Start game")
-        save(page, 1, Us=100, Them=5)
+        save(page, 1, 100, 5)
         expect(page.locator("#said")).to_contain_text("Round 1 saved")
         assert page.evaluate("window.awake") == "screen"
+        page.locator("html[data-kept]").wait_for()
         page.evaluate("navigator.serviceWorker.ready.then(() => true)")
         devtools = page.context.new_cdp_session(page)
         faults = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
@@ -145,7 +135,7 @@ def test_on_localhost_the_app_installs_stays_awake_and_reopens_with_no_server(ne
     page.close()
     again.goto("/")
     again.get_by_role("link", name="Them").click()
-    save(again, 2, Us=50, Them=5)
+    save(again, 2, 50, 5)
     expect_totals(again, "150", "10")
     with server:
         expect(again.locator("#said")).to_contain_text("Round 2 saved")
@@ -163,17 +153,33 @@ def test_a_round_held_offline_is_not_credited_to_a_tables_new_players_unasked(ap
 
     table = seat(people(4))
     visit(page, table).context.set_offline(True)
-    save(page, 1, **{" & ".join(side): 500 for side in table["sides"]})
+    save(page, 1, 500, 500)
     expect_totals(page, "500", "500")
     newcomer = seat(people(8)[4:])["sides"][0][0]
     page.context.set_offline(False)
-    expect(page.locator(".totals")).to_contain_text(newcomer)
-    expect(page.locator("#refusal")).to_contain_text("but the organiser now has")
+    expect(page.locator("#question")).to_contain_text("but the organiser now has")
+    expect(page).to_have_title(re.compile(newcomer))
     assert stored_totals(api, table) == [0, 0]
-    press(page, "A round is not saved. Show me")
-    expect(page.locator("#refusal")).to_be_in_viewport()
-    expect(page.locator("#attention")).to_be_hidden()
     press(page, "Save for these players")
-    expect(page.locator("#refusal")).to_be_hidden()
-    expect(page.locator("#status")).to_be_empty()
+    expect_sent(page)
     assert stored_totals(api, table) == [500, 500]
+
+
+@pytest.mark.parametrize("then_opens", ["home", "another game"])
+def test_unsent_rounds_go_though_their_game_is_never_opened_again(api, page, game, then_opens):
+    page.route("**/rounds/*", lambda route: route.abort())
+    save(page, 1, 100, 5)
+    page.goto("/")
+    expect(page.locator("#waiting li")).to_have_text("Us v ThemRound 1")
+    page.goto("/healthz")
+    page.unroute("**/rounds/*")
+    page.goto("/") if then_opens == "home" else visit(page, start(api))
+    expect_sent(page)
+    assert stored_totals(api, game) == [100, 5]
+
+
+def test_a_number_broken_off_by_a_reload_goes_on_in_its_tile(page, game):
+    press(page, "Count round 1", "Us", *"232", *"11")
+    page.reload()
+    press(page, *"35")
+    expect(value(page, "melded_points")).to_have_text("1,135")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from scorekeeper.files.pdf_jobs import new_job
+from scorekeeper.pdf.jobs import new_job
 from tests.browser.phone import assert_accessible
 from tests.papers import Paper, without_pango
 from tests.servers import Server
@@ -11,6 +11,10 @@ def test_without_pango_the_browser_prints_the_sheet(page, tmp_path):
         page.goto(f"{server.url}/rules/remastered-teams/blank.pdf?paper=a4")
         expect(page.get_by_text("brew install pango")).to_be_visible()
         assert_accessible(page)
+        # Chromium ignores a break before the first page, but Firefox prints an empty page for each.
+        page.emulate_media(media="print")
+        breaks = page.locator(".page").evaluate_all("all => all.map(it => getComputedStyle(it).breakBefore)")
+        assert set(breaks) == {"auto"}
         paper = Paper(page.pdf(prefer_css_page_size=True))
     assert len(paper.pages) == 1 and round(paper.reader.pages[0].mediabox.width) == 595
     assert "Clean books" in paper.text and "Pango" not in paper.text

@@ -4,94 +4,152 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import (
+    correct,
+    count,
+    enter,
+    expect_sent,
     expect_totals,
-    field,
-    melded,
+    finish,
     press,
     save,
     save_elsewhere,
-    start,
+    side_tab,
     stored_totals,
     tab,
+    value,
     visit,
 )
 
 
-@pytest.fixture
-def game(api):
-    return start(api)
-
-
-def test_each_side_enters_its_half_while_a_third_watches(api, new_phone, game):
-    ours, theirs, board = visit(new_phone(), game), visit(new_phone(), game), new_phone()
-    visit(board, game, "watch_key")
-    ours.get_by_label("This phone enters").select_option(label="Only Us")
-    field(theirs, "Cards melded", "Them").press_sequentially("12")
-    save(ours, 1, Us=300)
-    expect_totals(theirs, "300", "0")
+def test_each_side_counts_on_its_own_phone_while_a_third_watches(page, new_phone, game):
+    theirs, board = visit(new_phone(), game), visit(new_phone(), game, "watch_key")
+    count(theirs, 1, None, 12)
+    press(page, "Count round 1", "Nobody: the stock ran out", "More…", "Count only Us here")
+    save(page, 1, 300)
+    expect(side_tab(theirs, 0)).to_contain_text("+300")
     theirs.keyboard.type("5")
-    press(theirs, "Save round 1")
-    for page in (ours, theirs, board):
-        expect_totals(page, "300", "125")
-        expect(page.locator("#round")).to_have_text("Round 2 of 4")
+    finish(theirs)
+    for phone in (page, theirs, board):
+        expect_totals(phone, "300", "125")
+        expect(phone.locator("#round")).to_have_text("Round 2 of 4")
+    expect(board.locator("#table button")).to_have_count(0)
+
+
+def test_who_went_out_reaches_the_other_sides_phone(api, page, new_phone, game):
+    press(page, "Count round 1", "Them")
+    enter(page, 0, melded_points=100, held_points=0)
+    press(page, "Next side", "Save Us only")
+    expect_sent(page)
+    theirs = visit(new_phone(), game)
+    press(theirs, "Count round 1", *"230685", "Next", "Save round 1")
+    expect_totals(page, "100", "3,085")
 
 
 @pytest.mark.parametrize(("choice", "total"), [("Keep this phone’s", 250), ("Keep the other’s", 100)])
-def test_the_second_phone_sees_both_versions_and_chooses(api, new_phone, game, choice, total):
-    first, second = visit(new_phone(), game), visit(new_phone(), game)
-    melded(second, Us=250, Them=40)
-    save(first, 1, Us=100, Them=40)
-    expect_totals(second, "100", "40")
-    expect(field(second, "Cards melded", "Us")).to_have_value("250")
-    press(second, "Save round 1")
+def test_the_second_phone_sees_both_versions_and_chooses(api, page, new_phone, game, choice, total):
+    second = visit(new_phone(), game)
+    count(second, 1, 250, 40)
+    side_tab(second, 0).tap()
+    save(page, 1, 100, 40)
+    expect(second.locator("#count h1")).to_contain_text("Another phone counted this side")
+    expect(value(second, "melded_points")).to_have_text("250")
+    finish(second)
     expect(second.get_by_role("row", name="Cards melded")).to_have_text(["Cards melded250100"])
     press(second, choice)
-    expect(second.locator("#save")).to_have_text("Save round 2")
-    expect_totals(first, str(total), "40")
+    expect_totals(page, str(total), "40")
+    expect_sent(second)
     assert stored_totals(api, game) == [total, 40]
 
 
-def test_a_penalty_noted_on_another_phone_joins_what_is_being_typed(api, new_phone, game):
-    counting, noting = visit(new_phone(), game), visit(new_phone(), game)
-    melded(counting, Us=600, Them=40)
-    noting.get_by_label("More: Wrong melds, Us").tap()
-    expect(field(counting, "Wrong melds", "Us")).to_have_value("1")
-    press(counting, "Save round 1")
+def test_a_note_and_a_count_made_offline_do_not_replace_an_unseen_count(api, page, game):
+    page.context.set_offline(True)
+    press(page, "Perfect deal for Us", "Count round 1")
+    enter(page, 0, clean_books=1, melded_points=300)
+    finish(page)
+    press(page, "Save Us only")
+    save_elsewhere(api, game, 1, {"perfect_deals": 1, "clean_books": 3, "melded_points": 900})
+    page.context.set_offline(False)
+    expect(page.get_by_role("row", name="Score")).to_have_text("Score1,1003,100")
+    assert stored_totals(api, game) == [3100, 0]
+
+
+def test_a_late_note_can_join_the_other_phones_count(api, page, game):
+    page.context.set_offline(True)
+    press(page, "Perfect deal for Us")
+    save_elsewhere(api, game, 1, {"melded_points": 500}, {"total": 5})
+    page.context.set_offline(False)
+    press(page, "Keep both")
+    expect_sent(page)
+    assert stored_totals(api, game) == [600, 5]
+
+
+def test_a_penalty_noted_on_another_phone_joins_what_is_being_typed(page, new_phone, game):
+    noting = visit(new_phone(), game)
+    count(page, 1, 600, 40)
+    press(noting, "Opened short for Us")
+    expect(side_tab(page, 0)).to_contain_text("+100")
+    finish(page)
     expect_totals(noting, "100", "40")
 
 
+def test_a_phone_with_nothing_typed_follows_a_round_finished_elsewhere(api, page, game):
+    count(page, 1, "60+40")
+    save_elsewhere(api, game, 1, {"melded_points": 100}, {"total": 7})
+    expect(page.locator("#said")).to_have_text("Round 1 was finished on another phone.")
+
+
 def test_queued_corrections_do_not_slip_past_a_conflict(api, page, game):
-    visit(page, game).context.set_offline(True)
-    save(page, 1, Us=100, Them=40)
-    tab(page, "Round 1")
-    save(page, 1, Us=200)
+    page.context.set_offline(True)
+    save(page, 1, 100, 40)
+    correct(page, 1, 200)
     save_elsewhere(api, game, 1, {"melded_points": 900})
     page.context.set_offline(False)
-    with page.expect_response(lambda response: response.request.method == "PUT" and response.ok):
-        press(page, "Keep the other’s")
-    expect_totals(page, "900", "40")
+    press(page, "Keep the other’s")
+    expect_sent(page)
     assert stored_totals(api, game) == [900, 40]
 
 
-def test_unsent_rounds_outlive_a_replaced_link(api, new_phone, game):
-    away, host = visit(new_phone(), game), visit(new_phone(), game)
-    away.context.set_offline(True)
-    save(away, 1, Us=100, Them=40)
+def test_unsent_rounds_outlive_a_replaced_link(page, new_phone, game):
+    host = visit(new_phone(), game)
+    page.context.set_offline(True)
+    save(page, 1, 100, 40)
     tab(host, "More")
     tab(host, "Replace a leaked link")
     press(host, "Replace both links")
     expect(host.get_by_text("Replaced.")).to_be_visible()
-    away.context.set_offline(False)
-    expect(away.locator("#status")).to_contain_text("replaced")
-    away.goto(host.url)
+    page.context.set_offline(False)
+    expect(page.locator("#status")).to_contain_text("replaced")
+    page.goto(host.url.split("?")[0])
+    tab(host, "Score")
     expect_totals(host, "100", "40")
 
 
-def test_a_new_name_reaches_other_phones_and_keeps_their_typing(new_phone, game):
-    typing, host = visit(new_phone(), game), visit(new_phone(), game)
-    melded(typing, Us=120)
+def test_a_new_name_reaches_other_phones_and_keeps_their_typing(page, new_phone, game):
+    host = visit(new_phone(), game)
+    count(page, 1, 120)
     tab(host, "More")
     tab(host, "Change names")
     host.get_by_label("Team name").first.fill("<i>Aces")
     press(host, "Save the names")
-    expect(field(typing, "Cards melded", "<i>Aces")).to_have_value("120")
+    expect(side_tab(page, 0)).to_contain_text("<i>Aces +120")
+
+
+def test_a_count_that_arrives_under_the_cursor_is_not_typed_over_unasked(api, page, game):
+    press(page, "Count round 1", "Nobody: the stock ran out")
+    save_elsewhere(api, game, 1, {"clean_books": 1, "melded_points": 430})
+    expect(page.locator("#count h1")).to_contain_text("Another phone counted this side")
+    press(page, *"200430")
+    save(page, 1, None, 5)
+    expect(page.get_by_role("row", name="Score")).to_have_text("Score1,8301,130")
+
+
+def test_nobody_is_ahead_in_a_half_counted_round(api, page, game):
+    save_elsewhere(api, game, 1, {"total": 3340})
+    expect(page.locator(".totals .gap")).to_have_text(["Counted", "To count"])
+
+
+def test_choosing_one_side_strands_no_typing_for_another(api, page, game):
+    count(page, 1, 100, 50)
+    press(page, "More…", "Count only Them here")
+    finish(page)
+    expect_totals(page, "100", "50")

@@ -11,9 +11,11 @@ from scorekeeper.rules.document import read_rules
 from scorekeeper.rules.game import Game, Record, Side
 from scorekeeper.rules.melds import check_opening
 from scorekeeper.rules.numbers import read_number, show_number
+from scorekeeper.rules.opening import find_opening
+from scorekeeper.rules.phone_sheet import phone_sheet
 from scorekeeper.rules.ruleset import CARDS
-from scorekeeper.rules.sheet import tables
-from tests.browser.table import expect_totals, start, stored, visit
+from tests.browser.table import enter, expect_totals, finish, press, side_tab, start, stored, tile, visit
+from tests.openings import assert_best, seeded_hands
 from tests.samples import cases, entries, rules_documents
 
 
@@ -22,8 +24,8 @@ def script(page):
     """Calls a function of the modules' exports, `js`, with JSON data."""
     page.goto("/healthz")
     page.evaluate("""async () => { window.js = {}
-      for (const name of ['numbers', 'scoring', 'tally', 'melds'])
-        Object.assign(js, await import(`/static/any/js/${name}.js`)) }""")
+      for (const name of ['numbers', 'scoring', 'tally', 'melds', 'opening'])
+        Object.assign(js, await import(`/static/any/js/rules/${name}.js`)) }""")
     return lambda source, *data: page.evaluate(f"data => ({source})(...JSON.parse(data))", json.dumps(data))
 
 
@@ -45,7 +47,8 @@ def test_typed_numbers(script):
 
 def test_totals_rounds_and_winners(script):
     tally = """(sheet, game, records) => {
-      const { complete, ...rest } = js.tally(sheet, game, (round, side) => records[`${round}.${side}`] ?? {})
+      const { complete, totalsAfter, ...rest } =
+        js.tally(sheet, game, (round, side) => records[`${round}.${side}`] ?? {})
       return rest }"""
 
     @settings(max_examples=200)
@@ -60,11 +63,12 @@ def test_totals_rounds_and_winners(script):
         end = data.draw(st.sampled_from([{}, {}, {}, {"ended_early": True}, {"final_totals": (7,) * sides}]))
         game = Game(rules, (Side("A"),) * sides, records, **end)
         as_json = {f"{number}.{side}": asdict(record) for (number, side), record in records.items()}
-        assert script(tally, tables(rules), {"sides": [0] * sides} | end, as_json) == {
+        assert script(tally, phone_sheet(rules), {"sides": [0] * sides} | end, as_json) == {
             "round": game.round,
             "totals": list(game.totals),
             "leaders": game.leaders,
             "winners": game.winners,
+            "counted": game.counted_rounds,
             "minimums": game.round and [game.minimum(game.round, side) for side in range(sides)],
         }
 
@@ -75,7 +79,7 @@ def assert_same_verdict(script, rules, number, total, melds):
     check = """(sheet, round, total, melds) =>
       js.checkOpening(sheet, round, js.minimumFor(sheet, round, total), melds)"""
     verdict = check_opening(rules, number, total, melds)
-    assert script(check, tables(rules), number, total, melds) == {
+    assert script(check, phone_sheet(rules), number, total, melds) == {
         "points": verdict.points,
         "problems": [{"meld": meld} | asdict(remark) for meld, remark in verdict.problems],
         "notes": [{"meld": meld} | asdict(remark) for meld, remark in verdict.notes],
@@ -104,28 +108,39 @@ def test_meld_verdicts(script):
         assert_same_verdict(script, read_rules(case["rules"]), case["round"], 0, case["melds"])
 
 
-def test_the_form_its_subtotal_the_stored_score_and_the_lookup_agree_under_any_rules(api, page):
-    @settings(max_examples=15)
+def test_the_page_finds_the_same_opening_as_the_server_and_an_exhaustive_search(script):
+    find = "(sheet, round, hand) => js.findOpening(sheet, round, js.minimumFor(sheet, round, 0), hand)"
+    for rules, number, hand in seeded_hands(400):
+        melds = script(find, phone_sheet(rules), number, hand)
+        assert_best(rules, number, hand, melds)
+        assert melds == find_opening(rules, number, 0, hand)
+
+
+def test_the_tiles_the_stored_score_and_the_lookup_agree_under_any_rules(api, page):
+    @settings(max_examples=12)
     @given(rules_documents(), st.data())
     def agree(document, data):
         entry = data.draw(entries(read_rules(document)).filter(lambda it: it and "total" not in it))
         game = start(api, document)
         visit(page, game)
-        minimum = page.locator("#minimum").inner_text().split()[1]
-        answers = api.get(f"/api/v1/games/{game['key']}/lookup?q=minimum meld").json()["answers"]
+        minimum = page.locator("#minimum b").inner_text()
+        answers = api.get(f"/api/v1/games/{game['key']}/lookup?q=how many points to open").json()["answers"]
         assert minimum == str(game["sides"][0]["minimum_meld"])
         assert minimum in answers[0]["text"].split("\n")[0]
-        for key, count in ({"held_points": 0} | entry).items():
-            box = page.locator(f"#s0-{key}")
-            box.set_checked(bool(count)) if key == "went_out" else box.fill(str(count))
-        subtotal = page.locator("output").first.inner_text()
-        page.get_by_label("This phone enters").select_option("0")
+        press(page, "Count round 1")
+        counts = {"held_points": 0} | entry
+        if counts.pop("went_out", 0):
+            tile(page, "went_out").tap()
+        enter(page, 1, melded_points=0)
+        enter(page, 0, **counts)
+        points = side_tab(page, 0).locator(".points").inner_text().removeprefix("+")
         with page.expect_response("**/rounds/1") as answer:
-            page.locator("#save").click()
+            finish(page)
         if not answer.value.ok:
             with page.expect_response("**/rounds/1"):
-                page.get_by_role("button", name="Save anyway").click()
-        assert show_number(stored(api, game)["sides"][0]["rounds"][0]["score"]) == subtotal
-        expect_totals(page, subtotal, "0")
+                press(page, "Save anyway")
+        assert show_number(stored(api, game)["sides"][0]["rounds"][0]["score"]) == points
+        if not stored(api, game)["finished"]:
+            expect_totals(page, points, "0")
 
     agree()

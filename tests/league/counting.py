@@ -4,7 +4,16 @@ from collections import Counter
 from itertools import combinations, product
 from random import Random
 
-from scorekeeper.league.seating import seat_players
+from scorekeeper.league.mixing.mix import mix
+from scorekeeper.league.seating import Draw
+
+
+def seat_players(present, games, **more):
+    return mix(Draw([(player,) for player in present], games, **more))
+
+
+def seat_pairs(pairs, games, **more):
+    return mix(Draw([tuple(pair) for pair in pairs], games, **more))
 
 
 def partners(games):

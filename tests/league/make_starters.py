@@ -1,4 +1,4 @@
-"""Prints scorekeeper/league/starters.py. Run: python -m tests.league.make_starters
+"""Prints scorekeeper/league/mixing/starters.py. Run: python -m tests.league.make_starters
 
 A starter is a first game that makes a whist tournament when every player's number is shifted by each amount
 in turn. That holds when each difference between two numbers occurs once among partners and twice among
@@ -8,7 +8,7 @@ opponents. With 4n players the last one never shifts, and so has no differences.
 from collections import Counter
 from random import Random
 
-from scorekeeper.league.designs import subtraction_table
+from scorekeeper.league.mixing.designs import subtraction_table
 
 HEADER = '''"""First games of whist tournaments, in seat order. Made by tests/league/make_starters.py."""
 

@@ -8,9 +8,9 @@ from time import process_time
 from timeit import repeat
 
 from scorekeeper.league.results import GameResult, SideResult
-from scorekeeper.league.seating import seat_players
-from scorekeeper.league.standings import player_standings
-from tests.league.counting import opponents, partners, repeated_table_mates, repeats, season
+from scorekeeper.league.standings import work_out_standings
+from tests.league.counting import opponents, partners, repeated_table_mates, repeats, season, seat_players
+from tests.league.tournaments import Field
 
 
 def meetings(sizes, games, seeds, **options):
@@ -38,6 +38,16 @@ def seasons():
         print(f"{len(played)} seasons of {weeks} weeks by {games} games: {repeated} repeated partners")
 
 
+def swiss(entrants, fixed):
+    field, seconds = Field(entrants, fixed), []
+    for _ in range(7):
+        began = process_time()
+        field.seat("standings")
+        seconds.append(process_time() - began)
+        field.play()
+    print(f"Swiss, {entrants} {'pairs' if fixed else 'players'}: slowest of 7 games {max(seconds):.2f} s")
+
+
 def standings(count):
     random = Random(0)
     roster = [f"Player {number}" for number in range(60)]
@@ -46,7 +56,11 @@ def standings(count):
         a, b, c, d = random.sample(roster, 4)
         sides = tuple(SideResult(pair, 5 * random.randrange(4000)) for pair in ((a, b), (c, d)))
         games.append(GameResult(date(2027, 1, 5), str(number), sides))
-    runs = repeat(lambda: player_standings(games, roster, ["average", "wins"]), number=1, repeat=50)
+    runs = repeat(
+        lambda: work_out_standings(games, [[name] for name in roster], ["average", "wins"]),
+        number=1,
+        repeat=50,
+    )
     print(f"Standings of 60 players and {count} games: median {1000 * median(runs):.1f} ms")
 
 
@@ -58,3 +72,6 @@ if __name__ == "__main__":
     meetings(range(18, 65, 4), games=10, seeds=1, spare="six")
     meetings([200], games=30, seeds=1)
     seasons()
+    swiss(64, fixed=True)
+    swiss(200, fixed=True)
+    swiss(400, fixed=False)

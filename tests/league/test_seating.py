@@ -4,10 +4,19 @@ from random import Random
 
 import pytest
 
-from scorekeeper.league.seating import Seating, seat_pairs, seat_players
-from scorekeeper.league.starters import STARTERS
-from scorekeeper.rules.problems import Invalid
-from tests.league.counting import opponents, partners, repeated_table_mates, repeats, season, sit_out_gap
+from scorekeeper.league.mixing.starters import STARTERS
+from scorekeeper.league.seating import Seating
+from scorekeeper.refusals import Invalid
+from tests.league.counting import (
+    opponents,
+    partners,
+    repeated_table_mates,
+    repeats,
+    season,
+    seat_pairs,
+    seat_players,
+    sit_out_gap,
+)
 from tests.league.make_starters import starter
 
 

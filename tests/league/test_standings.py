@@ -3,11 +3,14 @@ from fractions import Fraction
 
 import pytest
 
-from scorekeeper.league.metrics import column_text, read_rank_by
-from scorekeeper.league.records import player_record, season_highs
+from scorekeeper.league.entrants import FIXED_PAIRS
+from scorekeeper.league.figures import figures_of
+from scorekeeper.league.highs import season_highs
+from scorekeeper.league.metrics import read_rank_by
+from scorekeeper.league.player_season import player_season
 from scorekeeper.league.results import GameResult, SideResult
-from scorekeeper.league.standings import pair_standings, player_standings
-from scorekeeper.rules.problems import Invalid
+from scorekeeper.league.standings import work_out_standings
+from scorekeeper.refusals import Invalid
 
 
 def game(day=1, **totals):
@@ -22,7 +25,7 @@ def ranks(standings):
 
 def test_every_metric_by_hand():
     games = [game(AB=1000, CD=400), game(AC=300, BD=300), game(A=-50, B=900, C=200)]
-    standings = player_standings(games, "ABCD", ["points", "wins", "average", "spread", "best:2"])
+    standings = work_out_standings(games, "ABCD", ["points", "wins", "average", "spread", "best:2"])
     assert {row.name: [figure.value for figure in row.figures] for row in standings.rows} == {
         "B": [2200, Fraction(5, 2), Fraction(2200, 3), 1300, 1900],
         "A": [1250, Fraction(3, 2), Fraction(1250, 3), -350, 1300],
@@ -30,27 +33,27 @@ def test_every_metric_by_hand():
         "D": [700, Fraction(1, 2), 350, -600, 700],
     }
     top = standings.rows[0]
-    assert (top.name, top.games, top.wins, top.wins_text, top.points) == ("B", 3, 2.5, "2.5", 2200)
+    assert (top.name, top.games, top.wins.value, top.wins.text, top.points) == ("B", 3, 2.5, "2.5", 2200)
     assert [figure.text for figure in top.figures] == ["2,200", "2.5", "733.3", "1,300", "1,900"]
 
 
 def test_a_win_shared_three_ways_is_half_a_win():
-    rows = player_standings([game(A=5, B=5, C=5, D=0)], [], ["wins"]).rows
-    assert [row.wins for row in rows] == [0.5, 0.5, 0.5, 0]
+    rows = work_out_standings([game(A=5, B=5, C=5, D=0)], [], ["wins"]).rows
+    assert [row.wins.value for row in rows] == [0.5, 0.5, 0.5, 0]
 
 
 def test_close_averages_are_not_tied_and_do_not_look_it():
     games = [game(B=score, X=0) for score in [10] * 6 + [13]] + [
         game(A=score, X=0) for score in [10] * 7 + [13]
     ]
-    first, second, _ = player_standings(games, [], ["average"]).rows
-    assert (first.rank, first.figures[0]) == (1, (Fraction(73, 7), "10.43"))
-    assert (second.rank, second.figures[0]) == (2, (Fraction(83, 8), "10.38"))
+    first, second, _ = work_out_standings(games, [], ["average"]).rows
+    assert (first.rank, first.figures[0].value, first.figures[0].text) == (1, Fraction(73, 7), "10.43")
+    assert (second.rank, second.figures[0].value, second.figures[0].text) == (2, Fraction(83, 8), "10.38")
 
 
 def test_full_ties_share_a_rank_and_each_place_names_its_deciding_metric():
     games = [game(A=900, F=0), game(CB=500, E=100), game(D=500, G=600)]
-    standings = player_standings(games, [], ["points", "wins"])
+    standings = work_out_standings(games, [], ["points", "wins"])
     assert [(row.rank, row.name, row.decided_by and row.decided_by.key) for row in standings.rows] == [
         (1, "A", "points"),
         (2, "G", "points"),
@@ -64,7 +67,7 @@ def test_full_ties_share_a_rank_and_each_place_names_its_deciding_metric():
 
 def test_players_short_of_games_come_last_and_those_with_none_after_them():
     games = [game(A=10, B=20), game(A=10, C=9000), game(B=10, D=-5)]
-    assert ranks(player_standings(games, "ZABCD", ["average"], minimum_games=2)) == [
+    assert ranks(work_out_standings(games, "ZABCD", ["average"], minimum_games=2)) == [
         (1, "B"),
         (2, "A"),
         (None, "C"),
@@ -74,12 +77,14 @@ def test_players_short_of_games_come_last_and_those_with_none_after_them():
 
 
 def test_a_league_without_games_ranks_nobody():
-    assert ranks(player_standings([], "bA", ["average"])) == [(None, "A"), (None, "b")]
-    assert ranks(player_standings([], [], ["average"])) == []
+    assert ranks(work_out_standings([], "bA", ["average"])) == [(None, "A"), (None, "b")]
+    assert ranks(work_out_standings([], [], ["average"])) == []
 
 
 def test_a_pair_is_one_row_whichever_way_round_it_is_written():
-    standings = pair_standings([game(AB=10, DC=30), game(BA=50, CD=5)], ["BA", "EF"], ["points"])
+    standings = work_out_standings(
+        [game(AB=10, DC=30), game(BA=50, CD=5)], ["BA", "EF"], ["points"], partners=FIXED_PAIRS
+    )
     assert ranks(standings) == [(1, "B & A"), (2, "C & D"), (None, "E & F")]
     assert [row.points for row in standings.rows] == [60, 35, 0]
 
@@ -104,12 +109,13 @@ def test_a_bad_ranking_is_refused(keys):
 
 
 def test_negative_figures_round_like_positive_ones_and_zero_has_no_sign():
-    assert column_text([Fraction(-5, 4), Fraction(5, 4), Fraction(-1, 100)], 1) == ["-1.3", "1.3", "0.0"]
+    figures = figures_of([Fraction(-5, 4), Fraction(5, 4), Fraction(-1, 100)], 1)
+    assert [figure.text for figure in figures] == ["−1.3", "1.3", "0.0"]
 
 
 def test_a_players_record():
     games = [game(3, AB=100, CD=100), game(1, AC=400, BD=500), game(2, BA=700, CD=0), game(4, B=1, C=2)]
-    record = player_record(games, "A")
+    record = player_season(games, "A")
     assert [(played.partners, played.score, played.margin) for played in record.games] == [
         (("C",), 400, -100),
         (("B",), 700, 700),

@@ -4,7 +4,15 @@ from hypothesis import strategies as st
 
 from scorekeeper.rules.document import check_rules
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.rules.ruleset import CARDS, MAX_COUNT, MAX_POINTS, MAX_ROUNDS, MAX_TOTAL
+from scorekeeper.rules.ruleset import (
+    CARDS,
+    MAX_AT_TABLE,
+    MAX_COUNT,
+    MAX_POINTS,
+    MAX_ROUNDS,
+    MAX_TOTAL,
+    NATURALS,
+)
 
 _LETTERS = "aZ9é Ж'\"<&>/“"
 _NAMES = st.text(_LETTERS, min_size=1, max_size=12).filter(str.strip)
@@ -19,12 +27,15 @@ def _by_round(values):
 
 
 @st.composite
-def _line(draw, others):
+def _line(draw, key, others):
     kind = draw(st.sampled_from(["book", "bonus", "penalty"]))
     condition = (
         st.fixed_dictionaries({"line": st.sampled_from(others), "points": _SIGNED}) if others else None
     )
+    rank = draw(st.sampled_from([None, "7"])) if (key, kind) == ("sevens_books", "book") else None
     return {
+        "rank": rank,
+        "takes_wilds": not rank or draw(st.booleans()),
         "label": draw(_NAMES),
         "kind": kind,
         "points": [-points if kind == "penalty" else points for points in draw(_by_round(_AMOUNTS))],
@@ -41,7 +52,19 @@ def any_rules(draw):
     target, ladder = st.integers(1, MAX_TOTAL), _by_round(_AMOUNTS)
     steps = draw(st.dictionaries(st.integers(-MAX_TOTAL, MAX_TOTAL), _AMOUNTS, max_size=5))
     wilds = draw(st.lists(st.integers(0, 6), min_size=1, max_size=12))
+    knee = draw(st.none() | _FEW)
+    sizes = dict.fromkeys(["decks", "hand_size", "foot_size", *(["knee_size"] if knee else [])], _FEW)
+    deal = st.fixed_dictionaries({}, optional=sizes).filter(bool)
+    ends = st.sampled_from(["never", "with_books", "with_books_except_last_card"])
     values = {
+        "knee_size": st.just(knee),
+        "deal_by_players": st.dictionaries(st.integers(3, MAX_AT_TABLE), deal, max_size=3),
+        "next_packet": st.sampled_from(["empty_hand", "side_book", "own_book"]),
+        "draw_count": _by_round(_FEW),
+        "take_with_wild": st.booleans() if wilds[0] else st.just(False),
+        "open_to_take_pile": st.booleans(),
+        "wild_blocks_pile": st.booleans(),
+        "discard_ban": st.none() | st.fixed_dictionaries({"rank": st.sampled_from(NATURALS), "ends": ends}),
         "based_on": st.sampled_from(sorted(PRESETS)),
         "name": _NAMES,
         "target_score": st.none() | target if rounds else target,
@@ -67,6 +90,6 @@ def any_rules(draw):
             "rounds": rounds,
             "minimum_meld_by_score": sorted(steps.items()) or None,
             "max_wilds": [min(most, size - 1) for size, most in enumerate(wilds, 3)],
-            "lines": {key: draw(_line([other for other in keys if other != key])) for key in keys},
+            "lines": {key: draw(_line(key, [other for other in keys if other != key])) for key in keys},
         }
     )

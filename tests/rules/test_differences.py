@@ -3,17 +3,17 @@ from hypothesis import given
 
 from scorekeeper.rules.differences import Difference, differences, from_preset
 from scorekeeper.rules.document import read_rules
-from scorekeeper.rules.ruleset import Rules
+from scorekeeper.rules.ruleset import Deal, DiscardBan, Rules
 from tests.rules.any_rules import any_rules
 
 WORDED = [
-    ({"rounds": 1}, "Length of the game", "4 rounds", "1 round"),
+    ({"rounds": 5}, "Length of the game", "4 rounds", "5 rounds"),
     ({"rounds": None, "target_score": 10000}, "Length of the game", "4 rounds", "To 10,000 points"),
     (
         {"minimum_meld": 60, "minimum_meld_step": 30},
         "Minimum to open",
         "50 / 90 / 120 / 150 by round",
-        "60, then 30 more each round",
+        "60 / 90 / 120 / 150 by round",
     ),
     (
         {"minimum_meld_by_score": [[0, 50], [2500, 90]]},
@@ -54,6 +54,16 @@ def test_a_value_spelt_out_for_each_round_is_no_difference():
     )
 
 
+def test_values_are_shown_for_the_rounds_that_are_played():
+    assert from_preset(read_rules({"based_on": "classic", "minimum_meld": [50, 90, 120, 150, 190]})) == []
+    rising = {"rounds": None, "target_score": 9000, "minimum_meld": 60, "minimum_meld_step": 30}
+    assert from_preset(read_rules({"based_on": "classic"} | rising))[1].after == "60, then 30 more each round"
+    assert from_preset(read_rules({"based_on": "classic", "rounds": 1})) == [
+        Difference("Length of the game", "4 rounds", "1 round"),
+        Difference("Minimum to open", "50 / 90 / 120 / 150 by round", "50"),
+    ]
+
+
 OTHER_VALUES = {
     "based_on": "classic",
     "name": "Ours",
@@ -73,6 +83,14 @@ OTHER_VALUES = {
     "foot_size": 15,
     "decks": 6,
     "extra_decks": 2,
+    "knee_size": 13,
+    "deal_by_players": {6: Deal(hand_size=9)},
+    "next_packet": "own_book",
+    "draw_count": (2, 3),
+    "take_with_wild": True,
+    "open_to_take_pile": True,
+    "wild_blocks_pile": True,
+    "discard_ban": DiscardBan(rank="7"),
     "dealer": False,
     "discards_taken": 1,
     "last_card": "played",
@@ -82,7 +100,7 @@ OTHER_VALUES = {
 
 @pytest.mark.parametrize("key", Rules.model_fields)
 def test_no_rule_changes_unseen(key):
-    rules = read_rules("red-black")
+    rules = read_rules({"based_on": "red-black", "rounds": 6})
     assert differences(rules, rules.model_copy(update={key: OTHER_VALUES[key]}))
 
 

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 
+from scorekeeper.refusals import Invalid
 from scorekeeper.rules.document import read_rules, write_rules
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.rules.problems import Invalid
 from scorekeeper.rules.ruleset import Line, Rules
 from tests.samples import rules_documents
 
@@ -39,6 +39,20 @@ def test_an_empty_patch_is_the_preset(preset):
         ({"max_wilds": [3]}, "max_wilds"),
         ({"max_meld_size": 6}, "max_meld_size"),
         ({"wild_melds": "never"}, "lines.wild_books.to_go_out"),
+        ({"draw_count": 0}, "draw_count.0"),
+        ({"wild_blocks_pile": "yes"}, "wild_blocks_pile"),
+        ({"deal_by_players": {"2": {"decks": 3}}}, "deal_by_players.2"),
+        ({"deal_by_players": {"6": {}}}, "deal_by_players.6"),
+        ({"deal_by_players": {"6": {"deks": None}}}, "deal_by_players.6.deks"),
+        ({"deal_by_players": {"6": {"knee_size": 9}}}, "deal_by_players.6.knee_size"),
+        ({"discard_ban": {"rank": "3"}}, "discard_ban.rank"),
+        ({"discard_ban": {"rank": "7", "until": None}}, "discard_ban.until"),
+        ({"take_with_wild": True, "max_wilds": [0, 1]}, "take_with_wild"),
+        ({"lines": {"went_out": {"rank": "7"}}}, "lines.went_out.rank"),
+        ({"lines": {"clean_books": {"rank": "7"}}}, "lines.clean_books.rank"),
+        ({"lines": {"clean_books": {"takes_wilds": False}}}, "lines.clean_books.takes_wilds"),
+        ({"based_on": "knee", "lines": {"fives_books": {"rank": "7"}}}, "lines.fives_books.rank"),
+        ({"based_on": "knee", "lines": {"fives_books": {"rank": "2"}}}, "lines.fives_books.rank"),
         ({"name": "x" * 101}, "name"),
         ({"lines": {"wild_boks": None}}, "lines.wild_boks"),
         ({"lines": {"runs": {"kind": "book", "points": 5}}}, "lines.runs.label"),

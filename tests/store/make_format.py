@@ -15,9 +15,11 @@ from scorekeeper.rules.game import Side
 from scorekeeper.settings import Settings
 from scorekeeper.store import amendments, history
 from scorekeeper.store.database import db
+from scorekeeper.store.games import find_game
 from scorekeeper.store.house_rules import save_house_rules
-from scorekeeper.store.leagues.meetings import find_meeting, move_meeting
-from scorekeeper.store.leagues.stand_ins import bring_stand_in
+from scorekeeper.store.leagues.meeting_changes import bring_stand_in, move_meeting
+from scorekeeper.store.leagues.meetings import find_meeting
+from scorekeeper.store.rematches import start_rematch
 from scorekeeper.web.app import build_app
 from tests.calls import new_game, play, put_round
 from tests.samples import CASES, THEM, US, cases
@@ -42,7 +44,8 @@ def add_games(client):
     amendments.end_game(ended)
     amendments.set_final_totals(paper, [9000, -40])
     amendments.set_deleted(deleted, True)
-    keys = [under_way, won, ended, paper, deleted]
+    rematch = start_rematch(won, find_game(won).game.rules, [Side("South"), Side("North")]).key
+    keys = [under_way, won, ended, paper, deleted, rematch]
     for case in cases("house_rules")[:4]:
         save_house_rules(read_rules(case["rules"]))
         keys.append(new_game(client, case["rules"])["key"])

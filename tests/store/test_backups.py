@@ -1,17 +1,20 @@
 import shutil
 import sqlite3
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import date, timedelta
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
-from scorekeeper.rules.problems import Invalid, Refused
-from scorekeeper.store import backups
-from scorekeeper.store.backups import back_up, back_up_for_day
-from scorekeeper.store.database import db
-from scorekeeper.store.restore import restore
+from scorekeeper.refusals import Invalid, Refused
+from scorekeeper.store.backups import making
+from scorekeeper.store.backups.copies import file_uri
+from scorekeeper.store.backups.making import back_up, back_up_for_day
+from scorekeeper.store.backups.restore import restore
+from scorekeeper.store.database import db, writing
 from tests.calls import new_game, play, put_round
 from tests.databases import dump
 from tests.servers import Server, run_command
@@ -178,9 +181,9 @@ def test_a_server_left_running_backs_up_each_day_even_after_a_failure(app, insta
                 threading.Event().wait()
             return day
 
-    monkeypatch.setattr(backups, "date", Calendar)
-    monkeypatch.setattr(backups, "_CHECK_SECONDS", 0)
-    backups.keep_daily_backups(app, instance / "backups")
+    monkeypatch.setattr(making, "date", Calendar)
+    monkeypatch.setattr(making, "_CHECK_SECONDS", 0)
+    making.keep_daily_backups(app, instance / "backups")
     assert finished.wait(60)
     names = sorted(file.name for file in (instance / "backups").iterdir())
     assert names == ["daily-2027-01-01.db", "daily-2027-01-02.db"]
@@ -215,3 +218,112 @@ def test_backup_and_restore_while_a_server_is_saving(instance, database_url, ser
     assert gone and gone <= {game["key"] for game in dump(served(kept))["games"]}
     copy = dump(served(path))
     assert sum(game["totals"][0] for game in copy["games"]) == 5 * len(copy["revisions"])
+
+
+GARBLES = {
+    "bad JSON": "UPDATE games SET sides = '[{'",
+    "no column": "ALTER TABLE games DROP COLUMN title",
+    "no table": "DROP TABLE house_rules",
+    "bad text": "UPDATE games SET title = CAST(x'ff' AS TEXT)",
+}
+
+
+@pytest.mark.only_on("sqlite")
+@pytest.mark.parametrize("garble", GARBLES.values(), ids=GARBLES)
+def test_no_backup_is_made_that_restore_would_refuse(app, backup, instance, garble):
+    untouched = backup.read_bytes()
+    change(instance / "scorekeeper.db", garble)
+    with app.app_context():
+        with pytest.raises(Refused, match="damaged, so no backup"):
+            back_up(backup)
+        with pytest.raises(Refused, match="damaged, so no backup"):
+            back_up_for_day(instance / "backups", date.today())
+    assert (backup.read_bytes(), list((instance / "backups").iterdir())) == (untouched, [])
+
+
+@pytest.mark.only_on("sqlite")
+@pytest.mark.parametrize("garble", GARBLES.values(), ids=GARBLES)
+def test_a_garbled_database_can_still_be_replaced(app, backup, instance, garble):
+    then = dump(app)
+    change(instance / "scorekeeper.db", garble)
+    assert restore_to(app, backup).name.startswith("damaged-")
+    assert dump(app) == then
+
+
+@pytest.mark.only_on("postgres")
+def test_postgres_without_a_table_is_neither_backed_up_nor_half_restored(app, backup):
+    with app.app_context():
+        with writing() as connection:
+            connection.exec_driver_sql("DROP TABLE house_rules")
+        with pytest.raises(Refused, match="damaged, so no backup"):
+            back_up(backup)
+    with pytest.raises(Refused, match="Restore into an empty one"):
+        restore_to(app, backup)
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (r"\\nas\club\50% #1?.db", "file:////nas/club/50%25%20%231%3F.db"),
+        (r"E:\Zoë\club.db", "file:///E:/Zo%C3%AB/club.db"),
+    ],
+)
+def test_a_windows_path_makes_a_uri_without_a_host(path, uri):
+    assert file_uri(PureWindowsPath(path)) == uri
+
+
+@pytest.mark.only_on("sqlite")
+@pytest.mark.skipif(sys.platform == "win32", reason="Elsewhere a local path can pass for a network drive's.")
+def test_sqlite_opens_a_network_drives_uri(backup):
+    on_network = PureWindowsPath(f"/{backup}")
+    with pytest.raises(sqlite3.OperationalError, match="authority"):
+        sqlite3.connect(on_network.as_uri(), uri=True)
+    with closing(sqlite3.connect(f"{file_uri(on_network)}?mode=ro", uri=True)) as connection:
+        assert connection.execute("SELECT count(*) FROM games").fetchone() == (1,)
+
+
+def back_up_for_days(app, first, count):
+    with app.app_context():
+        for number in range(first, first + count):
+            back_up_for_day(app.config["SETTINGS"].backups, date(2027, 1, number))
+
+
+def test_the_last_backup_that_holds_data_outlasts_any_number_of_empty_ones(app, key, instance, served):
+    then = dump(app)
+    back_up_for_days(app, 1, 2)
+    with app.app_context(), writing() as connection:
+        connection.exec_driver_sql("DELETE FROM games")
+    back_up_for_days(app, 3, 8)
+    files = sorted((instance / "backups").iterdir())
+    assert [int(file.stem[-2:]) for file in files] == [2, 4, 5, 6, 7, 8, 9, 10]
+    assert dump(served(files[0])) == then
+
+
+@pytest.mark.only_on("sqlite")
+@pytest.mark.parametrize(
+    "lose", [Path.unlink, lambda path: path.write_bytes(b"")], ids=["deleted", "emptied"]
+)
+def test_a_lost_database_is_noticed_at_start_and_its_backup_outlasts_new_games(
+    app, make_app, key, instance, caplog, lose
+):
+    then = dump(app)
+    back_up_for_days(app, 1, 2)
+    restarted = make_app()
+    assert (restarted.config["RESCUED"], caplog.text) == (None, "")
+    for stopping in (app, restarted):
+        with stopping.app_context():
+            db.engine.dispose()
+    lose(instance / "scorekeeper.db")
+
+    fresh = make_app()
+    rescued = instance / "backups" / "rescued-daily-2027-01-02.db"
+    assert "The database is empty" in caplog.text and f'scorekeeper restore "{rescued}"' in caplog.text
+    new_game(fresh.test_client())
+    back_up_for_days(fresh, 3, 8)
+    restore_to(fresh, rescued)
+    assert dump(fresh) == then
+
+
+def test_a_new_club_is_not_warned(app, make_app, caplog):
+    back_up_for_days(app, 1, 1)
+    assert (make_app().config["RESCUED"], caplog.text) == (None, "")

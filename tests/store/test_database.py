@@ -1,19 +1,24 @@
-"""A database that is locked, full or out of reach."""
+"""A database that is locked, full, gone or out of reach."""
 
+import os
+import shutil
 import socket
 import sqlite3
+import subprocess
 import sys
+import time
 from contextlib import closing, contextmanager
 
 import pytest
 from sqlalchemy import event
 
-from scorekeeper.rules.problems import Invalid
+from scorekeeper.refusals import Invalid, Unavailable
 from scorekeeper.store import database
-from scorekeeper.store.database import db, writing
+from scorekeeper.store.database import check_database, db, reading, writing
 from tests.calls import new_game, put_round
 from tests.databases import connect_to, dump
-from tests.servers import Server, run_command
+from tests.servers import SCOREKEEPER, Server, environment_for, run_command
+from tests.store.relay import Relay
 
 
 @contextmanager
@@ -119,3 +124,100 @@ def test_missing_psycopg_is_explained(make_app, monkeypatch):
 def test_other_database_addresses_are_refused(make_app, url):
     with pytest.raises(Invalid, match="SCOREKEEPER_DATABASE_URL"):
         make_app(database_url=url)
+
+
+def refusal(response):
+    assert response.status_code == 503
+    return response.json["errors"][0]["message"]
+
+
+def replace_with_a_copy(folder):
+    folder.rename(folder.with_name("old"))
+    shutil.copytree(folder.with_name("old"), folder)
+
+
+LOSSES = {
+    "folder deleted": shutil.rmtree,
+    "folder moved": lambda folder: folder.rename(folder.with_name("in the bin")),
+    "folder replaced": replace_with_a_copy,
+    "file deleted": lambda folder: (folder / "scorekeeper.db").unlink(),
+    "file emptied": lambda folder: os.truncate(folder / "scorekeeper.db", 0),
+    "log deleted": lambda folder: (folder / "scorekeeper.db-wal").unlink(),
+}
+
+
+@pytest.mark.only_on("sqlite")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file go.")
+@pytest.mark.parametrize("lose", LOSSES.values(), ids=LOSSES)
+def test_no_save_is_acknowledged_once_the_files_are_gone(client, instance, lose):
+    key = new_game(client)["key"]
+    assert client.get("/healthz").json == {"ok": True}
+    lose(instance)
+    assert "deleted, emptied or moved" in refusal(put_round(client, key, 1, {"total": 5}))
+    assert "deleted, emptied or moved" in refusal(client.get("/healthz"))
+
+
+@pytest.mark.only_on("sqlite")
+def test_a_running_server_never_makes_a_new_database(app, client, instance):
+    key = new_game(client)["key"]
+    with app.app_context():
+        db.engine.dispose()
+    (instance / "scorekeeper.db").unlink()
+    assert "deleted, emptied or moved" in refusal(put_round(client, key, 1, {"total": 5}))
+    assert not (instance / "scorekeeper.db").exists()
+
+
+@pytest.mark.only_on("sqlite")
+def test_saves_reach_the_disk_itself_on_a_mac_too(app):
+    with app.app_context(), writing() as connection:
+        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+        assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
+
+
+@pytest.mark.only_on("sqlite")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions.")
+@pytest.mark.parametrize("name", [".", "scorekeeper.db"], ids=["folder", "file"])
+def test_a_read_only_folder_is_named_as_the_cause(app, instance, name):
+    with app.app_context():
+        db.engine.dispose()
+    (instance / name).chmod(0o500)
+    # Root may write anywhere, until it gives up that right.
+    as_anyone = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    command = [*as_anyone, *SCOREKEEPER, "demo"]
+    result = subprocess.run(command, env=environment_for(instance), capture_output=True, text=True)
+    (instance / name).chmod(0o700)
+    assert (result.returncode, "make the folder and its files writable" in result.stderr) == (1, True)
+
+
+@pytest.mark.only_on("postgres")
+@pytest.mark.parametrize("trouble", ["pause", "stop"])
+def test_a_silent_postgres_fails_the_health_check_and_holds_no_save(
+    make_app, database_url, monkeypatch, trouble
+):
+    with Relay(database_url) as relay:
+        client = make_app(database_url=relay.url).test_client()
+        key = new_game(client)["key"]
+        with client.application.app_context(), reading() as connection:
+            connection.connection.driver_connection.patience = 0.2
+        monkeypatch.setattr("psycopg.connection.timeout_from_conninfo", lambda _: 1)
+        getattr(relay, trouble)()
+        assert "cannot use its database" in refusal(put_round(client, key, 1, {"total": 5}, submission="a"))
+        assert "cannot use its database" in refusal(client.get("/healthz"))
+
+        monkeypatch.undo()
+        relay.resume()
+        for _ in range(600):
+            if client.get("/healthz").status_code == 200:
+                break
+            time.sleep(0.1)
+        assert put_round(client, key, 1, {"total": 5}, submission="a").json["sides"][0]["total"] == 5
+
+
+@pytest.mark.only_on("postgres")
+def test_postgres_pausing_in_mid_save_is_refused_too(make_app, database_url):
+    with Relay(database_url) as relay, make_app(database_url=relay.url).app_context():
+        with pytest.raises(Unavailable, match="cannot use its database"), writing() as connection:
+            connection.connection.driver_connection.patience = 0.2
+            relay.pause()
+        relay.resume()
+        check_database()

@@ -5,21 +5,23 @@ from datetime import date
 import pytest
 from sqlalchemy import event
 
-from scorekeeper.files.results_file import read_results
+from scorekeeper.league.sign_in import WAYS_OF_SEATING, SignIn
+from scorekeeper.refusals import Conflict
 from scorekeeper.rules.game import Game, Record, Side
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.rules.problems import Conflict
+from scorekeeper.spreadsheets.results_file import read_results
 from scorekeeper.store.database import db, writing
 from scorekeeper.store.demo import add_demo
 from scorekeeper.store.games import find_game, insert_game
 from scorekeeper.store.history import game_history
-from scorekeeper.store.leagues import seating
+from scorekeeper.store.leagues import access
 from scorekeeper.store.leagues.access import list_all_leagues
 from scorekeeper.store.leagues.imports import import_results
+from scorekeeper.store.leagues.meeting_changes import swap_players
 from scorekeeper.store.leagues.meetings import find_meetings
 from scorekeeper.store.leagues.roster import add_players
-from scorekeeper.store.leagues.season import find_season
-from scorekeeper.store.leagues.seating import Request, seat_games, start_meeting
+from scorekeeper.store.leagues.season import find_overview, find_season
+from scorekeeper.store.leagues.seating import seat_games, start_meeting
 from scorekeeper.store.rounds import save_round
 from tests.databases import dump
 from tests.leagues import DAY, Club, people, season_csv
@@ -43,12 +45,34 @@ def test_importing_and_ranking_take_the_same_queries_for_any_season(app, client)
     counts = []
     for games in (20, 400):
         club = Club(client)
-        with statements(app) as importing:
-            club.upload("results", season_csv(people(60), games))
+        with statements(app) as importing, app.app_context():
+            import_results(club.key, read_results(season_csv(people(60), games)))
         with statements(app) as ranking:
             assert f"after {games} games" in club.get().text
         counts.append((len(importing), len(ranking)))
     assert counts[0] == counts[1]
+
+
+def test_a_result_ranks_again_from_the_seats_in_hand_and_a_swap_reads_them_anew(app, client):
+    club = Club(client, people(9))
+    game = club.seat(spare="sit_out")[0]
+    (first, second), resting = game["tables"], game["sitting_out"][0]
+    winner, playing = first["sides"][0][0], second["sides"][0][0]
+
+    def points_of(name):
+        with app.app_context():
+            return {row.name: row.points for row in find_overview(club.key)[1].standings.rows}[name]
+
+    assert points_of(winner) == 0
+    club.finish(first, 500, 300)
+    with statements(app) as ranking:
+        assert points_of(winner) == 500
+    assert not [statement for statement in ranking if "FROM seats" in statement]
+    seen = club.meeting().present(1)
+    with app.app_context():
+        swap_players(club.key, date.fromisoformat(DAY), 1, (club.ids[playing], club.ids[resting]), seen)
+    club.finish(second, 500, 300)
+    assert (points_of(playing), points_of(resting)) == (0, 500)
 
 
 def test_an_imported_game_is_stored_as_any_other(app, client):
@@ -70,7 +94,7 @@ def test_an_imported_game_is_stored_as_any_other(app, client):
 
 def test_many_hands_at_once_do_each_thing_once(app, client):
     club = Club(client, people(8))
-    request = Request(date.fromisoformat(DAY), list(club.ids.values()), 2)
+    request = SignIn(date.fromisoformat(DAY), list(club.ids.values()), 2)
     games = read_results(season_csv(people(12), 30))
 
     def organise(_):
@@ -86,16 +110,49 @@ def test_many_hands_at_once_do_each_thing_once(app, client):
 
 def test_a_table_that_starts_during_the_search_is_not_seated_again(app, client, monkeypatch):
     club = Club(client, people(8))
-    table, search = club.seat()[0]["tables"][0], seating.seat_players
+    table, search = club.seat()[0]["tables"][0], WAYS_OF_SEATING["mix"]
 
     def slow_search(*arguments, **options):
         save_round(table["key"], 1, {0: Record(0, {"total": 5})}, "first", False)
         return search(*arguments, **options)
 
-    monkeypatch.setattr(seating, "seat_players", slow_search)
+    monkeypatch.setitem(WAYS_OF_SEATING, "mix", slow_search)
     with app.app_context(), pytest.raises(Conflict, match="Game 1 has started"):
-        seat_games(club.key, Request(date.fromisoformat(DAY), list(club.ids.values())[:5], 1), 1)
+        seat_games(club.key, SignIn(date.fromisoformat(DAY), list(club.ids.values())[:5], 1, first_game=1))
     assert len(club.meeting().tables) == 2
+
+
+def meddle_with_each_search(monkeypatch, club, names):
+    """While a search runs, another organiser adds the next name. That would fail under the write lock."""
+    search, waiting = WAYS_OF_SEATING["mix"], list(names)
+
+    def add_next():
+        with club.client.application.app_context():
+            add_players(club.key, [waiting.pop(0)])
+
+    def slow_search(draw):
+        if waiting:
+            with ThreadPoolExecutor(1) as other:
+                other.submit(add_next).result()
+        return search(draw)
+
+    monkeypatch.setitem(WAYS_OF_SEATING, "mix", slow_search)
+
+
+def test_seating_is_planned_again_without_holding_up_other_writes(client, monkeypatch):
+    club = Club(client, people(8))
+    meddle_with_each_search(monkeypatch, club, ["Xan", "Yul", "Zed"])
+    assert len(club.seat()[0]["tables"]) == 2
+    assert club.json["players"] == [*people(8), "Xan", "Yul", "Zed"]
+
+
+def test_seating_gives_up_on_a_league_that_never_stands_still(app, client, monkeypatch):
+    club = Club(client, people(8))
+    meddle_with_each_search(monkeypatch, club, ["Zed"])
+    monkeypatch.setattr(access, "REPLANNING_SECONDS", 0)
+    response = club.try_seating()
+    assert response.status_code == 503 and "keeps changing this league" in response.text
+    assert dump(app)["games"] == []
 
 
 def test_the_demo_is_a_season_under_way(app):
@@ -103,7 +160,10 @@ def test_the_demo_is_a_season_under_way(app):
         demo = add_demo()
         season, (_, meetings) = find_season(demo.league_key), find_meetings(demo.league_key)
         assert find_game(demo.game_key).game.round == 3
-        assert [league.link for league in list_all_leagues()] == [demo.league_key]
+        keys = [league.key for league in list_all_leagues()]
+        assert keys == [demo.league_key, demo.family_key, demo.tournament_key]
+        assert find_season(demo.tournament_key).standings.rows[0].decided_by.key == "final"
+        assert len(find_season(demo.family_key).games) == 12
     assert 0 < meetings[0].finished < meetings[0].tables and meetings[1].locked
     assert all(6_000 < side.total < 20_000 for game in season.games for side in game.sides)
     assert sum(len(game.sides[0].rounds) == 4 for game in season.games) > 20

@@ -10,51 +10,32 @@ from alembic.migration import MigrationContext
 from alembic.operations import Operations
 from sqlalchemy import Integer, NullPool, create_engine
 
-from scorekeeper.rules.problems import Invalid
+from scorekeeper.refusals import Invalid
 from scorekeeper.store import migrate
-from scorekeeper.store.copies import open_file, replace_rows
+from scorekeeper.store.backups.restore import restore
 from scorekeeper.store.database import db, reading, writing, writing_alone
 from scorekeeper.store.formats import formats, read_format, upgrade
 from scorekeeper.store.history import game_history
 from scorekeeper.store.house_rules import find_rules
-from scorekeeper.store.restore import restore
 from tests.calls import new_game, play, put_round
 from tests.databases import connect_to, dump
 from tests.servers import SCOREKEEPER, environment_for, run_command
 from tests.store.make_format import FORMATS, answer
+from tests.store.samples import install_sample, known_part
 
 FIRST = formats()[0]
 
 
 @pytest.fixture
 def install(instance, database_url):
-    """Leaves a sample as its own release would have left it, on this test's kind of database."""
-
-    def install(name):
-        instance.mkdir()
-        if not database_url:
-            shutil.copy(FORMATS / f"{name}.db", instance / "scorekeeper.db")
-            return
-        with open_file(FORMATS / f"{name}.db") as source, connect_to(database_url) as target, target.begin():
-            upgrade(target, name)
-            replace_rows(source, target)
-
-    return install
+    return lambda name: install_sample(FORMATS / f"{name}.db", name, instance, database_url)
 
 
 def rows_of(path):
     with closing(sqlite3.connect(path)) as connection:
         names = [name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type='table'")]
+        names = [name for name in names if not name.startswith("sqlite_")]
         return {name: set(connection.execute(f"SELECT * FROM {name}")) for name in names}
-
-
-def known_part(now, then):
-    """A later release may say more than an earlier one did, but nothing different."""
-    if isinstance(then, dict):
-        return {name: known_part(now[name], value) for name, value in then.items()}
-    if isinstance(then, list):
-        return [known_part(*pair) for pair in zip(now, then, strict=True)]
-    return now
 
 
 def assert_whole(app, name):

@@ -4,13 +4,15 @@ import re
 import pytest
 
 from scorekeeper.rules.document import read_rules
-from scorekeeper.rules.guide.topics import TOPICS
+from scorekeeper.rules.guide.rulings import RULINGS, TOPICS
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.settings import STATIC
 from scorekeeper.store.house_rules import save_house_rules
 from tests.calls import new_game, play
 from tests.papers import get_paper, require_pango
 from tests.samples import cases
+
+READABLE = ("rules", "rules-tab", "rules/topics", "rules/answers?q=which cards are wild")
 
 
 def lookup(client, key, question):
@@ -19,11 +21,31 @@ def lookup(client, key, question):
 
 def test_the_lookup_follows_the_round(client):
     key = new_game(client)["key"]
+    assert "Round 1: you need 60" in client.get(f"/games/{key}/rules-tab").text
     play(client, key, (100, 200), (100, 200))
-    answer = lookup(client, key, "what do we need to go down").json["answers"][0]
-    assert (answer["topic"], answer["title"]) == ("minimum_meld", "Minimum to open")
-    assert answer["text"].startswith("Round 3: you need 120 to open.\n")
-    assert "60, 90, 120, 150" in answer["text"]
+    assert "Round 3: you need 120" in client.get(f"/games/{key}/rules-tab").text
+    answers = lookup(client, key, "what do we need to go down").json["answers"]
+    text = answers[0].pop("text")
+    assert answers[0] == {
+        "ruling": "minimum",
+        "question": "How many points do I need to open?",
+        "topic": "minimum_meld",
+        "title": "Minimum to open",
+    }
+    assert text.startswith("Round 3: you need 120 to open.\n")
+    assert "60, 90, 120, 150" in text
+    assert "\nRed threes never count" in text
+    assert len({answer["ruling"] for answer in answers}) == 3
+
+
+def test_a_tables_note_comes_before_the_ruling_that_it_overrules(client):
+    key = new_game(client, {"based_on": "classic", "notes": "We draw three cards"})["key"]
+    note, ruling, _ = lookup(client, key, "how many cards do I draw").json["answers"]
+    assert (note["ruling"], note["topic"]) == (None, "turn")
+    assert note["text"].startswith("Table note: We draw three cards\n")
+    assert ruling["ruling"] == "draw_count"
+    page = client.get(f"/games/{key}/rules-tab").text
+    assert page.index("We draw three cards") < page.index("Draw 2 cards")
 
 
 @pytest.mark.parametrize("question", ["", "   ", "what time is lunch"])
@@ -40,31 +62,44 @@ def test_a_bad_question_or_link_is_refused(client):
 
 def test_a_watcher_reads_everything_but_the_scoring_key(client):
     game = new_game(client)
-    for path in ("/games/{}/rules?q=wilds", "/games/{}/rules/topics", "/api/v1/games/{}/lookup?q=wilds"):
-        page = client.get(path.format(game["watch_key"])).text
+    for path in READABLE:
+        client.get(f"/games/{game['key']}/{path}")
+        page = client.get(f"/games/{game['watch_key']}/{path}").text
         assert "Twos and jokers are wild" in page
         assert game["key"] not in page
+    assert game["key"] not in client.get(f"/games/{game['watch_key']}/rules/card").text
+
+
+def test_silent_rules_offer_a_table_note_to_whoever_can_add_one(client):
+    game = new_game(client)
+    asked = "rules/answers?q=what if someone plays out of turn"
+    address, *_ = re.findall(
+        'href="(.*?)">Add a table note', client.get(f"/games/{game['key']}/{asked}").text
+    )
+    assert 'id="notes"' in client.get(address).text
+    assert "href" not in client.get(f"/games/{game['watch_key']}/{asked}").text
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_the_fragment_holds_every_topic_within_its_budget(client, preset):
-    fragment = client.get(f"/games/{new_game(client, preset)['key']}/rules/topics")
-    assert re.findall(r'<details id="topic-(\w+)" class="topic"><summary>', fragment.text) == list(TOPICS)
-    parts = (fragment.data, (STATIC / "css/guide.css").read_bytes())
-    assert sum(len(gzip.compress(part, 6)) for part in parts) <= 5_000
+def test_the_tab_holds_every_ruling_within_its_budget(client, preset):
+    tab = client.get(f"/games/{new_game(client, preset)['key']}/rules-tab")
+    assert re.findall(r'<details id="topic-(\w+)"', tab.text) == [topic.id for topic in TOPICS]
+    assert re.findall("<h3>(.*?)</h3>", tab.text) == [ruling.question for ruling in RULINGS.values()]
+    parts = (tab.data, (STATIC / "css/guide.css").read_bytes(), (STATIC / "js/lookup.js").read_bytes())
+    assert sum(len(gzip.compress(part, 6)) for part in parts) <= 12_000
 
 
-def test_saved_house_rules_have_a_page_where_their_words_stay_text(app, client):
+def test_saved_house_rules_have_pages_where_their_words_stay_text(app, client):
     with app.app_context():
         key = save_house_rules(read_rules({"based_on": "classic", "name": "<b>Ours", "notes": "<b>Be kind"}))
-    page = client.get(f"/rules/{key}", query_string={"q": '"><b>house rules'}).text
-    assert "Table note: &lt;b&gt;Be kind" in page
-    assert not re.search("<b>(Ours|Be|house)", page)
-    assert f"/games/new?rules={key}" in page
+    for path in ("", "/answers", "/card"):
+        page = client.get(f"/rules/{key}{path}", query_string={"q": '"><b>house rules'}).text
+        assert "&lt;b&gt;Be kind" in page
+        assert not re.search("<b>(Ours|Be|house)", page)
+    assert f"/games/new?rules={key}" in client.get(f"/rules/{key}").text
 
 
-@pytest.mark.parametrize("paper", ["letter", "a4"])
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize(("preset", "paper"), [(preset, "letter") for preset in PRESETS] + [("knee", "a4")])
 def test_a_presets_rules_card_is_one_readable_page(client, preset, paper):
     require_pango()
     card = get_paper(client, f"/rules/{preset}/rules.pdf?paper={paper}")
@@ -77,6 +112,6 @@ def test_a_games_rules_card_is_in_its_house_rules(client):
     key = new_game(client, cases("house_rules")[1]["rules"] | {"notes": "Losers wash up."})["watch_key"]
     card = get_paper(client, f"/games/{key}/rules.pdf")
     assert len(card.pages) == 1
-    for words in ("Round 4 180", "round 4: 4 red, 4 black", "100, 200, 300, 400", "Losers wash up."):
+    for words in ("Round 4 180", "round 4, 4 red piles and 4 black", "100, 200, 300, 400", "Losers wash up."):
         assert words in card.text
     assert min(get_paper(client, f"/games/{key}/rules.pdf?large=1").sizes) >= 18

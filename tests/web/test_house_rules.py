@@ -1,94 +1,33 @@
 import json
 import re
-from html import unescape
-from html.parser import HTMLParser
-from io import BytesIO
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.rules.document import read_rules
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.rules.ruleset import MAX_LINES
-from scorekeeper.store.games import find_game
-from scorekeeper.store.house_rules import find_rules, save_house_rules
-from tests.calls import new_game, play, post_form, put_round
+from scorekeeper.rules.ruleset import MAX_LINES, MAX_POINTS
+from scorekeeper.rules.unused import as_played, unused_values
+from scorekeeper.store.house_rules import save_house_rules
+from tests.calls import new_game, post_form
 from tests.rules.any_rules import any_rules
-from tests.samples import THEM, US, cases
+from tests.samples import cases
+from tests.web.editor import Page, key_of, saved, send, upload, words
 
 EDIT = "/rules/classic/edit"
-
-
-class Page(HTMLParser):
-    """What a browser would send from a page's first form, and which of its fields are marked or folded."""
-
-    def __init__(self, html):
-        super().__init__()
-        self.sent, self.marked, self.folded = {}, [], set()
-        self._folds, self._name, self._in_text = [], None, False
-        self.feed(html[html.index("<form") : html.index("</form>")])
-
-    def handle_starttag(self, tag, attrs):
-        attrs = dict(attrs)
-        if tag == "details":
-            self._folds.append("open" not in attrs)
-        elif tag == "option" and ("selected" in attrs or self._name not in self.sent):
-            self.sent[self._name] = attrs["value"]
-        elif tag in ("input", "select", "textarea"):
-            self._name, self._in_text = attrs["name"], tag == "textarea"
-            if tag == "input" and (attrs["type"] not in ("radio", "checkbox") or "checked" in attrs):
-                self.sent[self._name] = attrs.get("value", "")
-            if "aria-invalid" in attrs:
-                self.marked.append(self._name)
-            if any(self._folds):
-                self.folded.add(self._name)
-
-    def handle_data(self, data):
-        if self._in_text:
-            self.sent[self._name] = re.sub(r"\r\n|\r|\n", "\r\n", data.removeprefix("\r\n"))
-
-    def handle_endtag(self, tag):
-        self._in_text = False
-        if tag == "details":
-            self._folds.pop()
-
-
-def send(client, path, typed=None, page=None):
-    return client.post(path, data=Page((page or client.get(path)).text).sent | (typed or {}))
-
-
-def key_of(response):
-    assert response.status_code == 303, re.findall('class="error".*', response.text)
-    return response.location.split("/")[2]
-
-
-def saved(client, response):
-    with client.application.app_context():
-        return find_rules(key_of(response))
-
-
-def words(response):
-    return " ".join(unescape(re.sub("<[^>]+>", " ", response.text)).split())
-
-
-def upload(client, data):
-    return send(client, "/rules", {"file": (BytesIO(data), "rules.json")})
-
-
-def game_of(client, key):
-    with client.application.app_context():
-        return find_game(key).game
 
 
 @settings(max_examples=40)
 @given(rules=any_rules())
 def test_saving_unchanged_gives_the_same_rules(app, rules):
+    played = as_played(rules)
+    assume(not unused_values(played) and max(played.minimum_meld) <= MAX_POINTS)
     client = app.test_client()
     with app.app_context():
         key = save_house_rules(rules)
     again = saved(client, send(client, f"/rules/{key}/edit"))
-    assert again == rules
+    assert again == played
     assert list(again.lines) == list(rules.lines)
     assert saved(client, upload(app.test_client(), client.get(f"/rules/{key}/rules.json").data)) == rules
 
@@ -106,7 +45,29 @@ def test_a_preset_saved_unchanged_differs_in_name_alone(client, preset):
         ({"lines-5-points-0": "300"}, {"lines": {"red_threes_held": {"points": -300}}}),
         ({"lines-3-points-2": "300"}, {"lines": {"went_out": {"points": [100, 100, 300]}}}),
         ({"lines-2-removed": "y", "lines-2-points-0": "?"}, {"lines": {"wild_books": None}}),
-        ({"decks": "", "discards_taken": ""}, {"decks": None, "discards_taken": None}),
+        (
+            {"decks": "players+1", "discards_taken": ""},
+            {"decks": None, "extra_decks": 1, "discards_taken": None},
+        ),
+        ({"decks": "6", "knee_size": "9"}, {"decks": 6, "knee_size": 9}),
+        ({"draw_count-2": "3"}, {"draw_count": [2, 2, 3]}),
+        (
+            {"banned_rank": "wild", "ban_ends": "with_books"},
+            {"discard_ban": {"rank": "wild", "ends": "with_books"}},
+        ),
+        (
+            {"larger_tables-0-players": "6", "larger_tables-0-decks": "7", "larger_tables-1-players": ""},
+            {"deal_by_players": {"6": {"decks": 7}}},
+        ),
+        (
+            {"ending": "target", "target_score": "9000", "minimum_meld_step": "30"},
+            {"rounds": None, "target_score": 9000, "minimum_meld_step": 30},
+        ),
+        # The boxes of a choice not taken are hidden, so they neither count nor get in the way.
+        (
+            {"target_score": "?", "minimum_meld_step": "30", "steps-0-start": "5", "ban_ends": "with_books"},
+            {},
+        ),
         (
             {"lines-4-without-line": "0", "lines-4-without-sign": "minus", "lines-4-without-points": "100"},
             {"lines": {"red_threes_played": {"without": {"line": "clean_books", "points": -100}}}},
@@ -126,14 +87,29 @@ def test_a_number_pad_is_enough(client, typed, patch):
     ("typed", "field"),
     [
         ({"name": " "}, "name"),
-        ({"rounds": ""}, "rounds"),
-        ({"rounds": "31"}, "rounds"),
+        ({"ending": "target"}, "target_score"),
+        ({"draw_count-1": "0"}, "draw_count-1"),
+        ({"larger_tables-0-decks": "7"}, "larger_tables-0-players"),
+        ({"larger_tables-0-players": "6"}, "larger_tables-0-players"),
+        ({"larger_tables-0-players": "6", "larger_tables-0-knee_size": "9"}, "larger_tables-0-knee_size"),
+        (
+            {f"larger_tables-{n}-{box}": "6" for n in "01" for box in ("players", "decks")},
+            "larger_tables-1-players",
+        ),
+        # Values that would have no effect.
+        ({"wild_melds": "never", "lines-2-to_go_out-0": "0"}, "lines-2-points-0"),
+        ({"lines-3-extras-0-count": "2", "lines-3-extras-0-points": "50"}, "lines-3-extras-0-count"),
+        (
+            {"ending": "both", "target_score": "5000"}
+            | {"minimum_by": "score", "steps-0-start": "5000", "steps-0-minimum": "90"},
+            "steps-0-start",
+        ),
         ({"hand_size": "eleven"}, "hand_size"),
         ({"notes": "x" * 2001}, "notes"),
         ({"card_values-4": ""}, "card_values-4"),
         ({"minimum_meld-0": ""}, "minimum_meld-0"),
         ({"minimum_meld-0": "50,90"}, "minimum_meld-0"),
-        ({"minimum_meld_step": "1.5"}, "minimum_meld_step"),
+        ({"ending": "target", "target_score": "9000", "minimum_meld_step": "1.5"}, "minimum_meld_step"),
         ({"minimum_by": "score", "steps-0-start": "2500"}, "steps-0-minimum"),
         (
             {"minimum_by": "score"}
@@ -172,7 +148,9 @@ def test_an_error_is_by_its_field_in_view_and_keeps_what_was_typed(client, typed
 def test_a_mangled_form_never_breaks_the_editor(app, data):
     client = app.test_client()
     sent = Page(client.get(EDIT).text).sent
-    names = st.sampled_from([*sent, "add", "more", "lines-9-kind", "lines-0-points-99"][1:])
+    names = st.sampled_from(
+        [*sent, "add", "more", "fewer", "larger_tables-0-players", "lines-9-kind", "lines-0-points-99"][1:]
+    )
     values = st.sampled_from(["", "-1", "0", "7", "99999999", "book", "lines", "steps", "x\0", "²"])
     dropped = data.draw(st.sets(names, max_size=3))
     sent = {name: value for name, value in sent.items() if name not in dropped}
@@ -182,8 +160,8 @@ def test_a_mangled_form_never_breaks_the_editor(app, data):
 
 def test_adding_boxes_and_lines_keeps_what_was_typed(client):
     page = send(client, EDIT, {"name": "Tuesday", "hand_size": "oops", "more": "minimum_meld"})
-    page = send(client, EDIT, {"minimum_meld-4": "200", "more": "lines-3-points"}, page)
-    assert "lines-3-points-4" in Page(page.text).sent.keys() - Page(page.text).folded
+    page = send(client, EDIT, {"minimum_meld-4": "200", "more": "lines-3-extras"}, page)
+    assert "lines-3-extras-1-count" in Page(page.text).sent.keys() - Page(page.text).folded
     page = send(client, EDIT, {"add": "penalty"}, page)
     assert "lines-7-title" not in Page(page.text).folded
     assert (page.status_code, Page(page.text).sent["hand_size"]) == (200, "oops")
@@ -194,6 +172,51 @@ def test_adding_boxes_and_lines_keeps_what_was_typed(client):
         ("total_2", (-50,)),
         ("perfect_deals", (300,)),
     ]
+
+
+def test_a_round_and_its_boxes_come_and_go_together(client):
+    page = send(client, EDIT, {"more": "minimum_meld"})
+    assert {"lines-3-points-4", "lines-0-to_go_out-4", "draw_count-4"} <= Page(page.text).sent.keys()
+    typed = {"minimum_meld-4": "190", "lines-3-points-4": "500"}
+    rules = saved(client, send(client, EDIT, typed, page))
+    assert (rules.rounds, rules.minimum(5), rules.lines["went_out"].points[-1]) == (5, 190, 500)
+    page = send(client, EDIT, {"fewer": ""}, send(client, EDIT, typed | {"fewer": ""}, page))
+    rules = saved(client, send(client, EDIT, page=page))
+    assert (rules.rounds, rules.minimum_meld, rules.lines["went_out"].points) == (3, (50, 90, 120), (100,))
+
+
+def test_a_book_of_one_rank_is_checked_by_its_field(client):
+    path = "/rules/knee/edit"
+    for rank in ("7", ""):
+        page = Page(send(client, path, {"lines-4-rank": rank}).text)
+        assert (page.marked, "lines-4-rank" in page.folded) == (["lines-4-rank"], False)
+    assert saved(client, send(client, path, {"lines-4-rank": "K"})).book_of("K") == "fives_books"
+
+
+def test_a_files_values_with_no_effect_are_pointed_out(client):
+    data = b'{"based_on": "classic", "rounds": 5, "minimum_meld": [50, 90, 120, 150, 190], "rounds": 4}'
+    key = key_of(upload(client, data))
+    about = words(client.get(f"/rules/{key}/about"))
+    assert "The file gives “rounds” more than once" in about
+    assert "190" not in about.split("Share them")[0]
+    for text in (about, words(client.get(f"/rules/{key}/edit"))):
+        assert "The minimums after round 4 are never used" in text
+
+
+def test_rules_of_one_name_differ_in_every_list(client):
+    keys = [key_of(send(client, EDIT, {"name": "Tuesday", "decks": decks})) for decks in "67"]
+    lists = ["/rules", "/games/new", "/leagues/new", f"/games/{new_game(client)['key']}/rules/edit"]
+    for path in lists:
+        text = words(client.get(path))
+        assert "Tuesday (Decks: 6)" in text and "Tuesday (Decks: 7)" in text, path
+    assert "Tuesday (Decks: 6)" in words(client.get(f"/rules/{keys[0]}/about"))
+
+
+def test_any_two_rule_sets_stand_side_by_side(client):
+    key = key_of(send(client, EDIT, {"decks": "7"}))
+    differing, alike = words(client.get(f"/rules?left=knee&right={key}")).split("The same in both")
+    assert "Decks 6 7" in differing
+    assert "Clean books 500" in alike
 
 
 def test_a_new_line_needs_a_name_of_its_own(client):
@@ -220,11 +243,10 @@ def test_a_shared_link_is_remembered_until_forgotten(app, client):
 def test_a_change_replaces_the_rules_here_unless_renamed_and_old_links_stand(client):
     first = key_of(send(client, EDIT, {"name": "Tuesday"}))
     assert key_of(send(client, EDIT, {"name": "Tuesday"})) == first
-    second = key_of(send(client, f"/rules/{first}/edit", {"rounds": "3"}))
-    client.get(f"/rules/{second}/about")
+    second = key_of(send(client, f"/rules/{first}/edit", {"decks": "3"}))
     third = key_of(send(client, f"/rules/{second}/edit", {"name": "Friday"}))
     assert re.findall(r"/rules/(\w+)/about", client.get("/rules").text) == [third, second]
-    assert client.get(f"/rules/{first}/rules.json").json["rounds"] == 4
+    assert client.get(f"/rules/{first}/rules.json").json["decks"] == 5
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
@@ -232,6 +254,22 @@ def test_a_file_opens_however_it_was_saved(client, encoding):
     document = cases("house_rules")[3]["rules"] | {"name": "Café José"}
     data = json.dumps(document, ensure_ascii=False).encode(encoding)
     assert saved(client, upload(client, data)) == read_rules(document)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "notes", "guess"),
+    [
+        ("cp1252", "José apporte le café", "Western European (Windows-1252)"),
+        ("cp1251", "Красные тройки не выкладываем", "Cyrillic (Windows-1251)"),
+        ("utf-8", "José apporte le café", None),
+        ("utf-16-be", "José apporte le café", None),
+    ],
+)
+def test_a_guessed_encoding_is_named_above_the_words_to_check(client, encoding, notes, guess):
+    data = json.dumps({"based_on": "classic", "notes": notes}, ensure_ascii=False).encode(encoding)
+    page = words(client.get(upload(client, data).location))
+    assert notes in page
+    assert f"read as {guess}" in page if guess else "read as" not in page
 
 
 @pytest.mark.parametrize(
@@ -252,89 +290,6 @@ def test_a_wrong_file_is_explained(client, data, message):
     response = upload(client, data)
     assert response.status_code == 422
     assert message in words(response)
-
-
-@pytest.fixture
-def game(client):
-    game = new_game(client)
-    assert put_round(client, game["key"], 1, US, THEM).status_code == 200
-    return game
-
-
-def confirm(client, key, review):
-    return send(client, f"/games/{key}/rules/change", page=review)
-
-
-def test_a_game_changes_only_after_its_new_totals_are_agreed(client, game):
-    key = game["key"]
-    review = send(client, f"/games/{key}/rules/edit", {"lines-0-points-0": "500"})
-    assert "Us 3,340 2,940 Them 1,710 1,510" in words(review)
-    assert "Clean books 700 500" in words(review)
-    assert game_of(client, key).totals == (3340, 1710)
-    back = send(client, f"/games/{key}/rules/edit", page=review)
-    assert Page(back.text).sent["lines-0-points-0"] == "500"
-    assert confirm(client, key, review).status_code == 303
-    after = game_of(client, key)
-    assert (after.totals, after.rules.name) == ((2940, 1510), "Remastered, teams, with house rules")
-
-
-def test_a_game_saved_unchanged_has_nothing_to_confirm(client, game):
-    assert "Nothing to change" in send(client, f"/games/{game['key']}/rules/edit").text
-
-
-def test_a_counted_line_outlives_a_switch_and_scores_again_on_the_way_back(client, game):
-    key = game["key"]
-    review = client.get(f"/games/{key}/rules/change?rules=classic")
-    assert "no “Perfect deals”, but some were counted" in words(review)
-    confirm(client, key, review)
-    assert game_of(client, key).totals == (2840, 1510)
-    confirm(client, key, client.get(f"/games/{key}/rules/change?rules=remastered-teams"))
-    assert game_of(client, key).totals == (3340, 1710)
-
-
-def test_a_change_of_winner_is_announced(client, game):
-    key = game["key"]
-    review = send(client, f"/games/{key}/rules/edit", {"rounds": "1"})
-    assert "This ends the game" in review.text
-    confirm(client, key, review)
-    typed = {
-        "lines-0-extras-0-count": "2",
-        "lines-0-extras-0-sign": "minus",
-        "lines-0-extras-0-points": "2000",
-    }
-    text = words(send(client, f"/games/{key}/rules/edit", typed))
-    assert (
-        "The winner changes As it stands, the game is won by Us. With the new rules it is won by Them."
-        in text
-    )
-
-
-def test_a_round_saved_meanwhile_shows_the_totals_again(client, game):
-    key = game["key"]
-    review = send(client, f"/games/{key}/rules/edit", {"lines-0-points-0": "500"})
-    put_round(client, key, 2, {"total": 1000}, {"total": 0})
-    again = confirm(client, key, review)
-    assert (again.status_code, game_of(client, key).totals) == (409, (4340, 1710))
-    assert "Us 4,340 3,940" in words(again)
-    assert confirm(client, key, again).status_code == 303
-
-
-def test_fewer_rounds_than_were_played_is_an_error_by_the_field(client):
-    key = new_game(client)["key"]
-    play(client, key, (1, 2), (3, 4))
-    response = send(client, f"/games/{key}/rules/edit", {"rounds": "1", "hand_size": "15"})
-    page = Page(response.text)
-    assert (response.status_code, page.marked, page.sent["hand_size"]) == (422, ["rounds"], "15")
-
-
-def test_only_a_scorer_may_keep_or_change_a_games_rules(client, game):
-    base = f"/games/{game['watch_key']}/rules"
-    for path in (f"{base}/edit", f"{base}/change?rules=classic"):
-        assert (client.get(path).status_code, post_form(client, path).status_code) == (403, 403)
-    assert post_form(client, f"{base}/keep").status_code == 403
-    assert saved(client, post_form(client, f"/games/{game['key']}/rules/keep")) == read_rules(
-        "remastered-teams"
-    )
 
 
 @pytest.mark.parametrize("page", ["edit", "about", "qr.svg", "rules.json"])

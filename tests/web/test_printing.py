@@ -1,16 +1,19 @@
+import errno
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from pathlib import Path
 from threading import Event
 from urllib.parse import unquote
 
 import pytest
-from flask import Response, request, url_for
+from flask import request, url_for
 
-from scorekeeper.files.pdf_worker import worker
+from scorekeeper.pdf.worker import worker
 from scorekeeper.settings import Settings
 from scorekeeper.web.app import build_app
-from scorekeeper.web.downloads import named
-from scorekeeper.web.printing import MAX_LONG, MAX_WAITING, long_pdf_response
+from scorekeeper.web.downloads import download
+from scorekeeper.web.places import LONG_PDFS, PDFS
+from scorekeeper.web.printing import long_pdf_response
 from tests.calls import new_game, play
 from tests.papers import Paper, get_paper, require_pango, without_pango
 
@@ -112,8 +115,19 @@ def test_a_person_is_told_when_a_long_document_fails(pango, client, gate):
     assert 'href="/book.pdf?broken=2"' in response.text
 
 
+@pytest.mark.parametrize(("code", "cause"), [(errno.ENOSPC, "disk is full"), (errno.EROFS, "writable")])
+def test_a_long_document_with_nowhere_to_go_names_the_cause(pango, client, gate, monkeypatch, code, cause):
+    def refuse(*_, **__):
+        raise OSError(code, "No")
+
+    monkeypatch.setattr(Path, "mkdir", refuse)
+    for headers in [BROWSER, {}] * LONG_PDFS.count:
+        response = client.get("/book.pdf", headers=headers)
+        assert (response.status_code, cause in response.text) == (503, True)
+
+
 def test_long_documents_leave_room_for_a_sheet(pango, client, gate):
-    addresses = [client.get("/book.pdf", headers=BROWSER).location for _ in range(MAX_LONG)]
+    addresses = [client.get("/book.pdf", headers=BROWSER).location for _ in range(LONG_PDFS.count)]
     refused = client.get("/book.pdf", headers=BROWSER)
     assert (refused.status_code, refused.headers["Refresh"]) == (503, "2")
     assert "Classic" in get_paper(client, BLANK).text
@@ -125,13 +139,13 @@ def test_long_documents_leave_room_for_a_sheet(pango, client, gate):
 def test_a_full_queue_refuses_at_once_and_serves_those_in_it(pango, app, monkeypatch):
     go, render = Event(), worker.render
     monkeypatch.setattr(worker, "render", lambda *job: go.wait(60) and render(*job))
-    with ThreadPoolExecutor(MAX_WAITING + 2) as people:
-        answers = as_completed([people.submit(app.test_client().get, BLANK) for _ in range(MAX_WAITING + 2)])
+    with ThreadPoolExecutor(PDFS.count + 2) as people:
+        answers = as_completed([people.submit(app.test_client().get, BLANK) for _ in range(PDFS.count + 2)])
         refused = [next(answers).result() for _ in range(2)]
         go.set()
         served = [answer.result() for answer in answers]
     assert [(answer.status_code, answer.headers["Retry-After"]) for answer in refused] == [(503, "2")] * 2
-    assert ["Classic" in Paper(answer.data).text for answer in served] == [True] * MAX_WAITING
+    assert ["Classic" in Paper(answer.data).text for answer in served] == [True] * PDFS.count
 
 
 def test_without_pango_the_sheet_is_a_page_that_says_how_to_install_it(no_pango, client):
@@ -139,7 +153,14 @@ def test_without_pango_the_sheet_is_a_page_that_says_how_to_install_it(no_pango,
     play(client, key, (1230, 450))
     response = client.get(f"/games/{key}/sheet.pdf")
     assert response.status_code == 503
-    for text in ("apt install", "brew install pango", "MSYS2", "1,230", "&lt;b&gt;Us", "css/print.css"):
+    for text in (
+        "apt install",
+        "brew install pango",
+        "ucrt-x86_64-pango",
+        "1,230",
+        "&lt;b&gt;Us",
+        "css/print.css",
+    ):
         assert text in response.text
     as_json = client.get(f"/games/{key}/sheet.pdf", headers={"Accept": "application/json"})
     assert as_json.status_code == 503 and "Pango" in as_json.json["errors"][0]["message"]
@@ -155,14 +176,17 @@ def test_without_pango_a_long_document_is_one_page_too(no_pango, client, gate):
 @pytest.mark.parametrize(
     ("title", "header"),
     [
-        ("Us v Them", 'filename="Us-v-Them.pdf"'),
-        ('../a"; b=\\\r\nc', 'filename="a-b-c.pdf"'),
-        ("Zoë", "filename=\"Zoe.pdf\"; filename*=UTF-8''Zoë.pdf"),
-        ("Мы", "filename=\"scorekeeper.pdf\"; filename*=UTF-8''Мы.pdf"),
-        ("\u202e🂡", 'filename="scorekeeper.pdf"'),
-        ("x" * 300, f'filename="{"x" * 60}.pdf"'),
+        ("Us v Them", "filename=Us-v-Them.pdf"),
+        ('../a"; b=\\\r\nc', "filename=a-b-c.pdf"),
+        ("Zoë", "filename=Zoe.pdf; filename*=UTF-8''Zoë.pdf"),
+        ("Мы", "filename=.pdf; filename*=UTF-8''Мы.pdf"),
+        ("\u202e🂡", "filename=scorekeeper.pdf"),
+        ("x" * 300, f"filename={'x' * 60}.pdf"),
     ],
 )
-def test_download_names(title, header):
-    sent = named(Response(), title, "pdf").headers["Content-Disposition"]
-    assert sent.isascii() and unquote(sent) == f"attachment; {header}"
+def test_download_names(app, title, header):
+    with app.test_request_context():
+        headers = download(b"", title, "pdf").headers
+    sent = headers["Content-Disposition"]
+    assert sent.isascii() and unquote(sent) == f"inline; {header}"
+    assert "private" in headers["Cache-Control"]

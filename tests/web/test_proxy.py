@@ -1,4 +1,5 @@
 import re
+from datetime import UTC, datetime, timedelta
 from ipaddress import ip_network
 
 import pytest
@@ -74,3 +75,19 @@ def test_cookies_keep_to_the_prefix_and_are_secure_on_https_alone(make_app, secu
     for cookie in cookies:
         parts = cookie.split("; ")
         assert ("Path=/cards" in parts, "HttpOnly" in parts, "Secure" in parts) == (True, True, secure)
+
+
+@pytest.mark.parametrize("undated", [False, True], ids=["new phone", "cookie from an earlier release"])
+def test_a_form_can_be_sent_after_the_browser_restarts(app, client, undated):
+    if undated:
+        cookie = app.session_interface.get_signing_serializer(app).dumps({"csrf_token": "0" * 40})
+        client.set_cookie("scorekeeper", cookie)
+    key = new_game(client)["key"]
+    token = re.search(r'name="csrf_token" value="([^"]+)"', client.get(f"/games/{key}/delete").text)[1]
+    cookie = client.get_cookie("scorekeeper")
+    assert cookie.expires > datetime.now(UTC) + timedelta(days=365)
+
+    restarted = app.test_client()
+    assert restarted.post(f"/games/{key}/delete", data={"csrf_token": token}).status_code == 400
+    restarted.set_cookie("scorekeeper", cookie.value)
+    assert restarted.post(f"/games/{key}/delete", data={"csrf_token": token}).status_code in (302, 303)

@@ -4,17 +4,19 @@ import select
 import socket
 import subprocess
 import sys
-import threading
-from contextlib import ExitStack, closing
-from http.client import HTTPConnection
+import tempfile
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
+from waitress.channel import HTTPChannel
 
-from scorekeeper.web import guards
+from scorekeeper.web import connections, guards
 from scorekeeper.web.games import game_api
-from scorekeeper.web.server import connection_limit, listen, make_server
+from scorekeeper.web.server import connection_limit
 from tests.calls import new_game
-from tests.servers import Server
+from tests.servers import Server, connection_to
 
 
 @pytest.fixture(scope="module")
@@ -23,6 +25,14 @@ def server(tmp_path_factory):
         tmp_path_factory.mktemp("server") / "instance", SCOREKEEPER_TRUSTED_PROXY="127.0.0.1"
     ) as server:
         yield server
+
+
+def test_a_long_reply_needs_no_room_on_the_disk(app, monkeypatch, tmp_path):
+    app.add_url_rule("/long", "long", lambda: bytes(5_000_000))
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "nowhere"))
+    with connection_to(app) as connection:
+        connection.request("GET", "/long")
+        assert len(connection.getresponse().read()) == 5_000_000
 
 
 def test_unchanged_polls_share_one_connection(server):
@@ -40,6 +50,45 @@ def test_stalled_phones_do_not_hold_up_a_save(server):
         for _ in range(150):
             stack.enter_context(socket.create_connection(("127.0.0.1", server.port))).sendall(b"GET /hea")
         assert server.save_total(server.new_game()["key"], 5, "a")[0] == 200
+
+
+def test_idle_connections_are_not_looked_at_for_each_request(app, monkeypatch):
+    looks = []
+    readable = HTTPChannel.readable
+    monkeypatch.setattr(HTTPChannel, "readable", lambda channel: looks.append(channel) or readable(channel))
+    monkeypatch.setattr(connections, "_SWEEP", 3600)
+    with connection_to(app) as connection, ExitStack() as stack:
+        address = connection.host, connection.port
+        idle = [stack.enter_context(socket.create_connection(address)) for _ in range(50)]
+        for _ in range(20):
+            connection.request("GET", "/healthz")
+            assert connection.getresponse().read()
+        by_port = Counter(channel.addr[1] for channel in looks)
+        assert [by_port[phone.getsockname()[1]] for phone in idle] == [1] * 50
+        idle[0].sendall(b"GET /healthz HTTP/1.1\r\nHost: hall.test\r\n\r\n")
+        assert idle[0].recv(12) == b"HTTP/1.1 200"
+
+
+def test_a_silent_connection_is_closed_and_its_place_goes_to_the_next(app):
+    settings = {"connection_limit": 3, "channel_timeout": 1, "cleanup_interval": 1}  # two are waitress's own
+    with (
+        connection_to(app, **settings) as waiting,
+        socket.create_connection((waiting.host, waiting.port), timeout=30) as silent,
+    ):
+        waiting.request("GET", "/healthz")
+        assert waiting.getresponse().status == 200
+        silent.setblocking(False)
+        assert silent.recv(1) == b""
+
+
+def test_phones_that_come_and_go_are_each_answered(server):
+    def visit(number):
+        with socket.create_connection(("127.0.0.1", server.port)) as leaving:
+            leaving.sendall(b"GET /healthz HTTP/1.1\r\nHost: hall.test\r\n\r\n"[: number % 50])
+        return server.call("GET", "/healthz")[0]
+
+    with ThreadPoolExecutor(8) as phones:
+        assert set(phones.map(visit, range(400))) == {200}
 
 
 def test_a_body_of_any_size_is_refused_in_json(server):
@@ -66,15 +115,9 @@ def test_a_fault_is_logged_without_the_key(app, client, monkeypatch, caplog, pas
     key = new_game(client)["key"]
     monkeypatch.setattr(game_api.games, "find_game", fail)
     app.config["PROPAGATE_EXCEPTIONS"] = past_flask
-    server = make_server(app, listen("127.0.0.1", 0))
-    thread = threading.Thread(target=server.run, daemon=True)
-    thread.start()
-    with closing(HTTPConnection("127.0.0.1", server.effective_port, timeout=30)) as connection:
+    with connection_to(app) as connection:
         connection.request("GET", f"/api/v1/games/{key}")
         assert connection.getresponse().status == 500
-    server.task_dispatcher.shutdown()
-    server.trigger.pull_trigger(server.close)
-    thread.join(30)
     assert (logger, logging.ERROR) in [(record.name, record.levelno) for record in caplog.records]
     assert "/api/v1/games/KEY" in caplog.text and "No luck with KEY" in caplog.text
     assert key not in caplog.text
@@ -86,7 +129,7 @@ def test_without_poll_connections_fit_select(monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit.")
-@pytest.mark.parametrize(("hard", "expected"), [(256, "156 256"), (2048, "1000 2048")])
+@pytest.mark.parametrize(("hard", "expected"), [(256, "156 256"), (4096, "2000 4096")])
 def test_connections_fit_the_limit_on_open_files(hard, expected):
     script = (
         f"from resource import *; setrlimit(RLIMIT_NOFILE, (256, {hard}))\n"

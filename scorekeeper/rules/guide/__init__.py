@@ -1,1 +1,1 @@
-"""The rules in words: topics written from a rule set, and a search over them."""
+"""The rules in words: rulings written from a rule set, and a search over them."""

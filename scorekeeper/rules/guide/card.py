@@ -1,55 +1,113 @@
-"""The rules card: what a table asks most, short enough for one page."""
+"""The rules card: figures and a few words each, to take in at a glance."""
 
-from scorekeeper.rules.guide import counting, melding, play
-from scorekeeper.rules.guide.customs import customs
-from scorekeeper.rules.guide.notes import sorted_notes
-from scorekeeper.rules.guide.table import Table, worth
-from scorekeeper.rules.sheet import rows
+from dataclasses import dataclass, replace
 
-_MOST_ROUNDS_SHOWN = 7
+from scorekeeper.rules.guide.notes import note_lines, notes_on
+from scorekeeper.rules.guide.phrases import BOOK_MEANINGS, capital, worth_of_one
+from scorekeeper.rules.guide.rulings import RULINGS
+from scorekeeper.rules.guide.table import AskingTable
+from scorekeeper.rules.numbers import show_number
+from scorekeeper.rules.ruleset import Rules
+from scorekeeper.rules.sheet import card_groups, rows
+
+_MOST_TILES = 7
+
+# By heading, each row's label and the ruling that gives its value.
+_SECTIONS = {
+    "Going out": {
+        "Books": "books_to_go_out",
+        "Last card": "last_card",
+        "Partner in the foot": "partner_in_foot",
+        "Ask partner first": "ask_partner",
+        "Stock runs out": "stock",
+        "To win": "winning",
+    },
+    "The deal": {"Decks": "decks", "Cards": "hand_size", "First player": "who_starts"},
+    "Your turn": {
+        "Draw": "draw_count",
+        "Discard": "discard_choice",
+        "Red three": "red_three",
+        "Black three": "black_three",
+        "Knee": "knee",
+        "Foot": "take_foot",
+    },
+    "Taking the pile": {
+        "You need": "take_pile",
+        "You get": "take_count",
+        "Frozen by": "freeze",
+        "Before opening": "take_to_open",
+        "Rank already down": "take_onto_meld",
+    },
+    "Melds and books": {
+        "Meld": "meld",
+        "Book": "book",
+        "Most wilds": "wild_limit",
+        "Meld of only wilds": "wild_meld",
+        "Add to a book": "add_to_book",
+        "Book in an opening": "open_with_book",
+    },
+}
+
+Pairs = list[tuple[str, str]]
 
 
-def minimums(table: Table) -> list[int]:
-    """By round, if they make a short row of figures."""
+@dataclass(frozen=True)
+class RulesCard:
+    notes: list[str]
+    tiles: dict[str, Pairs]  # by heading, each figure under its label
+    sections: dict[str, Pairs]
+
+
+def write_card(table: AskingTable) -> RulesCard:
+    table = replace(table, round=None)  # one card serves the whole game
     rules = table.rules
-    if rules.minimum_meld_by_score or rules.last_round > _MOST_ROUNDS_SHOWN:
-        return []
-    return [rules.minimum(number) for number in range(1, rules.last_round + 1)]
+    tiles = {}
+    sections = {"Points": _points(table)}
+    if minimums := _minimums(rules):
+        tiles["Minimum to open" + (", by your total" if rules.minimum_meld_by_score else "")] = minimums
+    else:
+        sections["Opening"] = [("Minimum", RULINGS["minimum"].decide(table).text)]
+    tiles["Card values"] = [(names, show_number(value)) for value, names in card_groups(rules)]
+    for heading, labels in _SECTIONS.items():
+        sections[heading] = _rows(table, labels)
+    return RulesCard(note_lines(rules), tiles, sections)
 
 
-def sections(table: Table) -> dict[str, list[str]]:
-    """Lines by heading. The card serves a whole game, so `table` should name no round."""
-    rules = table.rules
-    ladder, *opening = melding.minimum_meld(table)
-    penalty = [worth(table, key, "opening short") for key in rules.lines if key == "wrong_melds"]
-    found = {
-        "The deal": [next(play.deal(table))],
-        "Your turn": [next(play.turn(table))],
-        "Taking the discard pile": [*play.discard_pile(table), *_customs(table, "discard_pile")],
-        "Opening": ([] if minimums(table) else [ladder]) + [line for line in opening if line not in penalty],
-        "Melds and wilds": [
-            next(melding.melds(table)),
-            next(melding.wilds(table)),
-            melding.WILD_MELDS[rules.wild_melds],
-            f"Seven cards make a book. {melding.past_seven(rules)}",
-        ],
-        "Threes": [
-            counting.red_three_play(rules),
-            counting.BLACK_THREE_PLAY,
-            *_customs(table, "black_threes"),
-        ],
-        "The foot": list(play.foot(table))[1:3],
-        "Going out": list(melding.going_out_conditions(table)),
-        "Points": [
-            worth(table, row.key, melding.BOOK_MEANINGS.get(row.key, ""))
-            for row in rows(rules)
-            if row.key in rules.lines
-        ],
-        "Winning": [next(counting.winning(table))],
-        "Table notes": [note for note, _ in sorted_notes(rules.notes)],
-    }
-    return {heading: lines for heading, lines in found.items() if lines}
+def _minimums(rules: Rules) -> Pairs:
+    """Empty when there are too many for a row of tiles."""
+    tiles = []
+    if steps := rules.minimum_meld_by_score:
+        lowest = f"Below {show_number(steps[1][0])}" if steps[1:] else "Any total"
+        tiles.append((lowest, show_number(steps[0][1])))
+        for start, points in steps[1:]:
+            tiles.append((f"From {show_number(start)}", show_number(points)))
+    else:
+        for number in range(1, rules.last_round + 1):
+            tiles.append((f"Round {number}", show_number(rules.minimum(number))))
+    return tiles if len(tiles) <= _MOST_TILES else []
 
 
-def _customs(table: Table, topic: str) -> list[str]:
-    return [custom.text for custom in customs(table, topic) if not custom.unclear]
+def _points(table: AskingTable) -> Pairs:
+    points = []
+    for row in rows(table.rules):
+        if row.key in table.lines:
+            meaning = f" ({BOOK_MEANINGS[row.key]})" if row.key in BOOK_MEANINGS else ""
+            points.append((row.label + meaning, worth_of_one(table, row.key)))
+    return [*points, *_rows(table, {"Cards left": "cards_left"})]
+
+
+def _rows(table: AskingTable, labels: dict[str, str]) -> Pairs:
+    found = []
+    for label, ruling in labels.items():
+        decision = RULINGS[ruling].decide(table)
+        if notes_on(table.rules, ruling):
+            found.append((label, f"{capital(decision.brief or decision.verdict)} (see table note)".strip()))
+        elif _applies(table, ruling) and not decision.silent:
+            found.append((label, capital(decision.brief or decision.verdict)))
+    return found
+
+
+def _applies(table: AskingTable, ruling: str) -> bool:
+    if ruling in ("partner_in_foot", "ask_partner"):
+        return table.partners
+    return ruling != "knee" or "knee" in table.packets

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.rules.guide.customs import SIDEWAYS_WILD
+from scorekeeper.rules.guide.table import REMASTERED, AskingTable
 from scorekeeper.rules.melds import check_opening
 from scorekeeper.rules.ruleset import BOOK_SIZE, Rules
 
@@ -22,17 +22,17 @@ class Stack:
     caption: str
 
 
-def examples(rules: Rules, topic: str) -> list[Example]:
+def examples(rules: Rules, ruling: str) -> list[Example]:
     melds = []
-    if topic == "melds":
+    if ruling == "meld":
         melds = [("8", "8", "8"), ("K", "K", "2"), ("5", "6", "7"), ("Q", "Q")]
-    elif topic == "wilds":
+    elif ruling == "wild_limit":
         # A book at the limit and one past it, then the usual arguments.
         most = rules.wilds_allowed(BOOK_SIZE)
         melds = [
             ("9",) * (BOOK_SIZE - wilds) + ("2",) * wilds for wilds in (most, most + 1) if wilds < BOOK_SIZE
         ]
-        melds += [("A", "2", "joker"), ("2", "2", "joker")]
+        melds += [("A", "2", "joker")]
     return [Example(cards, _fault(rules, cards)) for cards in melds]
 
 
@@ -41,11 +41,11 @@ def _fault(rules: Rules, cards: tuple[str, ...]) -> str | None:
     return next((remark.message for meld, remark in problems if meld is not None), None)
 
 
-def stacks(rules: Rules) -> list[Stack]:
+def stacks(table: AskingTable) -> list[Stack]:
     looks = {
         "clean_books": ("K", "book red"),
-        "dirty_books": ("9", "book across" if rules.based_on in SIDEWAYS_WILD else "book"),
+        "dirty_books": ("9", "book across" if table.follows(REMASTERED) else "book"),
         "wild_books": ("joker", "book"),
         "red_threes_played": ("3", "red"),
     }
-    return [Stack(*look, rules.lines[key].label) for key, look in looks.items() if key in rules.lines]
+    return [Stack(*look, table.lines[key].label) for key, look in looks.items() if key in table.lines]

@@ -1,61 +1,77 @@
-"""Weighs a question's concepts against each topic's clues."""
+"""Finds the rulings whose example questions are most like a question. SQLite's FTS5 does the ranking."""
 
-from dataclasses import dataclass
+import sqlite3
+from collections import defaultdict
+from functools import cache
+from itertools import combinations, pairwise
+from threading import Lock
 
-from scorekeeper.rules.guide.clues import CLUES
-from scorekeeper.rules.guide.vocabulary import TELLING, VAGUE
-from scorekeeper.rules.guide.words import Reading
+from scorekeeper.rules.guide.examples import OFF_TOPIC, examples
+from scorekeeper.rules.guide.subject import is_about_the_game, is_unmistakable
+from scorekeeper.rules.guide.word_lists import STOP_WORDS
+from scorekeeper.rules.guide.words import Reading, read
 
-_SUPPORT = 0.1  # what each lesser clue adds, as a share of its weight
-_CONVINCING = 8  # a clue this strong stands even among strange words
-_RUNNER_UP = 0.6  # a topic is offered if it has this share of the best score
+_MOST_PAIRED = 16  # concepts; a ramble has more, and its last words hold the question
 
+_TABLES = """
+    CREATE VIRTUAL TABLE examples USING fts5(ruling UNINDEXED, terms, tokenize="ascii tokenchars '_+>@'");
+    CREATE VIRTUAL TABLE rulings USING fts5(ruling UNINDEXED, terms, tokenize="ascii tokenchars '_+>@'");
+    CREATE TABLE wordings (words TEXT PRIMARY KEY, ruling TEXT);
+"""
+# `rank` is BM25, taken as a share of the best. A ruling is scored on all its examples as one text, and on
+# its six nearest. An example in the very words of the question outweighs both.
+_RANK = """
+    WITH nearest AS (
+        SELECT ruling, rank / min(rank) OVER () AS fit,
+            row_number() OVER (PARTITION BY ruling ORDER BY rank) AS place
+        FROM (SELECT ruling, rank FROM examples(:terms) ORDER BY rank LIMIT 300)
+    )
+    SELECT ruling FROM (
+        SELECT ruling, rank / min(rank) OVER () AS fit FROM rulings(:terms)
+        UNION ALL SELECT ruling, fit / 3 FROM nearest WHERE place <= 6
+        UNION ALL SELECT ruling, 10 FROM wordings WHERE words = :words
+    )
+    GROUP BY ruling ORDER BY sum(fit) DESC LIMIT 4
+"""
 
-@dataclass(frozen=True)
-class _Clue:
-    weight: int
-    wanted: tuple[frozenset[str], ...]
-    unwanted: frozenset[str]
-
-    def fits(self, terms: frozenset[str]) -> bool:
-        return all(choice & terms for choice in self.wanted) and not self.unwanted & terms
-
-
-def _clue(weight: int, text: str) -> _Clue:
-    wanted = tuple(frozenset(term.split("|")) for term in text.split() if term[0] != "-")
-    return _Clue(weight, wanted, frozenset(term[1:] for term in text.split() if term[0] == "-"))
-
-
-_CLUES = {
-    topic: [_clue(weight, text) for weight, texts in by_weight.items() for text in texts.split(",")]
-    for topic, by_weight in CLUES.items()
-}
-
-
-def weigh(reading: Reading) -> dict[str, float]:
-    """The score of each topic that has a clue in the question."""
-    scores = {}
-    for topic, clues in _CLUES.items():
-        if weights := [clue.weight for clue in clues if clue.fits(reading.terms)]:
-            scores[topic] = max(weights) + _SUPPORT * (sum(weights) - max(weights))
-    return scores
+_lock = Lock()
 
 
 def rank(reading: Reading) -> list[str]:
-    """The topics that fit, best first."""
-    scores = weigh(reading)
-    best = max(scores.values(), default=0)
-    if _off_topic(reading, best):
+    """The ids of the rulings that fit, best first; none for a question on another subject."""
+    if not is_about_the_game(reading):
         return []
-    close = (topic for topic in scores if scores[topic] >= _RUNNER_UP * best)
-    return sorted(close, key=lambda topic: -scores[topic])
+    asked = {"terms": " OR ".join(f'"{term}"' for term in _terms(reading)), "words": " ".join(reading.words)}
+    with _lock:
+        ranked = [ruling for (ruling,) in _index().execute(_RANK, asked)]
+    if ranked[:1] == [OFF_TOPIC] and not is_unmistakable(reading):
+        return []
+    return [ruling for ruling in ranked if ruling != OFF_TOPIC]
 
 
-def _off_topic(reading: Reading, best: float) -> bool:
-    """“Book”, “foot” and “open” are everyday words too, so they must outnumber the strange ones."""
-    ours = sum(term.isupper() and term not in VAGUE for term in reading.terms)
-    if reading.terms & TELLING:
-        return bool(reading.elsewhere) and best < _CONVINCING and ours < 3
-    if reading.elsewhere:
-        return ours < 3 or best < _CONVINCING
-    return reading.strange >= max(ours, 1) + (best >= _CONVINCING - 1) + 2 * (best >= _CONVINCING)
+@cache
+def _index() -> sqlite3.Connection:
+    """Built in memory at the first question, whichever database holds the games."""
+    index = sqlite3.connect(":memory:", check_same_thread=False)
+    index.executescript(_TABLES)
+    by_ruling = defaultdict(list)
+    for question, ruling in examples():
+        reading = read(question)
+        terms = " ".join(_terms(reading))
+        index.execute("INSERT INTO examples VALUES (?, ?)", (ruling, terms))
+        index.execute("INSERT OR IGNORE INTO wordings VALUES (?, ?)", (" ".join(reading.words), ruling))
+        by_ruling[ruling].append(terms)
+    for ruling, texts in by_ruling.items():
+        index.execute("INSERT INTO rulings VALUES (?, ?)", (ruling, " ".join(texts)))
+    index.commit()
+    return index
+
+
+def _terms(reading: Reading) -> list[str]:
+    """Its words, its concepts (twice, as they weigh more), each two concepts, and each two neighbours."""
+    concepts = [f"@{concept}" for concept in reading.concepts]
+    terms = [word for word in reading.words if word not in STOP_WORDS]
+    terms += concepts * 2
+    terms += map("+".join, combinations(sorted(concepts[-_MOST_PAIRED:]), 2))
+    terms += map(">".join, pairwise(["", *reading.gist, ""]))
+    return terms

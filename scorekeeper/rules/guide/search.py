@@ -1,55 +1,86 @@
-"""Answers a question with the topics that fit it."""
+"""Answers a question with the rulings that decide it."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from scorekeeper.rules.guide.notes import own_line, own_note
+from scorekeeper.rules.guide.notes import note_asked
+from scorekeeper.rules.guide.own_words import PRESET_LABELS, line_named
+from scorekeeper.rules.guide.phrases import counted
 from scorekeeper.rules.guide.ranking import rank
-from scorekeeper.rules.guide.table import Table, counted
-from scorekeeper.rules.guide.topics import Topic, write_topic
-from scorekeeper.rules.guide.vocabulary import DETAILS
+from scorekeeper.rules.guide.ruling import says
+from scorekeeper.rules.guide.rulings import RULINGS
+from scorekeeper.rules.guide.table import AskingTable
+from scorekeeper.rules.guide.topics import Answer, write_answer
 from scorekeeper.rules.guide.words import Reading, read
 from scorekeeper.rules.names import read_text
 
 MAX_QUESTION = 1_000
 MAX_ANSWERS = 3
 
+_LISTS_OWN_LINES = {"book": "own_books", "bonus": "bonuses", "penalty": "penalties"}
 
-def look_up(table: Table, question: str) -> list[Topic]:
-    """Best first; empty when nothing fits. Raises Invalid."""
+
+@dataclass(frozen=True)
+class Found:
+    table: AskingTable  # with the round, cards and players that were asked about
+    answers: list[Answer]  # best first; empty when nothing fits
+
+
+def look_up(table: AskingTable, question: str) -> Found:
+    """Raises Invalid."""
     question = read_text(question, "q", MAX_QUESTION)
     reading = read(question)
-    topics = rank(reading)
-    own = own_note(table.rules, question, topics) or own_line(table.rules, question)
-    if own:
-        topics = list(dict.fromkeys([own[0], *topics]))
-    number = _round_asked(table, reading.round)
-    beyond = number is not None and number > table.rules.last_round
-    table = replace(table, round=None if beyond else number)
-    answers = [write_topic(table, topic) for topic in topics[:MAX_ANSWERS]]
-    if answers and beyond:
-        answers[0] = _lead(answers[0], f"These rules stop after {counted(table.rules.last_round, 'round')}.")
-    elif own:
-        answers[0] = _lead(answers[0], next(line for line in answers[0].lines if own[1] in line))
-    elif answers and not reading.round:
-        answers[0] = _lead(answers[0], _most_direct(answers[0], reading))
-    return answers
+    line, ranked = _rank_in_own_words(table, question)
+    number = _round_asked(table, reading)
+    too_late = number is not None and number > table.rules.last_round
+    table = replace(
+        table,
+        round=None if too_late else number,
+        cards_asked=reading.cards,
+        players_asked=reading.players,
+        line_asked=line,
+    )
+
+    answers = [write_answer(table, ruling) for ruling in ranked[:MAX_ANSWERS]]
+    if answers and too_late:
+        answers[0] = _past_the_last_round(table, answers[0])
+    if note := note_asked(table.rules, question, ranked):
+        answers.insert(0, _note_answer(*note))
+    return Found(table, answers[:MAX_ANSWERS])
 
 
-def _most_direct(topic: Topic, reading: Reading) -> str:
-    """The line with most of the details asked about; the topic's first unless another has more."""
-    asked = (reading.terms & DETAILS) - read(topic.title).terms
-    if not asked or reading.terms & {"HOW_MANY", "HOW_MUCH", "LIMIT"}:  # the figures are in the first
-        return topic.lines[0]
-    return max(topic.lines, key=lambda line: len(asked & read(line).terms))
+def _rank_in_own_words(table: AskingTable, question: str) -> tuple[str | None, list[str]]:
+    """The table's own line that the question names, if any, and the rulings that fit."""
+    named = line_named(table, question)
+    if not named:
+        return None, rank(read(question))
+    key, other_words = named
+    if key in PRESET_LABELS:  # a usual line under another name
+        usual = PRESET_LABELS[key][0].removesuffix(" played").removesuffix(" held")
+        return key, rank(read(" ".join([*other_words, usual])))
+    ranked = rank(read(question))
+    kind = table.lines[key].kind
+    if kind == "book" and "GO_OUT" in read(" ".join(other_words)).concepts:
+        return key, list(dict.fromkeys(["books_to_go_out", *ranked]))
+    return key, list(dict.fromkeys([_LISTS_OWN_LINES[kind], *ranked]))
 
 
-def _round_asked(table: Table, named: int | str | None) -> int | None:
-    if named == "next":
+def _round_asked(table: AskingTable, reading: Reading) -> int | None:
+    if isinstance(reading.round, int):
+        return reading.round
+    if reading.round == "every":
+        return None
+    if reading.round == "next":
         return table.round and table.round + 1
-    if named == "last":
+    if reading.round == "last":
         return table.rules.rounds or table.round
-    return named if isinstance(named, int) else table.round
+    return table.round
 
 
-def _lead(topic: Topic, first: str) -> Topic:
-    return replace(topic, lines=(first, *(line for line in topic.lines if line != first)))
+def _past_the_last_round(table: AskingTable, answer: Answer) -> Answer:
+    text = f"These rules stop after {counted(table.rules.last_round, 'round')}. {answer.decision.text}"
+    return replace(answer, decision=replace(answer.decision, text=text))
+
+
+def _note_answer(note: str, about: str) -> Answer:
+    topic = RULINGS[about].topic
+    return Answer(None, "What is this table’s own rule?", topic, says(f"Table note: {note}"))

@@ -1,73 +1,59 @@
-"""Whom the guide speaks to, and the phrases that several topics share."""
+"""Whom a ruling is worded for: the rules, the game, and what the question named."""
 
-from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from scorekeeper.rules.game import Game
-from scorekeeper.rules.numbers import show_number
-from scorekeeper.rules.ruleset import Rules, nth
-from scorekeeper.rules.scoring import WENT_OUT
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.ruleset import Line, Rules
+
+# The presets that share a rule sheet, for customs that no value expresses.
+REMASTERED = ("remastered-teams", "remastered-singles")
+RED_BLACK = ("red-black",)
+CLASSIC = ("classic", "knee", "pennies")  # its relatives play as it does where their own sheets are silent
 
 
 @dataclass(frozen=True)
-class Table:
-    """A rule set, with the game and the round if there are any."""
-
+class AskingTable:
     rules: Rules
     game: Game | None = None
     round: int | None = None
+    cards_asked: tuple[str, ...] = ()
+    players_asked: int | None = None
+    line_asked: str | None = None
+
+    @cached_property
+    def lines(self) -> dict[str, Line]:
+        return self.rules.live_lines
+
+    @property
+    def preset(self) -> Rules:
+        return PRESETS[self.rules.based_on].rules
 
     @property
     def partners(self) -> bool:
-        return self.game.player_count > len(self.game.sides) if self.game else self.rules.side_size > 1
+        if self.game:
+            return self.game.player_count > len(self.game.sides)
+        return self.rules.side_size > 1
+
+    @property
+    def players(self) -> int | None:
+        if self.players_asked:
+            return self.players_asked
+        return self.game.player_count if self.game else None
+
+    @property
+    def packets(self) -> dict[str, int]:
+        return self.rules.packets_for(self.players or 2 * self.rules.side_size)
+
+    def follows(self, sheet: tuple[str, ...]) -> bool:
+        return self.rules.based_on in sheet
+
+    def lines_of(self, kind: str) -> list[str]:
+        """The keys of the books, bonuses or penalties; only the one asked about, if it is of that kind."""
+        keys = [key for key, line in self.lines.items() if line.kind == kind]
+        return [self.line_asked] if self.line_asked in keys else keys
 
 
-def table_of(game: Game) -> Table:
-    return Table(game.rules, game, game.round)
-
-
-def listed(items: Iterable[str], word: str = "and") -> str:
-    *first, last = items
-    return f"{', '.join(first)} {word} {last}" if first else last
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def by_round(rules: Rules, values: Sequence[int]) -> str:
-    """“50, 90, then 120”: the values of the rounds that can be played."""
-    shown = [show_number(value) for value in values[: rules.last_round]]
-    if len(shown) < rules.last_round:
-        return ", ".join([*shown[:-1], f"then {shown[-1]}"])
-    return ", ".join(shown)
-
-
-def worth(table: Table, key: str, meaning: str = "") -> str:
-    """All that a line of the score sheet is worth, under its own label."""
-    rules, line = table.rules, table.rules.lines[key]
-    each = "" if key == WENT_OUT else " each"
-    if len(set(line.points[: rules.last_round])) == 1:
-        value = f"{show_number(line.points[0])}{each}."
-    elif table.round:
-        now = show_number(nth(line.points, table.round))
-        value = f"{now}{each} in round {table.round}. By round: {by_round(rules, line.points)}."
-    else:
-        value = f"by round, {by_round(rules, line.points)}{each}."
-    parts = [f"{line.label}{f' ({meaning})' if meaning else ''}: {value}"]
-    for count, points in sorted(line.extra_at.items()):
-        parts.append(f"Reaching {count} adds {show_number(points)}, once.")
-    if line.without:
-        other = rules.lines[line.without.line].label
-        when = "If your side did not go out" if line.without.line == WENT_OUT else f"With no “{other}”"
-        extra = ", with no extra" if line.extra_at else ""
-        parts.append(f"{when}, each counts {show_number(line.without.points)} instead{extra}.")
-    return " ".join(parts)
-
-
-def worths(table: Table, *kinds: str) -> Iterator[str]:
-    return (worth(table, key) for key, line in table.rules.lines.items() if line.kind in kinds)
-
-
-def worth_or(table: Table, key: str, otherwise: str) -> str:
-    return worth(table, key) if key in table.rules.lines else otherwise
+def table_of(game: Game) -> AskingTable:
+    return AskingTable(game.rules, game, game.round)

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from sqlalchemy import JSON, BigInteger, ForeignKey, LargeBinary, UniqueConstraint
+from sqlalchemy import JSON, BigInteger, ForeignKey, LargeBinary, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from scorekeeper.store.models import Base
@@ -20,9 +20,14 @@ class LeagueRow(Base):
     name: Mapped[str]
     rules: Mapped[str]
     fixed_pairs: Mapped[bool]
+    family: Mapped[bool] = mapped_column(server_default=false())  # shown as a family's record
     rank_by: Mapped[list[str]] = mapped_column(JSON)
     minimum_games: Mapped[int]
     count_ended_early: Mapped[bool]
+    tournament: Mapped[bool] = mapped_column(server_default=false())  # as against a weekly club
+    sit_out: Mapped[str] = mapped_column(server_default="nothing")  # what sitting out a game is worth
+    # The next season's. A key and not an id, so that replacing that link also ends the way to it from here.
+    next_watch_key: Mapped[str | None]
 
 
 class PlayerRow(Base):
@@ -36,6 +41,19 @@ class PlayerRow(Base):
     retired: Mapped[bool]
     stationary: Mapped[bool]
     partner_id: Mapped[int | None]  # in fixed pairs, each names the other
+    import_id: Mapped[int | None] = mapped_column(ForeignKey("imports.id", ondelete="SET NULL"), index=True)
+
+
+class ApartRow(Base):
+    """Two players whom the seating keeps apart. The lower id comes first."""
+
+    __tablename__ = "kept_apart"
+
+    one_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"), primary_key=True)
+    other_id: Mapped[int] = mapped_column(
+        ForeignKey("players.id", ondelete="CASCADE"), primary_key=True, index=True
+    )
+    whole_table: Mapped[bool]  # as opponents too
 
 
 class MeetingRow(Base):
@@ -46,9 +64,6 @@ class MeetingRow(Base):
     league_id: Mapped[int] = mapped_column(ForeignKey("leagues.id", ondelete="CASCADE"))
     day: Mapped[date]
     locked: Mapped[bool]
-    sitting_out: Mapped[dict[str, list[int]]] = mapped_column(JSON)  # players' ids, by game number
-    # By game number and then the absentee's id, who plays instead.
-    standing_in: Mapped[dict[str, dict[str, str]]] = mapped_column(JSON, default=dict)
     # Before it was moved, so that an old page or results file still finds it.
     former_days: Mapped[list[str]] = mapped_column(JSON, default=list)
 
@@ -60,11 +75,71 @@ class TableRow(Base):
 
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"), primary_key=True)
     meeting_id: Mapped[int] = mapped_column(ForeignKey("meetings.id", ondelete="CASCADE"), index=True)
-    game_number: Mapped[int]  # 0 for an imported game that names no table
+    game_number: Mapped[int | None]  # null for a game that nobody numbered
     table_number: Mapped[int]
-    name: Mapped[str]  # the `game` column of a results file
-    seats: Mapped[list[list[int]]] = mapped_column(JSON)  # by side, the players who get its score
+    given_name: Mapped[str | None]  # what a results file called a game that has no number
     counts: Mapped[bool | None]  # the organiser's word on this game; null leaves it to the league's setting
+    stage: Mapped[str | None]  # "semi_finals" or "final"
+    forfeited: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))  # the sides that did
+    import_id: Mapped[int | None] = mapped_column(ForeignKey("imports.id", ondelete="SET NULL"), index=True)
+
+
+class SeatRow(Base):
+    """A player who gets a side's score. Deleting a player never takes a seat with it."""
+
+    __tablename__ = "seats"
+
+    game_id: Mapped[int] = mapped_column(
+        ForeignKey("meeting_tables.game_id", ondelete="CASCADE"), primary_key=True
+    )
+    side: Mapped[int] = mapped_column(primary_key=True)
+    position: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
+
+
+class WithdrawalRow(Base):
+    """Where a game that had joined a league counted until it was deleted, so that it can come back there."""
+
+    __tablename__ = "withdrawals"
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("games.id", ondelete="CASCADE"), primary_key=True)
+    league_id: Mapped[int] = mapped_column(ForeignKey("leagues.id", ondelete="CASCADE"), index=True)
+    day: Mapped[date]
+    counts: Mapped[bool | None]  # as its table had it
+
+
+class SitOutRow(Base):
+    __tablename__ = "sit_outs"
+
+    meeting_id: Mapped[int] = mapped_column(ForeignKey("meetings.id", ondelete="CASCADE"), primary_key=True)
+    game_number: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True, index=True)
+    position: Mapped[int]
+
+
+class StandInRow(Base):
+    """A guest plays the absentee's cards in one game, and the absentee gets the score."""
+
+    __tablename__ = "stand_ins"
+
+    meeting_id: Mapped[int] = mapped_column(ForeignKey("meetings.id", ondelete="CASCADE"), primary_key=True)
+    game_number: Mapped[int] = mapped_column(primary_key=True)
+    absentee_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True, index=True)
+    guest_id: Mapped[int | None] = mapped_column(ForeignKey("players.id"), index=True)
+    guest_name: Mapped[str | None]  # of a guest who is not on the roster
+
+
+class ImportRow(Base):
+    """A results file that was imported. The tables and players that it added carry its id."""
+
+    __tablename__ = "imports"
+    # An id is never used again, so that undoing an import twice cannot undo a later one.
+    __table_args__ = {"sqlite_autoincrement": True}  # noqa: RUF012
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    league_id: Mapped[int] = mapped_column(ForeignKey("leagues.id", ondelete="CASCADE"), index=True)
+    file_name: Mapped[str]
+    created: Mapped[int] = mapped_column(BigInteger)  # a clock, like a game's
 
 
 class UploadRow(Base):

@@ -12,7 +12,7 @@ from scorekeeper.store.games import now
 from scorekeeper.store.house_rules import pack_rules, unpack_rules
 from scorekeeper.store.keys import new_key
 from scorekeeper.store.leagues.access import League
-from scorekeeper.store.leagues.tables import game_title, sides_column
+from scorekeeper.store.leagues.table_games import game_title, sides_column
 from scorekeeper.store.models import ChangeRow, GameRow, RevisionRow
 
 

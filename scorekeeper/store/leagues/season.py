@@ -1,27 +1,33 @@
 """A league's results, and the standings that follow from them."""
 
 import json
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Text, bindparam, cast, func, literal, select
+from sqlalchemy import ColumnElement, Connection, Text, bindparam, cast, func, literal, or_, select
 
-from scorekeeper.league.results import GameResult, SideResult
-from scorekeeper.league.standings import Standings, pair_standings, player_standings
+from scorekeeper.league.credits import credits_in
+from scorekeeper.league.day import Day, sum_up_day
+from scorekeeper.league.finals import how_far
+from scorekeeper.league.meeting import Meeting, game_name
+from scorekeeper.league.results import Credit, GameResult, Place, SideResult, is_counted
+from scorekeeper.league.standings import Standings, work_out_standings
 from scorekeeper.store.database import reading
-from scorekeeper.store.leagues.access import BY_LINK, League, viewing
+from scorekeeper.store.leagues.access import BY_KEY, League, viewing
 from scorekeeper.store.leagues.meetings import (
-    Meeting,
+    MEETINGS_AND_GAMES,
+    ORDER_OF_PLAY,
     MeetingListing,
+    NamesByTable,
     list_meetings,
-    read_meeting,
+    read_meetings,
+    read_names,
     require_meeting,
 )
-from scorekeeper.store.leagues.models import LeagueRow, MeetingRow, TableRow
-from scorekeeper.store.leagues.tables import IN_ORDER, JOINED, Table, is_counted, read_tables
+from scorekeeper.store.leagues.models import LeagueRow, MeetingRow, SitOutRow, TableRow
 from scorekeeper.store.models import GameRow
 
 RECENT_MEETINGS = 4
@@ -32,26 +38,34 @@ _LEAGUES_KEPT = 32
 class Season:
     league: League
     games: Sequence[GameResult]  # those that count, oldest first
+    credits: Sequence[Credit] = ()
+    reached: Mapping[str, int] = field(default_factory=dict)  # in a tournament's semi-finals and final
 
     @cached_property
     def standings(self) -> Standings:
         """Everyone active has a row. A retired player keeps theirs as long as they have a result."""
         league = self.league
-        if league.fixed_pairs:
-            return pair_standings(
-                self.games, map(league.names, league.pairs), league.rank_by, league.minimum_games
-            )
-        roster = [player.name for player in league.active]
-        return player_standings(self.games, roster, league.rank_by, league.minimum_games)
+        entrants = map(league.roster.names, league.partners.on_roster(league.roster))
+        return work_out_standings(
+            self.games,
+            entrants,
+            league.rank_by,
+            league.minimum_games,
+            league.partners,
+            self.credits,
+            self.reached,
+        )
 
 
-class Ranked(NamedTuple):
+class StampedStandings(NamedTuple):
     stamp: str  # of the state that these were worked out from
     standings: Standings
     games: int
+    league_version: int
+    names: NamesByTable  # kept for the next time: a score changes none of them
 
 
-_latest: dict[str, Ranked] = {}  # by the league's watch key
+_latest: dict[str, StampedStandings] = {}  # by the league's watch key
 
 
 def _array(*columns: Any) -> ColumnElement[str]:
@@ -65,81 +79,106 @@ def _array(*columns: Any) -> ColumnElement[str]:
 _RESULTS = (
     select(
         MeetingRow.day,
-        TableRow.name,
+        TableRow.game_id,
+        TableRow.game_number,
+        TableRow.table_number,
+        TableRow.given_name,
         TableRow.counts,
         GameRow.ended_early,
-        _array(TableRow.seats, GameRow.totals, GameRow.round_scores, GameRow.clean_books),
+        _array(GameRow.totals, GameRow.round_scores, GameRow.clean_books).label("scores"),
     )
-    .select_from(JOINED)
-    .where(MeetingRow.league_id == bindparam("league"), GameRow.round.is_(None))
-    .order_by(*IN_ORDER)
+    .select_from(MEETINGS_AND_GAMES)
+    .where(MeetingRow.league_id == bindparam("league"), GameRow.round.is_(None), TableRow.forfeited.is_(None))
+    .order_by(*ORDER_OF_PLAY)
 )
 # A sum, because on PostgreSQL the save with the later time may be committed first.
-_GAME_VERSIONS = select(func.sum(GameRow.version - GameRow.created)).select_from(JOINED)
+_GAME_VERSIONS = select(func.sum(GameRow.version - GameRow.created)).select_from(MEETINGS_AND_GAMES)
 _STAMP = select(
     LeagueRow.version, _GAME_VERSIONS.where(MeetingRow.league_id == LeagueRow.id).scalar_subquery()
-).where(BY_LINK)
+).where(BY_KEY)
 
 
-def find_season(link: str) -> Season:
+def find_season(key: str) -> Season:
     """Raises Missing."""
-    with viewing(link) as (connection, league):
-        return _read_season(connection, league)
+    with viewing(key) as (connection, league):
+        return read_season(connection, league)
 
 
-def find_overview(link: str) -> tuple[League, Ranked, list[MeetingListing]]:
-    with viewing(link) as (connection, league):
-        return league, _ranked(connection, league), list_meetings(connection, league, RECENT_MEETINGS)
+def find_overview(key: str) -> tuple[League, StampedStandings, list[MeetingListing]]:
+    with viewing(key) as (connection, league):
+        return league, _standings(connection, league), list_meetings(connection, league, RECENT_MEETINGS)
 
 
-def find_board(link: str, day: date) -> tuple[League, Ranked, Meeting]:
-    with viewing(link) as (connection, league):
-        return league, _ranked(connection, league), require_meeting(read_meeting(connection, league, day))
+def find_board(key: str, day: date) -> tuple[League, StampedStandings, Meeting]:
+    with viewing(key) as (connection, league):
+        return league, _standings(connection, league), require_meeting(connection, league, day)
 
 
-def find_book(link: str) -> tuple[Season, list[Table]]:
-    """With every table that has a result, whether it counts or not."""
-    with viewing(link) as (connection, league):
-        return _read_season(connection, league), read_tables(connection, league, GameRow.round.is_(None))
+def find_book(key: str) -> tuple[Season, list[Meeting]]:
+    """With every meeting, and so the games that do not count too."""
+    with viewing(key) as (connection, league):
+        return read_season(connection, league), read_meetings(connection, league)
 
 
-def season_stamp(link: str) -> str:
-    """Differs after any change to the league or to one of its games. Empty for an unknown link."""
+def day_of(league: League, meeting: Meeting) -> Day:
+    """The meeting's own standings, under the league's settings."""
+    return sum_up_day(meeting, league.roster, league.partners, league.rank_by, league.sit_out)
+
+
+def season_stamp(key: str) -> str:
+    """Differs after any change to the league or to one of its games. Empty for an unknown key."""
     with reading() as connection:
-        return _stamp(connection, link)
+        return _stamp(connection, key)
 
 
-def _stamp(connection: Connection, link: str) -> str:
-    return "-".join(map(str, connection.execute(_STAMP, {"link": link}).first() or ()))
+def _stamp(connection: Connection, key: str) -> str:
+    return "-".join(map(str, connection.execute(_STAMP, {"wanted": key}).first() or ()))
 
 
-def _ranked(connection: Connection, league: League) -> Ranked:
+def _standings(connection: Connection, league: League) -> StampedStandings:
     """A whole club looks at the standings at once, so they are worked out again only after a change."""
-    stamp, known = _stamp(connection, league.link), _latest.get(league.watch_key)
+    stamp, known = _stamp(connection, league.key), _latest.get(league.watch_key)
     if not known or known.stamp != stamp:
         if len(_latest) >= _LEAGUES_KEPT:
             _latest.clear()
-        season = _read_season(connection, league)
-        known = _latest[league.watch_key] = Ranked(stamp, season.standings, len(season.games))
+        if known and known.league_version == league.version:
+            names = known.names
+        else:
+            names = read_names(connection, league)
+        season = _read_season(connection, league, names)
+        known = StampedStandings(stamp, season.standings, len(season.games), league.version, names)
+        _latest[league.watch_key] = known
     return known
 
 
-def _read_season(connection: Connection, league: League) -> Season:
+def read_season(connection: Connection, league: League) -> Season:
+    return _read_season(connection, league, read_names(connection, league))
+
+
+def _read_season(connection: Connection, league: League, names: NamesByTable) -> Season:
     rows = connection.execute(_RESULTS, {"league": league.id}).all()
-    figures = json.loads(f"[{','.join([row[4] for row in rows])}]")
-    name_of = {player.id: player.name for player in league.players.values()}.__getitem__
+    all_scores = json.loads(f"[{','.join([row.scores for row in rows])}]")
+    games = []
+    for row, (totals, rounds, clean_books) in zip(rows, all_scores, strict=True):
+        day, table_id, game_number, table_number, given_name, chosen, ended_early, _ = row
+        if not is_counted(chosen, ended_early, any(rounds), league.count_ended_early):
+            continue
+        sides = []
+        for side, players in enumerate(names[table_id]):
+            sides.append(SideResult(players, totals[side], tuple(rounds[side]), clean_books[side]))
+        place = Place(game_number, table_number) if game_number else None
+        games.append(GameResult(day, game_name(game_number, table_number, given_name), tuple(sides), place))
+    meetings = _meetings_with_more_than_scores(connection, league)
+    finals = [meeting for meeting in meetings if league.tournament and any(map(meeting.stage, meeting.games))]
+    credits = credits_in(meetings, league.roster, league.partners, league.sit_out)
+    return Season(league, games, credits, how_far(finals[-1], league.roster) if finals else {})
 
-    def sides(seats: Iterable[list[int]], *scores: Any) -> tuple[SideResult, ...]:
-        return tuple(
-            [
-                SideResult(tuple(map(name_of, side)), total, tuple(rounds), clean_books)
-                for side, total, rounds, clean_books in zip(seats, *scores, strict=True)
-            ]
-        )
 
-    games = [
-        GameResult(day, name, sides(*scores))
-        for (day, name, counts, ended_early, _), scores in zip(rows, figures, strict=True)
-        if is_counted(league, counts, ended_early, any(scores[2]))
-    ]
-    return Season(league, games)
+def _meetings_with_more_than_scores(connection: Connection, league: League) -> list[Meeting]:
+    """Those with a forfeit or a final, or a sit-out that is credited. Most leagues have none to read."""
+    mine = select(MeetingRow.id).where(MeetingRow.league_id == league.id)
+    marked = or_(TableRow.forfeited.is_not(None), TableRow.stage.is_not(None))
+    ids = set(connection.scalars(mine.join(TableRow).where(marked)))
+    if league.sit_out == "average":
+        ids.update(connection.scalars(mine.join(SitOutRow)))
+    return read_meetings(connection, league, MeetingRow.id.in_(ids)) if ids else []

@@ -1,26 +1,34 @@
-"""Creates a league, and changes its settings and links."""
+"""Creates and deletes a league, and changes its settings and links."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import bindparam, insert, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy.exc import IntegrityError
 
+from scorekeeper.league.credits import SitOut
+from scorekeeper.league.entrants import ROTATING, Partners
 from scorekeeper.league.metrics import read_rank_by
+from scorekeeper.refusals import Invalid, Problem
 from scorekeeper.rules.names import read_name
-from scorekeeper.rules.problems import Invalid, Problem
 from scorekeeper.rules.ruleset import Rules
 from scorekeeper.store.database import writing
 from scorekeeper.store.games import now
 from scorekeeper.store.house_rules import pack_rules
 from scorekeeper.store.keys import new_key
-from scorekeeper.store.leagues.access import changing, read_league, update_league
-from scorekeeper.store.leagues.models import LeagueRow
-from scorekeeper.store.leagues.roster import enrol
-from scorekeeper.store.leagues.tables import read_tables, write_tables
+from scorekeeper.store.leagues.access import League, changing, list_leagues, read_league, update_league
+from scorekeeper.store.leagues.meetings import MEETINGS_AND_GAMES, read_meetings
+from scorekeeper.store.leagues.models import LeagueRow, MeetingRow
+from scorekeeper.store.leagues.roster import add_lines
+from scorekeeper.store.leagues.table_games import align_games, drop_games
 from scorekeeper.store.models import GameRow
 
 MAX_MINIMUM_GAMES = 9_999
+# The average rather than points, of which a win by forfeit brings none.
+TOURNAMENT_RANKING = ("wins", "average", "head_to_head")
+
+_GAME_IDS = select(GameRow.id).select_from(MEETINGS_AND_GAMES)
 
 
 @dataclass(frozen=True)
@@ -30,42 +38,84 @@ class Setup:
     rank_by: Sequence[str] = ("points", "wins")
     minimum_games: int = 0
     count_ended_early: bool = True
+    sit_out: SitOut = "nothing"
+    tournament: bool = False
 
 
-def create_league(setup: Setup, fixed_pairs: bool = False, roster: Sequence[str] = ()) -> str:
-    """Returns the organiser's key. Raises Invalid."""
-    key = new_key()
-    values = {"key": key, "watch_key": new_key(), "version": now(), "fixed_pairs": fixed_pairs}
-    with writing() as connection:
-        connection.execute(insert(LeagueRow), values | _columns(setup))
-        enrol(connection, read_league(connection, key), roster)
+def setup_of(league: League) -> Setup:
+    return Setup(
+        league.name,
+        league.rules,
+        league.rank_by,
+        league.minimum_games,
+        league.count_ended_early,
+        league.sit_out,
+        league.tournament,
+    )
+
+
+def create_league(
+    setup: Setup,
+    partners: Partners = ROTATING,
+    roster: Sequence[str] = (),
+    key: str | None = None,
+    family: bool = False,
+) -> str:
+    """Returns the organiser's key. Given one that a league has already, it makes no other. Raises Invalid."""
+    key = key or new_key()
+    try:
+        with writing() as connection:
+            add_lines(connection, insert_league(connection, key, setup, partners, family), roster)
+    except IntegrityError:
+        if not list_leagues([key]):
+            raise
     return key
 
 
-def change_setup(link: str, setup: Setup) -> None:
+def insert_league(
+    connection: Connection, key: str, setup: Setup, partners: Partners = ROTATING, family: bool = False
+) -> League:
+    values = {"key": key, "watch_key": new_key(), "version": now(), "fixed_pairs": partners.fixed}
+    connection.execute(insert(LeagueRow), values | {"family": family} | _columns(setup))
+    return read_league(connection, key)
+
+
+def delete_league(key: str) -> None:
+    """With its players, meetings and games, for good. Games that only joined it are left to their players."""
+    with changing(key) as (connection, league):
+        mine = MeetingRow.league_id == league.id
+        # In this order, because no player can go while a seat, sit-out or stand-in has their id.
+        drop_games(connection, connection.scalars(_GAME_IDS.where(mine)).all())
+        connection.execute(delete(MeetingRow).where(mine))
+        connection.execute(delete(LeagueRow).where(LeagueRow.id == league.id))
+
+
+def change_setup(key: str, setup: Setup) -> None:
     """Games already seated keep their own rules."""
-    with changing(link) as (connection, league):
+    with changing(key) as (connection, league):
         update_league(connection, league, **_columns(setup))
-        renamed = read_league(connection, link)
+        renamed = read_league(connection, key)
         if renamed.name != league.name:
-            write_tables(connection, renamed, read_tables(connection, renamed))
+            for meeting in read_meetings(connection, renamed):
+                align_games(connection, renamed, meeting, "names")
 
 
-def replace_public_link(link: str) -> None:
-    with changing(link) as (connection, league):
+def replace_public_link(key: str) -> None:
+    with changing(key) as (connection, league):
         update_league(connection, league, watch_key=new_key())
 
 
-def replace_organiser_link(link: str) -> str:
+def replace_organiser_link(key: str) -> str:
     """Returns the new key. The old one showed a link to correct each game, so those go too."""
-    key = new_key()
-    with changing(link) as (connection, league):
-        update_league(connection, league, key=key)
-        if games := [
-            {"game": table.id, "organiser_key": new_key()} for table in read_tables(connection, league)
-        ]:
+    new = new_key()
+    with changing(key) as (connection, league):
+        update_league(connection, league, key=new)
+        seated = _GAME_IDS.where(MeetingRow.league_id == league.id, GameRow.organiser_key.is_not(None))
+        game_ids = connection.scalars(seated)
+        games = [{"game": game_id, "organiser_key": new_key()} for game_id in game_ids]
+        if games:
             connection.execute(update(GameRow).where(GameRow.id == bindparam("game")), games)
-    return key
+    return new
 
 
 def _columns(setup: Setup) -> dict[str, Any]:
@@ -77,4 +127,6 @@ def _columns(setup: Setup) -> dict[str, Any]:
         "rank_by": [metric.key for metric in read_rank_by(setup.rank_by)],
         "minimum_games": setup.minimum_games,
         "count_ended_early": setup.count_ended_early,
+        "sit_out": setup.sit_out,
+        "tournament": setup.tournament,
     }

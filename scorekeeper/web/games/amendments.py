@@ -5,10 +5,12 @@ from dataclasses import replace
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.refusals import Invalid
 from scorekeeper.rules.numbers import read_number
+from scorekeeper.rules.sides import given_name, repeated_names
 from scorekeeper.store import amendments
 from scorekeeper.store.games import StoredGame, find_game, require_scorer
-from scorekeeper.web.games.side_forms import NamesForm, TotalsForm
+from scorekeeper.web.games.side_forms import FinalTotalsForm, NamesForm
 
 pages = Blueprint("amendments", __name__, url_prefix="/games/<key:key>")
 
@@ -30,9 +32,10 @@ def reopen(key: str) -> ResponseReturnValue:
 def final_totals(key: str) -> ResponseReturnValue:
     stored = require_scorer(find_game(key))
     shown = stored.game.final_totals or [""] * len(stored.game.sides)
-    form = TotalsForm(request.form, totals=[str(total) for total in shown])
+    form = FinalTotalsForm(request.form, totals=[str(total) for total in shown])
     if request.method == "POST" and form.validate():
-        return _back(amendments.set_final_totals(key, [read_number(text) or 0 for text in form.totals.data]))
+        totals = [read_number(text) or 0 for text in form.totals.data]
+        return _back(amendments.set_final_totals(key, totals))
     return render_template("game/final_totals.html", stored=stored, form=form), 422 if form.errors else 200
 
 
@@ -40,15 +43,24 @@ def final_totals(key: str) -> ResponseReturnValue:
 def names(key: str) -> ResponseReturnValue:
     stored = amendments.require_own(require_scorer(find_game(key)))
     game = stored.game
-    shown = [{"team": side.name, "players": ", ".join(side.players)} for side in game.sides]
-    form = NamesForm(request.form, sides=shown)
+    players = [player for side in game.sides for player in side.players]
+    shown = []
+    for place, side in enumerate(game.sides):
+        # A generated name is left out, so that it is generated again from the corrected players.
+        shown.append({"team": given_name(game.sides, place), "players": side.players})
+    form = NamesForm(request.form, sides=shown, known_names=players)
     if request.method == "POST" and form.validate():
-        sides = form.read(len(game.sides), game.rules)
-        for index, (part, old) in enumerate(zip(form.sides.data, game.sides, strict=False)):
-            if part["players"] == shown[index]["players"]:  # a name may itself hold a comma
-                sides[index] = replace(sides[index], players=old.players)
-        return _back(amendments.rename_sides(key, sides))
-    return render_template("game/names.html", stored=stored, form=form), 422 if form.errors else 200
+        sides = form.read(len(game.sides), alone=game.player_count == len(game.sides))
+        for place, (old, part) in enumerate(zip(game.sides, form.sides.data, strict=False)):
+            if part["team"] == shown[place]["team"] and tuple(part["players"]) == old.players:
+                sides[place] = old
+        if form.accepts_repeats(sides, repeated_names(game.sides)):
+            try:
+                return _back(amendments.rename_sides(key, sides))
+            except Invalid as refusal:  # the record that the game counts in cannot take these names
+                form.form_errors.append(str(refusal))
+    page = render_template("game/names.html", stored=stored, form=form)
+    return page, 422 if request.method == "POST" else 200
 
 
 @pages.route("/links", methods=["GET", "POST"])
@@ -56,7 +68,7 @@ def links(key: str) -> ResponseReturnValue:
     if request.method == "POST":
         stored = amendments.replace_links(key, scoring=request.form.get("which") == "both")
         flash("Replaced. Share the new codes with those who should have them.")
-        return redirect(url_for("game.show", key=stored.link, view="more"), 303)
+        return redirect(url_for("game.show", key=stored.key, view="more"), 303)
     return render_template("game/links.html", stored=require_scorer(find_game(key)))
 
 
@@ -73,4 +85,4 @@ def undelete(key: str) -> ResponseReturnValue:
 
 
 def _back(stored: StoredGame) -> ResponseReturnValue:
-    return redirect(url_for("game.show", key=stored.link), 303)
+    return redirect(url_for("game.show", key=stored.key), 303)

@@ -5,17 +5,19 @@ from typing import Annotated, Any, Literal
 from flask import Blueprint, Response, jsonify, request
 from pydantic import Field
 
+from scorekeeper.refusals import Invalid, Problem, Refused
 from scorekeeper.rules.document import read_rules
 from scorekeeper.rules.game import MAX_SIDES, Record, Side
 from scorekeeper.rules.melds import check_opening
 from scorekeeper.rules.names import MAX_NAME
-from scorekeeper.rules.problems import Invalid, Problem, Refused
+from scorekeeper.rules.opening import MAX_HAND, find_opening
 from scorekeeper.rules.ruleset import MAX_ROUNDS, Total
 from scorekeeper.store import amendments, games, rounds
 from scorekeeper.store.games import StoredGame
 from scorekeeper.web.bodies import Body, read_body
 from scorekeeper.web.games.game_json import game_json
 from scorekeeper.web.guards import count_creation
+from scorekeeper.web.house_rules.api_warnings import with_warnings
 
 api = Blueprint("game_api", __name__)
 
@@ -44,6 +46,7 @@ class SideEntry(Body):
 class RoundEntries(Body):
     submission: Annotated[str, Field(min_length=1)]
     accept_warnings: bool = False
+    undo: bool = False
     entries: Annotated[list[SideEntry], Field(min_length=1, max_length=MAX_SIDES)]
 
 
@@ -55,7 +58,8 @@ class Opening(Body):
     rules: Any
     round: Annotated[int, Field(ge=1, le=MAX_ROUNDS)]
     score: Total = 0
-    melds: Annotated[list[Annotated[list[Card], Field(max_length=100)]], Field(max_length=50)]
+    melds: Annotated[list[Annotated[list[Card], Field(max_length=100)]], Field(max_length=50)] | None = None
+    hand: Annotated[list[Card], Field(max_length=MAX_HAND)] | None = None
 
 
 @api.post("/games")
@@ -64,7 +68,7 @@ def create() -> tuple[Response, int]:
     rules = read_rules(body.rules)
     count_creation()
     sides = [Side(side.name, tuple(side.players or ())) for side in body.sides]
-    return _answer(games.create_game(rules, sides)), 201
+    return with_warnings(_answer(games.create_game(rules, sides)), rules), 201
 
 
 @api.get("/games/<key:key>")
@@ -87,7 +91,8 @@ def save_round(key: str, number: int) -> Response:
     if len(records) < len(body.entries):
         raise Invalid(Problem("side", "Give each side once."))
     names = {item.side: item.name for item in body.entries if item.name is not None}
-    return _answer(rounds.save_round(key, number, records, body.submission, body.accept_warnings, names))
+    saved = rounds.save_round(key, number, records, body.submission, body.accept_warnings, names, body.undo)
+    return _answer(saved)
 
 
 @api.post("/games/<key:key>/end")
@@ -112,12 +117,17 @@ def meld_check() -> Response:
     rules = read_rules(body.rules)
     if body.round > rules.last_round:
         raise Invalid(Problem("round", f"These rules have rounds 1 to {rules.last_round}."))
-    verdict = check_opening(rules, body.round, body.score, body.melds)
+    if (body.melds is None) == (body.hand is None):
+        raise Invalid(Problem("melds", "Give either melds or a hand."))
+    melds = body.melds or find_opening(rules, body.round, body.score, body.hand or [])
+    verdict = check_opening(rules, body.round, body.score, melds)
     remarks = {
         name: [{"meld": meld, "message": remark.message, "topic": remark.topic} for meld, remark in found]
         for name, found in (("problems", verdict.problems), ("notes", verdict.notes))
     }
-    return jsonify(ok=verdict.ok, points=verdict.points, minimum=verdict.minimum, **remarks)
+    found = {} if body.hand is None else {"melds": melds}
+    answer = jsonify(ok=verdict.ok, points=verdict.points, minimum=verdict.minimum, **remarks, **found)
+    return with_warnings(answer, rules)
 
 
 def _answer(stored: StoredGame) -> Response:

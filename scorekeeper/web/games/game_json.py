@@ -11,26 +11,33 @@ from scorekeeper.web.addresses import public_url
 
 def game_json(stored: StoredGame) -> dict[str, Any]:
     game = stored.game
-    scoring = {"key": stored.key, "url": public_url("game.show", key=stored.key)} if stored.key else {}
+    scoring = (
+        {"key": stored.scoring_key, "url": public_url("game.show", key=stored.scoring_key)}
+        if stored.scoring_key
+        else {}
+    )
     return scoring | {
         "watch_key": stored.watch_key,
         "watch_url": public_url("game.show", key=stored.watch_key),
         "version": stored.version,
-        "setup": _setup(stored),
+        "setup": zlib.crc32(setup_of(stored).encode()),
         "round": game.round,
         "finished": game.finished,
         "winners": game.winners,
         "ended_early": game.ended_early,
         "final_totals": game.final_totals,
+        "rematch": stored.rematch,
+        "clock": stored.clock,
         "sides": [_side(game, side) for side in range(len(game.sides))],
     }
 
 
-def _setup(stored: StoredGame) -> int:
-    """Changes with anything that an open page is built from and cannot redraw by itself."""
+def setup_of(stored: StoredGame) -> str:
+    """Changes with anything that the game page is built from and cannot redraw by itself."""
     game = stored.game
-    parts = (pack_rules(game.rules), game.sides, game.ended_early, game.final_totals)
-    return zlib.crc32(repr((parts, stored.watch_key, stored.locked)).encode())
+    ending = (game.ended_early, game.final_totals)
+    standing = (stored.watch_key, stored.locked, stored.title, stored.in_league)
+    return repr((pack_rules(game.rules), game.sides, ending, standing))
 
 
 def _side(game: Game, side: int) -> dict[str, Any]:

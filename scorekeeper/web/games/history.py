@@ -1,14 +1,27 @@
 """A game's history, with undo."""
 
+from dataclasses import dataclass
+
 from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rules.differences import differences
+from scorekeeper.rules.ruleset import Rules
 from scorekeeper.rules.scoring import score
 from scorekeeper.rules.sheet import rows_by_key
 from scorekeeper.store import history
+from scorekeeper.store.history import Change, Revised
 
 pages = Blueprint("history", __name__, url_prefix="/games/<key:key>/history")
+
+
+@dataclass(frozen=True)
+class ListedChange:
+    number: int
+    heading: str
+    change: Change
+    rules: Rules  # those in play just after it
+    undone: "ListedChange | None"  # what it took back, if it is an undo
 
 
 @pages.get("")
@@ -17,10 +30,9 @@ def show(key: str) -> str:
     return render_template(
         "game/history.html",
         stored=stored,
-        changes=changes,
-        numbers={change.version: number for number, change in enumerate(changes, 1)},
+        listed=_listed(changes, stored.game.rules),
         overtaken=history.overtaken(changes),
-        rows=rows_by_key(stored.game.rules),
+        changed_lines=_changed_lines,
         score=score,
         differences=differences,
     )
@@ -32,3 +44,61 @@ def undo(key: str, version: int, seen: int) -> ResponseReturnValue:
         return redirect(url_for("game.show", key=key), 303)
     flash("Undone. The undo is listed too, so it can be taken back.")
     return redirect(url_for("history.show", key=key), 303)
+
+
+def _listed(changes: list[Change], rules_now: Rules) -> list[ListedChange]:
+    """Oldest first."""
+    earlier_rules = [change.before["rules"] for change in changes if "rules" in change.before]
+    rules = earlier_rules[0] if earlier_rules else rules_now
+    by_version: dict[int | None, ListedChange] = {}
+    for number, change in enumerate(changes, 1):
+        rules = change.after.get("rules", rules)
+        undone = by_version.get(change.undoes)
+        heading = f"Undo of change {undone.number}" if undone else _heading(change)
+        by_version[change.version] = ListedChange(number, heading, change, rules, undone)
+    return list(by_version.values())
+
+
+def _heading(change: Change) -> str:
+    after = change.after
+    if change.revised:
+        return f"Round {change.revised[0].round} {_done_to_round(change.revised)}"
+    if "rules" in after:
+        return "Rules changed"
+    if "seats" in after:
+        return "Seats changed by the organiser"
+    if "sides" in after:
+        return "Names changed"
+    if "deleted" in after:
+        return "Game deleted" if after["deleted"] else "Game brought back"
+    if "rematch" in after:
+        return "Rematch started"
+    if "links" in after:
+        return "Both links replaced" if after["links"] == "both" else "Watch link replaced"
+    if after.get("final_totals"):
+        return "Final totals entered"
+    if after.get("ended_early"):
+        return "Game ended early"
+    if "ended_early" in after or "final_totals" in after:
+        return "Game reopened"
+    return "Changed by the organiser"
+
+
+def _done_to_round(sides: list[Revised]) -> str:
+    if all(side.after.entry is None for side in sides):
+        return "cleared"
+    if any(side.before.counts for side in sides):
+        return "corrected"
+    if any(side.after.counts for side in sides):
+        return "saved"
+    return "noted"
+
+
+def _changed_lines(rules: Rules, revised: Revised) -> list[tuple[str, int, int]]:
+    """The label of each line that differs, with what it held before and after."""
+    before, after = revised.before.entry or {}, revised.after.entry or {}
+    lines = []
+    for key, row in rows_by_key(rules).items():
+        if before.get(key, 0) != after.get(key, 0):
+            lines.append((row.label, before.get(key, 0), after.get(key, 0)))
+    return lines

@@ -1,4 +1,4 @@
-"""The entry form for one round, built from the game's rules."""
+"""The plain page's form for one round, built from the game's rules."""
 
 import json
 from collections.abc import Iterator
@@ -9,14 +9,15 @@ from werkzeug.datastructures import MultiDict
 from wtforms import HiddenField, StringField, ValidationError
 from wtforms.form import BaseForm
 
+from scorekeeper.refusals import Invalid, Problem
 from scorekeeper.rules.game import Game, Record
 from scorekeeper.rules.numbers import read_number
-from scorekeeper.rules.problems import Invalid, Problem
 from scorekeeper.rules.scoring import TOTAL
-from scorekeeper.rules.sheet import EARLY_LINES, Row, rows_by_key
+from scorekeeper.rules.sheet import EARLY_LINES, SheetRow, rows_by_key
 
 NOTE = "_note"  # a line's key starts with a letter, so these are free
 REVISION = "_revision"
+NAME = "_name"  # of the side when the form was shown, since a league's table can be seated again
 SHOWN = "_shown"  # the texts that the form began with, to tell an untouched side
 
 
@@ -24,10 +25,10 @@ def field_id(side: int, key: str) -> str:
     return f"s{side}-{key}"
 
 
-class NumberField(StringField):
+class LineField(StringField):
     """Text rather than IntegerField, which refuses 1,250 and 120+85."""
 
-    def __init__(self, row: Row, **options: Any) -> None:
+    def __init__(self, row: SheetRow, **options: Any) -> None:
         super().__init__(row.label, **options)
         self.row = row
 
@@ -62,7 +63,7 @@ class RoundForm(BaseForm):
         entry = {key: n for key, n in numbers.items() if n or (n == 0 and key == TOTAL)}
         revision = read_number(self.at(side, REVISION).data or "")
         if revision is None:
-            raise Invalid(Problem(None, "This form is incomplete. Open the game again."))
+            raise Invalid("This form is incomplete. Open the game again.")
         return Record(revision, entry, note=self.at(side, NOTE).data or "")
 
     def changed(self, side: int) -> bool:
@@ -71,6 +72,13 @@ class RoundForm(BaseForm):
     def counting(self, side: int) -> bool:
         """Whether more is typed than a perfect deal or a wrong meld."""
         return any(key not in (*EARLY_LINES, NOTE) for key in self._texts(side))
+
+    def seen_names(self) -> dict[int, str]:
+        return {side: self.at(side, NAME).data for side in self.sides if self.at(side, NAME).data}
+
+    def take_names(self) -> None:
+        for side in self.sides:
+            self.at(side, NAME).data = self.game.sides[side].name
 
     def take_revision(self, side: int) -> None:
         """After a conflict has been shown, saving again overrules the other phone."""
@@ -92,16 +100,18 @@ class RoundForm(BaseForm):
     def _unbound_fields(self) -> Iterator[tuple[str, Any]]:
         for side in self.sides:
             for key, row in self.rows.items():
-                yield field_id(side, key), NumberField(row)
+                yield field_id(side, key), LineField(row)
             yield field_id(side, NOTE), StringField("Note")
             yield field_id(side, REVISION), HiddenField()
             yield field_id(side, SHOWN), HiddenField()
+            yield field_id(side, NAME), HiddenField()
 
     def _show(self, side: int, record: Record) -> None:
         entry = record.entry or {}
         for key in self.rows:
             self.at(side, key).data = str(entry[key]) if key in entry and (entry[key] or key == TOTAL) else ""
         self.at(side, NOTE).data = record.note
+        self.at(side, NAME).data = self.game.sides[side].name
         self.at(side, REVISION).data = str(record.revision)
         self.at(side, SHOWN).data = json.dumps(self._texts(side))
 

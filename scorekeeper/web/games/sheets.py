@@ -1,29 +1,43 @@
 """A game on paper: the score sheet as played, blank sheets, and the spreadsheet."""
 
 from collections.abc import Iterator
-from datetime import date
 
 from flask import Blueprint, Response, render_template
 
-from scorekeeper.files import score_sheet
-from scorekeeper.files.spreadsheet import Cell, write_csv
+from scorekeeper.paper.blank_sheet import blank_sheet
+from scorekeeper.paper.played_sheet import has_room_to_spare, in_parts, played_tables
 from scorekeeper.rules import sheet
 from scorekeeper.rules.game import MAX_SIDES, MIN_SIDES, Game, Side
-from scorekeeper.store.games import StoredGame, find_game, moment
+from scorekeeper.rules.names import visible
+from scorekeeper.rules.sides import players_besides_name
+from scorekeeper.spreadsheets.spreadsheet import Cell, write_csv
+from scorekeeper.store.games import StoredGame, date_of, find_game
 from scorekeeper.store.house_rules import find_rules
-from scorekeeper.web.downloads import named
-from scorekeeper.web.printing import choice, pdf_response
+from scorekeeper.web.downloads import download
+from scorekeeper.web.printing import choice, large_print, long_pdf_response, pdf_response
 
 pages = Blueprint("sheets", __name__)
-pages.record_once(lambda state: state.app.jinja_env.globals.update(score_sheet=score_sheet, rule_sheet=sheet))
+# For the macros in pdf/sheets.html, which a league's documents use too.
+pages.add_app_template_global(blank_sheet)
+pages.add_app_template_global(played_tables)
+pages.add_app_template_global(has_room_to_spare)
+pages.add_app_template_global(players_besides_name)
 
 
 @pages.get("/games/<key:key>/sheet.pdf")
 def played(key: str) -> Response:
     stored = find_game(key)
-    day = _day(stored)
-    html = render_template("pdf/played.html", stored=stored, day=f"{day:%B} {day.day}, {day.year}")
-    return pdf_response(f"Score sheet: {_name(stored)}", html)
+    day = date_of(stored.created)
+    context = {"stored": stored, "day": f"{day:%B} {day.day}, {day.year}"}
+    title = f"Score sheet: {_name(stored)}"
+    parts = in_parts(played_tables(stored.game, large_print()), large_print())
+    chunks = (
+        render_template("pdf/played.html", tables=part, is_first=part is parts[0], **context)
+        for part in parts
+    )
+    if len(parts) == 1:
+        return pdf_response(title, next(chunks))
+    return long_pdf_response(title, chunks, len(parts))
 
 
 @pages.get("/games/<key:key>/blank.pdf")
@@ -45,16 +59,15 @@ def blank_for_rules(key: str) -> Response:
 @pages.get("/games/<key:key>/export.csv")
 def export(key: str) -> Response:
     stored = find_game(key)
-    response = Response(write_csv(_export_rows(stored.game)), mimetype="text/csv")
-    return named(response, f"Scores {_day(stored)} {_name(stored)}", "csv")
+    return download(
+        write_csv(_export_rows(stored.game)), f"Scores {date_of(stored.created)} {_name(stored)}", "csv"
+    )
 
 
 def _name(stored: StoredGame) -> str:
-    return stored.title or " v ".join(side.name for side in stored.game.sides)
-
-
-def _day(stored: StoredGame) -> date:
-    return moment(stored.created).astimezone().date()  # an evening's game is already tomorrow in UTC
+    if stored.in_league:
+        return visible(stored.title)
+    return visible(" v ".join(side.name for side in stored.game.sides))
 
 
 def _export_rows(game: Game) -> Iterator[list[Cell]]:
@@ -76,15 +89,13 @@ def _export_rows(game: Game) -> Iterator[list[Cell]]:
             record = game.record(number, side)
             if record.entry is None:
                 continue
-            counted = record.counts and number in game.counted_rounds
-            yield [
-                number,
-                *names[side],
-                *(record.entry.get(row.key) for row in rows),
-                game.score(number, side),
-                game.total_after(number, side) if counted else None,
-                "counted" if counted else "partial" if record.partial else "not counted",
-                record.note,
-            ]
+            if record.partial:
+                status, total = "partial", None
+            elif number in game.counted_rounds:
+                status, total = "counted", game.total_after(number, side)
+            else:
+                status, total = "not counted", None
+            counts = [record.entry.get(row.key) for row in rows]
+            yield [number, *names[side], *counts, game.score(number, side), total, status, record.note]
     for side, total in enumerate(game.final_totals or ()):
         yield [None, *names[side], *(None for _ in rows), total, total, "final total", None]

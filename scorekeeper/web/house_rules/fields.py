@@ -18,17 +18,18 @@ class Number(StringField):
     ) -> None:
         super().__init__(label, render_kw={"inputmode": "numeric", "autocomplete": "off"}, **options)
         self.least, self.most, self.needed = least, most, needed
+        self.in_use = True
 
     def process_data(self, value: int | None) -> None:
         self.data = "" if value is None else show_number(value)
 
     @property
     def filled(self) -> bool:
-        return bool(self.data and self.data.strip())
+        return bool(self.in_use and self.data and self.data.strip())
 
     @property
     def number(self) -> int | None:
-        return read_number((self.data or "").strip())
+        return read_number((self.data or "").strip()) if self.in_use else None
 
     @property
     def amount(self) -> int:
@@ -36,7 +37,7 @@ class Number(StringField):
         return self.number or 0
 
     def pre_validate(self, form: BaseForm) -> None:
-        if not self.filled and not self.needed:
+        if not self.in_use or not (self.filled or self.needed):
             return
         if self.number is None or not self.least <= self.number <= self.most:
             unsigned = " Leave out the minus sign." if self.least >= 0 > self.amount else ""
@@ -47,8 +48,8 @@ class Number(StringField):
 class Rounds(FieldList):  # type: ignore[type-arg]
     """A box for each round. An empty one repeats the round before."""
 
-    def __init__(self, label: str, most: int, **options: Any) -> None:
-        box = Number(most=most, needed=False)
+    def __init__(self, label: str, most: int, least: int = 0, **options: Any) -> None:
+        box = Number(least=least, most=most, needed=False)
         super().__init__(box, label, min_entries=1, max_entries=MAX_ROUNDS, **options)
 
     @property
@@ -72,6 +73,13 @@ def need_together(*boxes: Number) -> None:
     """A row of boxes is filled in whole, or left empty."""
     for box in boxes:
         box.needed = any(other.filled for other in boxes)
+
+
+def set_aside(*fields: Field) -> None:
+    """The hidden boxes of a choice not taken. They keep their text, but are not read."""
+    for field in walk(fields):
+        if isinstance(field, Number):
+            field.in_use = False
 
 
 def refuse(field: Field, message: str) -> None:

@@ -1,32 +1,33 @@
 """House rules as a file: the rules document, in JSON."""
 
 import json
+from collections import Counter
 
 from flask import Response
 
-from scorekeeper.files.encoding import decode
+from scorekeeper.refusals import Invalid, Problem
 from scorekeeper.rules.document import read_rules, write_rules
-from scorekeeper.rules.problems import Invalid, Problem
 from scorekeeper.rules.ruleset import Rules
-from scorekeeper.web.downloads import named
+from scorekeeper.spreadsheets.encoding import ENCODINGS, decode
+from scorekeeper.web.downloads import download
 from scorekeeper.web.guards import MAX_BODY
 
-_NOT_RULES = Problem(None, "This is not a rules file. Choose one saved with “Download a rules file”.")
+_NOT_RULES = "This is not a rules file. Choose one saved with “Download a rules file”."
 
 
 def rules_file(rules: Rules) -> Response:
     text = json.dumps(write_rules(rules), ensure_ascii=False, indent=2)
-    return named(Response(text, mimetype="application/json"), rules.name, "json")
+    return download(text.encode(), rules.name, "json")
 
 
 def read_rules_file(data: bytes) -> Rules:
     """Raises Invalid, with messages that say where in the file the fault is."""
     if len(data) > MAX_BODY:
-        raise Invalid(Problem(None, f"A rules file is {MAX_BODY // 1024} KB at most. This one is larger."))
+        raise Invalid(f"A rules file is {MAX_BODY // 1024} KB at most. This one is larger.")
     try:
-        document = json.loads(decode(data))
+        document = json.loads(decode(data).text)
     except json.JSONDecodeError as error:
-        damaged = Problem(None, f"This file is damaged or cut short at line {error.lineno}.")
+        damaged = f"This file is damaged or cut short at line {error.lineno}."
         raise Invalid(damaged if error.doc.lstrip().startswith("{") else _NOT_RULES) from error
     except (Invalid, ValueError, RecursionError) as error:
         raise Invalid(_NOT_RULES) from error
@@ -38,7 +39,39 @@ def read_rules_file(data: bytes) -> Rules:
         raise Invalid(*map(_located, refusal.errors[:10])) from refusal
 
 
-def _located(problem: Problem) -> Problem:
+def doubts_about(data: bytes) -> list[str]:
+    """What had to be guessed in a file that has been read."""
+    text, assumed = decode(data)
+    doubts = []
+    if assumed and not assumed.startswith("utf"):
+        doubts.append(
+            f"The file is not Unicode, so it was read as {ENCODINGS[assumed]}. Check the letters in its "
+            "names and notes below. If any are wrong, change them, or save the file as UTF-8 and open it "
+            "again."
+        )
+    for key in _repeated_keys(text):
+        doubts.append(f"The file gives “{key}” more than once. Only the last one is used.")
+    return doubts
+
+
+def _repeated_keys(text: str) -> list[str]:
+    """A key added by hand is often there already, further down."""
+    repeated: list[str] = []
+
+    def note(pairs: list[tuple[str, object]]) -> None:
+        counts = Counter(key for key, _ in pairs)
+        repeated.extend(key for key, count in counts.items() if count > 1)
+
+    json.loads(text, object_pairs_hook=note)
+    # Few and short, since the messages travel in a cookie.
+    return [_showable(key[:40]) for key in dict.fromkeys(repeated)][:5]
+
+
+def _located(problem: Problem) -> str:
     message = f"At “{problem.field}”: {problem.message}" if problem.field else problem.message
-    # It quotes the file, which may hold half a character that no page can show.
-    return Problem(None, message.encode(errors="replace").decode())
+    return _showable(message)
+
+
+def _showable(quotation: str) -> str:
+    """A file may hold half a character, which no page can show."""
+    return quotation.encode(errors="replace").decode()

@@ -5,11 +5,13 @@ import zlib
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from wtforms import BooleanField, FieldList, Form, FormField, HiddenField, SelectField, StringField
+from wtforms import BooleanField, Field, FieldList, Form, FormField, HiddenField, SelectField, StringField
 
+from scorekeeper.refusals import Invalid
+from scorekeeper.rules.choices import RANKS
+from scorekeeper.rules.document import PLAIN_BOOKS
 from scorekeeper.rules.names import name_key, read_name
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.rules.problems import Invalid
 from scorekeeper.rules.ruleset import MAX_COUNT, MAX_POINTS, Line, Rules
 from scorekeeper.rules.scoring import POINT_FIELDS, TOTAL
 from scorekeeper.web.house_rules.fields import Number, Rounds, faulty, need_together, refuse
@@ -17,17 +19,19 @@ from scorekeeper.web.house_rules.fields import Number, Rounds, faulty, need_toge
 KINDS = ("book", "bonus", "penalty")
 _SIGNS = {"plus": "Plus", "minus": "Minus"}
 _OTHER_BOOKS = {
-    "sevens_books": Line(label="Books of sevens", kind="book", points=(1500,)),
-    "fives_books": Line(label="Books of fives", kind="book", points=(3000,)),
+    "sevens_books": Line(label="Books of sevens", kind="book", points=(1500,), rank="7"),
+    "fives_books": Line(label="Books of fives", kind="book", points=(3000,), rank="5"),
     "run_books": Line(label="Runs", kind="book", points=(2000,)),
 }
 
 
 def ready_lines(based_on: str) -> dict[str, Line]:
     """Those that one tap adds, as this preset has them if it does."""
-    lines = {key: line for preset in PRESETS.values() for key, line in preset.rules.lines.items()}
-    optional = {key: line.model_copy(update={"to_go_out": (0,)}) for key, line in lines.items()}
-    return optional | PRESETS[based_on].rules.lines | _OTHER_BOOKS
+    lines = {}
+    for preset in ("remastered-teams", "red-black", "classic"):
+        for key, line in PRESETS[preset].rules.lines.items():
+            lines[key] = line.model_copy(update={"to_go_out": (0,)})
+    return lines | _OTHER_BOOKS | PRESETS[based_on].rules.lines
 
 
 def section_of(key: str, kind: str) -> str:
@@ -66,16 +70,50 @@ class LineForm(Form):
     to_go_out = Rounds("To go out", MAX_COUNT)
     extras = FieldList(FormField(ExtraForm), min_entries=1, max_entries=MAX_COUNT)
     without = FormField(WithoutForm)
+    rank = SelectField(
+        "Made of",
+        choices={"": "Any cards"} | RANKS,
+        default="",
+        description="A book of one rank counts here, and not as clean or dirty.",
+    )
+    no_wilds = BooleanField("No wilds in a meld of this rank")
 
     @property
     def heading(self) -> str:
         return (self.title.data or "").strip() or f"New {self.kind.data}"
 
     @property
-    def unusual(self) -> bool:
-        """Whether its folded part holds anything."""
-        extras = any(extra.form.count.filled for extra in self.extras)
-        return self.points.varies or self.to_go_out.varies or extras or bool(self.without.form.line.data)
+    def can_have_rank(self) -> bool:
+        return self.kind.data == "book" and self.key.data not in PLAIN_BOOKS
+
+    @property
+    def folded_fields(self) -> list[Field]:
+        later_rounds = [*self.points.entries[1:], *self.to_go_out.entries[1:]]
+        name = [self.title] if self.key.data else []
+        return [*name, self.rank, *later_rounds, self.extras, self.without]
+
+    @property
+    def folded_away(self) -> list[str]:
+        """What its folded part holds, in a word or two each."""
+        holds = {
+            "no wilds": self.no_wilds.data,
+            "changes by round": self.points.varies or self.to_go_out.varies,
+            "an extra": any(extra.form.count.filled for extra in self.extras),
+            "a condition": self.without.form.line.data,
+        }
+        return [words for words, held in holds.items() if held]
+
+    def field_for(self, part: str) -> Field:
+        """The field that shows this key of a line in the rules document."""
+        fields: dict[str, Field] = {
+            "points": self.points[0],
+            "to_go_out": self.to_go_out[0],
+            "extra_at": max((extra.form.count for extra in self.extras), key=lambda count: count.amount),
+            "without": self.without.form.line,
+        }
+        if self.can_have_rank:
+            fields |= {"rank": self.rank, "takes_wilds": self.rank}
+        return fields.get(part, self.title)
 
     def validate(self, extra_validators: Any = None) -> bool:
         if self.removed.data:
@@ -109,6 +147,8 @@ class LineForm(Form):
             "kind": self.kind.data,
             "points": [sign * points for points in self.points.numbers],
             "to_go_out": self.to_go_out.numbers or [0],
+            "rank": self.rank.data or None,
+            "takes_wilds": not self.no_wilds.data,
             "extra_at": {extra.count.number: extra.signed for extra in extras},
             "without": {"line": keys[int(without.line.data)], "points": without.signed}
             if without.line.data
@@ -124,6 +164,8 @@ def line_data(key: str, line: Line, rules: Rules | None = None) -> dict[str, Any
         "title": line.label,
         "points": [abs(points) for points in line.points],
         "to_go_out": line.to_go_out,
+        "rank": line.rank or "",
+        "no_wilds": not line.takes_wilds,
         "extras": [{"count": count} | _signed(points) for count, points in line.extra_at.items()],
     }
     if line.without and rules:

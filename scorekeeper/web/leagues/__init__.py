@@ -1,25 +1,39 @@
-"""A league's pages, PDFs, files and API."""
+"""A league's pages, PDFs, files and API. Each module of pages has a blueprint, which is listed here."""
 
 from scorekeeper.web.leagues import (
-    by_hand,
+    apart,
+    board,
+    clock,
     files,
+    imports,
     league,
     league_api,
     meeting,
-    papers,
+    next_season,
+    pdfs,
     roster,
+    seats,
     setup,
+    sign_in,
+    tables,
     totals,
 )
 
 PAGES = (
-    league.pages,
-    setup.pages,
-    roster.pages,
-    meeting.pages,
-    by_hand.pages,
-    totals.pages,
+    apart.pages,
+    board.pages,
+    clock.pages,
     files.pages,
-    papers.pages,
+    imports.pages,
+    league.pages,
+    meeting.pages,
+    next_season.pages,
+    pdfs.pages,
+    roster.pages,
+    seats.pages,
+    setup.pages,
+    sign_in.pages,
+    tables.pages,
+    totals.pages,
 )
 API = league_api.api

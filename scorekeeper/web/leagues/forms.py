@@ -1,92 +1,93 @@
-"""What the league's forms have in common."""
+"""The base of every league form, and the two ways that a page answers: itself, or a redirect.
 
-import re
-from collections.abc import Iterable
-from contextlib import suppress
-from datetime import date
+if form.validate_on_submit():
+    with form.refusals():
+        change_setup(key, form.setup())
+        return go("league.show", key=key)
+return page("settings", form, league=league)
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
 from typing import Any
 
-from flask import Response, make_response, redirect, render_template, request, url_for
-from werkzeug.exceptions import BadRequest
-from wtforms import Field, Form
+from flask import Response, make_response, redirect, render_template, url_for
+from flask_wtf import FlaskForm
+from markupsafe import Markup, escape
+from wtforms import Field
 
-from scorekeeper.files.roster_file import read_pasted_roster
-from scorekeeper.rules.numbers import read_number
-from scorekeeper.rules.problems import Conflict, Invalid, Problem, Refused, TooLarge
-from scorekeeper.store.leagues.access import League, find_league, require_organiser
-from scorekeeper.store.leagues.meetings import Meeting, find_meeting
+from scorekeeper.refusals import Conflict, Invalid, Problem, TooLarge
 from scorekeeper.web.errors import status_of
+from scorekeeper.web.leagues.fields import QuestionsField
 
-# The refusals that the person can do something about, on the form itself.
-MENDABLE = (Invalid, Conflict, TooLarge)
-
-
-def own_league(key: str) -> League:
-    return require_organiser(find_league(key))
+_MOST_NAMED = 10  # a flashed message travels in a cookie, which holds 4 KB
 
 
-def own_meeting(key: str, day: date) -> tuple[League, Meeting]:
-    own_league(key)  # a public link is refused whatever the date
-    return find_meeting(key, day)
+class LeagueForm(FlaskForm):  # type: ignore[misc]
+    class Meta:
+        csrf = False  # the app checks every post's token before its route is reached
+
+    asked = QuestionsField()
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.problems: list[Problem] = []  # for the top of the page, each with the id of its input
+        self.status = 200
+
+    def validate(self, extra_validators: Any = None) -> bool:
+        """Checks each field, and then asks any of the form's `questions` that it has not asked before."""
+        if not super().validate(extra_validators):
+            self.problems = list(self.field_problems())
+        else:
+            for question in self.questions():
+                mark = sha256(question.message.encode()).hexdigest()[:12]
+                if mark not in self.asked.data:
+                    self.asked.data.append(mark)
+                    self.show(question)
+        if self.problems:
+            self.status = 422
+        return not self.problems
+
+    def field_problems(self) -> Iterator[Problem]:
+        for field in self:
+            for message in field.errors:
+                yield Problem(field.id if field.widget else None, message)
+
+    def questions(self) -> Iterator[Problem]:
+        """What is allowed but unlikely. Sending the form again unchanged says that it is meant."""
+        return iter(())
+
+    @contextmanager
+    def refusals(self) -> Iterator[None]:
+        """Puts on the form any refusal that its user can mend there. Others go on to the error page."""
+        try:
+            yield
+        except (Invalid, Conflict, TooLarge) as refusal:
+            self.status = status_of(refusal)
+            for problem in refusal.errors:
+                self.show(problem)
+
+    def show(self, problem: Problem) -> None:
+        """At the top of the page, and beside the field that has the name which the problem gives."""
+        field: Field | None = self._fields.get(problem.field)
+        if field:
+            field.errors = [*field.errors, problem.message]
+        self.problems.append(Problem(field.id if field else None, problem.message))
+
+
+def page(template: str, form: LeagueForm, /, **context: Any) -> Response:
+    """A page under templates/league/, with the problems and status of the form that was sent, if one was."""
+    html = render_template(f"league/{template}.html", **{"form": form, "problems": form.problems} | context)
+    return make_response(html, form.status)
+
+
+def isolated(*names: str, between: str = ", ") -> Markup:
+    """For a flashed message, where a name written right to left must leave its neighbours alone."""
+    shown = [Markup("<bdi>{}</bdi>").format(name) for name in names[:_MOST_NAMED]]
+    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
+    return escape(between).join(shown) + more
 
 
 def go(endpoint: str, **values: Any) -> Response:
     return make_response(redirect(url_for(endpoint, **values), 303))
-
-
-def form_page(
-    template: str, refusal: Refused | None, form: Form | None = None, /, **context: Any
-) -> Response:
-    """The page, with each of a refusal's problems at the top and beside its field."""
-    problems = refusal.errors if refusal else ()
-    for field in form or ():
-        field.errors = [problem.message for problem in problems if problem.field == field.name]
-    page = render_template(f"league/{template}.html", **{"form": form, "problems": problems} | context)
-    return make_response(page, status_of(refusal) if refusal else 200)
-
-
-def number_in(field: Field, message: str) -> int:
-    """Raises Invalid."""
-    if (number := read_number(field.data or "")) is None:
-        raise Invalid(Problem(field.name, message))
-    return number
-
-
-def chosen(field: Field, message: str = "Choose a player.") -> int:
-    """The id picked in a list. Raises Invalid."""
-    return number_in(field, message)
-
-
-def sent_numbers(name: str) -> list[int]:
-    """The ids or versions that a page put in its own fields, so that nobody had to type them."""
-    words = " ".join(request.form.getlist(name)).split()
-    if not all(re.fullmatch("[0-9]{1,18}", word) for word in words):
-        raise BadRequest("This form is damaged. Reload the page and send it again.")
-    return list(map(int, words))
-
-
-def read_day(text: str | None) -> date:
-    """A plain date, which no time zone can shift. Raises Invalid."""
-    with suppress(ValueError):
-        if text and re.fullmatch(r"\d{4}-\d\d-\d\d", text.strip()):
-            return date.fromisoformat(text.strip())
-    raise Invalid(Problem("date", "Enter a date, such as 2027-01-05."))
-
-
-def typed_roster(text: str | None, pairs: bool) -> list[str]:
-    """Raises Invalid, about the box that the names were typed in."""
-    try:
-        return read_pasted_roster(text or "", pairs)
-    except MENDABLE as refusal:
-        raise Invalid(*(Problem("names", problem.message) for problem in refusal.errors)) from refusal
-
-
-def uploaded() -> bytes:
-    if (file := request.files.get("file")) is None or not (data := file.read()):
-        raise Invalid(Problem("file", "Choose a CSV or XLSX file that is not empty."))
-    return bytes(data)
-
-
-def player_choices(league: League, player_ids: Iterable[int], blank: str = "Choose…") -> dict[str, str]:
-    wanted = set(player_ids)
-    return {"": blank} | {str(p.id): p.name for p in league.players.values() if p.id in wanted}

@@ -5,18 +5,20 @@ from fractions import Fraction
 
 from flask import Blueprint, Response, render_template
 
-from scorekeeper.league.records import player_record, season_highs
-from scorekeeper.rules.problems import Missing, Problem
+from scorekeeper.league.days import spell_date
+from scorekeeper.league.highs import season_highs
+from scorekeeper.league.player_season import player_season
+from scorekeeper.refusals import Missing
 from scorekeeper.store.games import find_game, require_scorer
 from scorekeeper.store.leagues.access import LeagueListing, list_leagues
 from scorekeeper.store.leagues.meetings import meeting_of_game
+from scorekeeper.store.leagues.next_season import find_next_season
 from scorekeeper.store.leagues.season import find_overview, find_season
-from scorekeeper.store.leagues.tables import spell_date
 from scorekeeper.web.addresses import public_url
 from scorekeeper.web.device import remember, remembered
 from scorekeeper.web.leagues.forms import go
-from scorekeeper.web.leagues.ranking import ranking
 from scorekeeper.web.leagues.setup import new
+from scorekeeper.web.leagues.standings_layout import lay_out
 
 pages = Blueprint("league", __name__)
 
@@ -29,8 +31,8 @@ pages.add_url_rule("/leagues/new", view_func=new, methods=["GET", "POST"])
 
 @pages.app_template_global()
 def leagues_on_this_device() -> list[LeagueListing]:
-    links = remembered("leagues")
-    return list_leagues(links) if links else []
+    keys = remembered("leagues")
+    return list_leagues(keys) if keys else []
 
 
 @pages.app_template_global()
@@ -39,20 +41,26 @@ def league_url(key: str) -> str:
 
 
 @pages.get("/leagues/<key:key>")
-def show(key: str) -> str:
-    league, ranked, meetings = find_overview(key)
+def show(key: str) -> Response | str:
+    league, current, meetings = find_overview(key)
+    if league.family:
+        return go("record.show", key=key)
     remember("leagues", key)
-    table = ranking(league, ranked.standings)
     return render_template(
-        "league/show.html", league=league, games=ranked.games, ranking=table, meetings=meetings
+        "league/show.html",
+        league=league,
+        games=current.games,
+        standings=lay_out(league, current.standings),
+        meetings=meetings,
+        next_season=find_next_season(league, remembered("leagues")),
     )
 
 
 @pages.get("/games/<key:key>/meeting")
 def from_game(key: str) -> Response:
     """For scorers only: a replaced public link had shown every game's watch link."""
-    link, day = meeting_of_game(require_scorer(find_game(key)).id, remembered("leagues"))
-    return go("meeting.show", key=link, day=day)
+    league_key, day = meeting_of_game(require_scorer(find_game(key)).id, remembered("leagues"))
+    return go("meeting.show", key=league_key, day=day)
 
 
 @pages.get("/leagues/<key:key>/highs")
@@ -64,17 +72,20 @@ def highs(key: str) -> str:
 @pages.get("/leagues/<key:key>/players/<int:player_id>")
 def player(key: str, player_id: int) -> str:
     season = find_season(key)
-    if not (found := season.league.players.get(player_id)):
-        raise Missing(Problem(None, "This league has no such player."))
-    record, table = player_record(season.games, found.name), ranking(season.league, season.standings)
+    league = season.league
+    if player_id not in league.roster.players:
+        raise Missing("This league has no such player.")
+    player = league.roster.players[player_id]
+    played = player_season(season.games, player.name, season.credits)
+    standings = lay_out(league, season.standings)
     return render_template(
         "league/player.html",
-        league=season.league,
-        player=found,
-        record=record,
-        ranking=table,
-        line=next((line for line in table.lines if found.name in line.row.players), None),
-        trend=_trend([played.score for played in record.games], record.trend),
+        league=league,
+        player=player,
+        season=played,
+        standings=standings,
+        row=next((row for row in standings.rows if player.name in row.standing.players), None),
+        trend=_trend([game.score for game in played.games], played.trend),
     )
 
 
@@ -85,12 +96,10 @@ def _trend(scores: Sequence[int], averages: Sequence[Fraction]) -> dict[str, lis
     low, span = min(scores), max(scores) - min(scores) or 1
 
     def points(values: Sequence[int | Fraction]) -> list[tuple[int, int]]:
-        return [
-            (
-                TREND_WIDTH * index // (len(values) - 1),
-                TREND_HEIGHT - round(TREND_HEIGHT * (value - low) / span),
-            )
-            for index, value in enumerate(values)
-        ]
+        found = []
+        for index, value in enumerate(values):
+            across = TREND_WIDTH * index // (len(values) - 1)
+            found.append((across, TREND_HEIGHT - round(TREND_HEIGHT * (value - low) / span)))
+        return found
 
     return {"scores": points(scores), "averages": points(averages)}

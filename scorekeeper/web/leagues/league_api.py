@@ -1,29 +1,38 @@
 """The API for leagues."""
 
+from datetime import date
 from typing import Annotated, Any
 
 from flask import Blueprint, Response, jsonify
 from pydantic import Field
 
-from scorekeeper.files.results_file import read_results
-from scorekeeper.files.roster_file import read_roster
-from scorekeeper.league.metrics import Exact
-from scorekeeper.league.seating import MAX_PLAYERS, Spare
+from scorekeeper.league.credits import SitOut
+from scorekeeper.league.entrants import FIXED_PAIRS, ROTATING
+from scorekeeper.league.figures import Exact
+from scorekeeper.league.meeting import Meeting
+from scorekeeper.league.seating import MAX_PRESENT, Spare
+from scorekeeper.league.sign_in import SignIn
+from scorekeeper.league.standings import Standings
+from scorekeeper.refusals import Invalid, Problem
 from scorekeeper.rules.document import read_rules
-from scorekeeper.rules.names import name_key, read_name
-from scorekeeper.rules.problems import Invalid, Problem
-from scorekeeper.store.leagues.access import League
-from scorekeeper.store.leagues.imports import import_results
+from scorekeeper.rules.names import read_name
+from scorekeeper.spreadsheets.review import Review
+from scorekeeper.store.leagues.access import League, find_own_league
+from scorekeeper.store.leagues.imports import import_results, import_roster
+from scorekeeper.store.leagues.joined_games import join_league
 from scorekeeper.store.leagues.meetings import find_meeting
-from scorekeeper.store.leagues.roster import add_players, as_now_named
-from scorekeeper.store.leagues.season import find_season
-from scorekeeper.store.leagues.seating import Request, seat_games
+from scorekeeper.store.leagues.past_imports import undo_import
+from scorekeeper.store.leagues.season import day_of, find_season
+from scorekeeper.store.leagues.seating import seat_games
 from scorekeeper.store.leagues.setup import Setup, create_league
 from scorekeeper.web.addresses import public_url
 from scorekeeper.web.bodies import Body, read_body
 from scorekeeper.web.guards import count_creation
-from scorekeeper.web.leagues.files import date_order
-from scorekeeper.web.leagues.forms import own_league, read_day, uploaded
+from scorekeeper.web.house_rules.api_warnings import with_warnings
+from scorekeeper.web.leagues.fields import read_day
+from scorekeeper.web.leagues.upload_form import sent_choices, sent_upload
+from scorekeeper.web.leagues.upload_reading import ask_about_lookalikes, games_in, in_worker, roster_lines
+from scorekeeper.web.places import IMPORTS, SEATINGS
 
 api = Blueprint("league_api", __name__)
 
@@ -35,43 +44,44 @@ class NewLeague(Body):
     minimum_games: int = Setup.minimum_games
     count_ended_early: bool = Setup.count_ended_early
     fixed_pairs: bool = False
+    sit_out: SitOut = Setup.sit_out
 
 
 class NewMeeting(Body):
     date: str
-    present: Annotated[list[str], Field(max_length=MAX_PLAYERS)]
+    present: Annotated[list[str], Field(max_length=MAX_PRESENT)]
     games: int = 1
     spare: Spare = "sit_out"
     first_game: int | None = None
+    by: str = "mix"
+
+
+class JoiningGame(Body):
+    game: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+    date: str | None = None
 
 
 @api.post("/leagues")
 def create() -> tuple[Response, int]:
     body = read_body(NewLeague)
-    setup = Setup(body.name, read_rules(body.rules), body.rank_by, body.minimum_games, body.count_ended_early)
+    setup = Setup(
+        body.name,
+        read_rules(body.rules),
+        body.rank_by,
+        body.minimum_games,
+        body.count_ended_early,
+        body.sit_out,
+    )
     count_creation()
-    return show(create_league(setup, body.fixed_pairs)), 201
+    key = create_league(setup, FIXED_PAIRS if body.fixed_pairs else ROTATING)
+    return with_warnings(show(key), setup.rules), 201
 
 
 @api.get("/leagues/<key:key>")
 def show(key: str) -> Response:
     season = find_season(key)
-    league, metrics = season.league, season.standings.metrics
-    private = {"key": league.key, "url": public_url("league.show", key=league.key)} if league.key else {}
-    standings = [
-        {
-            "rank": row.rank,
-            "name": row.name,
-            "games": row.games,
-            "wins": _number(row.wins),
-            "points": row.points,
-            "figures": {
-                metric.key: _number(figure.value) for metric, figure in zip(metrics, row.figures, strict=True)
-            },
-            "decided_by": row.decided_by and row.decided_by.key,
-        }
-        for row in season.standings.rows
-    ]
+    league, roster = season.league, season.league.roster
+    private = {"key": key, "url": public_url("league.show", key=key)} if league.is_organiser else {}
     return jsonify(
         **private,
         watch_key=league.watch_key,
@@ -80,60 +90,113 @@ def show(key: str) -> Response:
         rank_by=league.rank_by,
         minimum_games=league.minimum_games,
         count_ended_early=league.count_ended_early,
-        fixed_pairs=league.fixed_pairs,
-        players=league.names(league.players),
-        pairs=[league.names(pair) for pair in league.pairs],
-        standings=standings,
+        fixed_pairs=league.partners.fixed,
+        sit_out=league.sit_out,
+        players=roster.names(roster.players),
+        pairs=[roster.names(pair) for pair in roster.pairs],
+        standings=standings_json(season.standings),
     )
 
 
 @api.post("/leagues/<key:key>/roster")
+@IMPORTS.take()
 def roster(key: str) -> Response:
-    league = own_league(key)
-    add_players(key, as_now_named(key, read_roster(uploaded(), league.fixed_pairs)))
-    return show(key)
+    league, upload, review = find_own_league(key), sent_upload(), Review(sent_choices())
+    _, import_id = import_roster(key, roster_lines(upload, league, review), upload.name)
+    return _after_upload(key, import_id, review)
 
 
 @api.post("/leagues/<key:key>/results")
+@IMPORTS.take()
 def results(key: str) -> Response:
-    own_league(key)
-    import_results(key, read_results(uploaded(), date_order()))
+    league, upload, review = find_own_league(key), sent_upload(), Review(sent_choices())
+    found, import_id = in_worker(import_results, key, games_in(upload, league, review), upload.name)
+    ask_about_lookalikes(found, review)
+    return _after_upload(key, import_id, review)
+
+
+@api.delete("/leagues/<key:key>/imports/<int:import_id>")
+@IMPORTS.take()
+def undo(key: str, import_id: int) -> Response:
+    in_worker(undo_import, key, import_id)
+    return show(key)
+
+
+def _after_upload(key: str, import_id: int | None, review: Review) -> Response:
+    warnings = [{"field": problem.field, "message": problem.message} for problem in review.warnings]
+    return jsonify(show(key).get_json() | {"import": import_id, "warnings": warnings})
+
+
+@api.post("/leagues/<key:key>/games")
+def add_game(key: str) -> Response:
+    find_own_league(key)
+    body = read_body(JoiningGame)
+    join_league(key, body.game, None if body.date is None else read_day(body.date))
     return show(key)
 
 
 @api.post("/leagues/<key:key>/meetings")
+@SEATINGS.take()
 def seat(key: str) -> tuple[Response, int]:
-    league = own_league(key)
+    league = find_own_league(key)
     body = read_body(NewMeeting)
     day = read_day(body.date)
-    numbers = seat_games(
-        key, Request(day, _ids(league, body.present), body.games, body.spare), body.first_game
+    sign_in = SignIn(
+        day, _ids(league, body.present), body.games, body.spare, first_game=body.first_game, by=body.by
     )
+    league, meeting, numbers = seat_games(key, sign_in)
+    first_game = numbers[0] if numbers[0] > 1 else None
+    answer = jsonify(
+        url=public_url("meeting.show", key=key, day=day),
+        packet_url=public_url("league_pdfs.packet", key=key, day=day, first_game=first_game),
+        games=[game_json(league, meeting, number) for number in numbers],
+    )
+    return answer, 201
+
+
+@api.get("/leagues/<key:key>/meetings/<day:day>")
+def show_meeting(key: str, day: date) -> Response:
     league, meeting = find_meeting(key, day)
-    games = [
-        {
-            "game": number,
-            "tables": [
-                {
-                    "key": table.key,
-                    "watch_key": table.watch_key,
-                    "sides": list(map(league.names, table.seats)),
-                }
-                for table in meeting.games.get(number, ())
-            ],
-            "sitting_out": league.names(meeting.out_of(number)),
-        }
-        for number in numbers
-    ]
-    packet = public_url("papers.packet", key=key, day=day, first_game=numbers[0] if numbers[0] > 1 else None)
-    return jsonify(url=public_url("meeting.show", key=key, day=day), packet_url=packet, games=games), 201
+    return jsonify(
+        games=[game_json(league, meeting, number) for number in meeting.games],
+        standings=standings_json(day_of(league, meeting).standings),
+    )
+
+
+def standings_json(standings: Standings) -> list[dict[str, Any]]:
+    rows = []
+    for standing in standings.rows:
+        figures = {}
+        for metric, figure in zip(standings.metrics, standing.figures, strict=True):
+            figures[metric.key] = _number(figure.value)
+        rows.append(
+            {
+                "rank": standing.rank,
+                "name": standing.name,
+                "games": standing.games,
+                "wins": _number(standing.wins.value),
+                "points": standing.points,
+                "figures": figures,
+                "decided_by": standing.decided_by and standing.decided_by.key,
+            }
+        )
+    return rows
+
+
+def game_json(league: League, meeting: Meeting, number: int) -> dict[str, Any]:
+    tables = []
+    for table in meeting.games[number]:
+        sides = [league.roster.names(side) for side in table.seats]
+        private = {"key": table.key} if league.is_organiser else {}
+        tables.append(private | {"watch_key": table.watch_key, "sides": sides})
+    return {"game": number, "tables": tables, "sitting_out": league.roster.names(meeting.sitting_out(number))}
 
 
 def _ids(league: League, names: list[str]) -> list[int]:
     names = [read_name(name, "present") for name in names]
-    if unknown := [name for name in names if name_key(name) not in league.ids]:
+    if unknown := [name for name in names if not league.roster.named(name)]:
         raise Invalid(*(Problem("present", f"{name} is not on the roster.") for name in unknown))
-    return [league.ids[name_key(name)] for name in names]
+    return league.roster.ids_of(names)
 
 
 def _number(value: Exact) -> int | float:

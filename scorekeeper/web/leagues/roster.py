@@ -1,146 +1,158 @@
 """The roster's pages: adding, changing, merging and removing players."""
 
-from flask import Blueprint, Response, flash, render_template, request
-from wtforms import BooleanField, FileField, Form, SelectField, StringField, TextAreaField
+from collections.abc import Iterator
+from dataclasses import replace
 
-from scorekeeper.files.roster_file import read_roster
-from scorekeeper.rules.names import name_key
-from scorekeeper.rules.problems import Missing, Problem, Refused
-from scorekeeper.store.leagues import roster
-from scorekeeper.store.leagues.access import League, Player, find_league
-from scorekeeper.web.leagues.forms import (
-    MENDABLE,
-    chosen,
-    form_page,
-    go,
-    own_league,
-    player_choices,
-    typed_roster,
-    uploaded,
+from flask import Blueprint, Response, flash
+from wtforms import BooleanField, FileField, StringField
+
+from scorekeeper.league.roster import Player
+from scorekeeper.refusals import Missing, Problem
+from scorekeeper.store.leagues.access import League, find_league, find_own_league
+from scorekeeper.store.leagues.roster import (
+    add_players,
+    check_merge,
+    edit_player,
+    merge_players,
+    remove_player,
 )
+from scorekeeper.web.leagues import namesakes
+from scorekeeper.web.leagues.fields import NamesField, Needed, NumberChoice, player_choices
+from scorekeeper.web.leagues.forms import LeagueForm, go, isolated, page
 
 pages = Blueprint("roster", __name__, url_prefix="/leagues/<key:key>/players")
 
 
-class NamesForm(Form):
-    names = TextAreaField("Type or paste names")
+class AddPlayersForm(LeagueForm):
+    names = NamesField("Type or paste names")
     file = FileField(
         "A CSV or Excel file", description="With a column of names. You see them before they are added."
     )
 
+    def __init__(self, league: League) -> None:
+        super().__init__()
+        self.roster, self.partners = league.roster, league.partners
+        self.names.description = league.partners.list_hint
 
-class PlayerForm(Form):
+    def questions(self) -> Iterator[Problem]:
+        yield from namesakes.listed_twice(self.names.repeats)
+        yield from namesakes.former_names(self.roster, namesakes.names_of(self.names.lines, self.partners))
+
+
+class PlayerForm(LeagueForm):
     name = StringField("Name")
-    partner = SelectField("Partner")
+    partner = NumberChoice("Partner")
     stationary = BooleanField("Must stay at one table")
     retired = BooleanField("Retired")
-    kept = SelectField("The same person as")
+
+
+class MergeForm(LeagueForm):
+    kept = NumberChoice("The same person as", [Needed("Choose a player.")])
+    sure = BooleanField()
 
 
 @pages.get("")
 def index(key: str) -> Response:
-    return _roster_page(find_league(key))
+    league = find_league(key)
+    return page("roster", AddPlayersForm(league), league=league)
 
 
 @pages.post("")
 def add(key: str) -> Response:
-    league = own_league(key)
-    try:
-        # The names ticked in a file's preview are exact, so they are not read a second time.
-        previewed = "previewed" in request.form
-        typed = request.form.get("names")
-        lines = request.form.getlist("name") if previewed else typed_roster(typed, league.fixed_pairs)
-        added = roster.add_players(key, lines)
-    except MENDABLE as refusal:
-        return _roster_page(league, refusal)
-    flash(
-        f"{added:,} added to the roster."
-        if added
-        else "Those names are on the roster already, perhaps as retired."
-    )
-    return go(".index", key=key)
+    league = find_own_league(key)
+    form = AddPlayersForm(league)
+    if form.validate():
+        with form.refusals():
+            flash(f"{add_players(key, form.names.lines):,} added to the roster.")
+            _tell_of_known_names(league, form.names.lines)
+            return go(".index", key=key)
+    return page("roster", form, league=league)
 
 
-@pages.post("/preview")
-def preview(key: str) -> Response | str:
-    league = own_league(key)
-    try:
-        lines = roster.as_now_named(key, read_roster(uploaded(), league.fixed_pairs))
-        new = [
-            line
-            for line in lines
-            if not league.ids.keys() >= set(map(name_key, roster.names_in(league, line)))
-        ]
-        roster.check_room(league, len(new))
-    except MENDABLE as refusal:
-        return _roster_page(league, refusal)
-    return render_template("league/roster_preview.html", league=league, new=new, known=len(lines) - len(new))
+def roster_page(league: League, sent: LeagueForm) -> Response:
+    """With the problems of an upload that was `sent`."""
+    return page("roster", sent, league=league, form=AddPlayersForm(league))
 
 
 @pages.route("/<int:player_id>/edit", methods=["GET", "POST"])
 def edit(key: str, player_id: int) -> Response:
-    league = own_league(key)
-    if request.method == "GET":
-        return _player_page(league, player_id)
-    form = PlayerForm(request.form)
-    try:
-        partner = chosen(form.partner) if form.partner.data else None
-        changed = Player(player_id, form.name.data or "", form.retired.data, form.stationary.data, partner)
-        roster.change_player(key, changed)
-    except MENDABLE as refusal:
-        return _player_page(league, player_id, refusal, form)
-    flash("Saved.")
-    return go(".index", key=key)
+    league, player = _find_player(key, player_id)
+    form = _player_form(league, player)
+    if form.validate_on_submit():
+        with form.refusals():
+            changed = replace(
+                player,
+                name=form.name.data or "",
+                retired=form.retired.data,
+                stationary=form.stationary.data,
+                partner_id=form.partner.data if form.partner else None,
+            )
+            edit_player(key, changed)
+            flash("Saved.")
+            return go(".index", key=key)
+    return _player_page(league, player, form)
 
 
 @pages.post("/<int:player_id>/merge")
-def merge(key: str, player_id: int) -> Response | str:
+def merge(key: str, player_id: int) -> Response:
     """Asks first, because two players' games cannot be told apart again."""
-    league = own_league(key)
-    try:
-        duplicate, kept = (
-            _player(league, player_id),
-            league.player(chosen(PlayerForm(request.form).kept), "kept"),
-        )
-        if "sure" not in request.form:
-            return render_template("league/merge.html", league=league, duplicate=duplicate, kept=kept)
-        roster.merge_players(key, duplicate.id, kept.id)
-    except MENDABLE as refusal:
-        return _player_page(league, player_id, refusal)
-    flash(f"Every game of {duplicate.name} now belongs to {kept.name}.")
-    return go(".index", key=key)
+    league, duplicate = _find_player(key, player_id)
+    form = MergeForm()
+    if form.validate():
+        with form.refusals():
+            kept = league.roster.player(form.kept.data, "kept")
+            if not form.sure.data:
+                check_merge(key, duplicate.id, kept.id)
+                return page("merge", form, league=league, duplicate=duplicate, kept=kept)
+            merge_players(key, duplicate.id, kept.id)
+            flash(
+                "Every game of " + isolated(duplicate.name) + " now belongs to " + isolated(kept.name) + "."
+            )
+            return go(".index", key=key)
+    return _player_page(league, duplicate, form)
 
 
 @pages.post("/<int:player_id>/remove")
 def remove(key: str, player_id: int) -> Response:
-    try:
-        roster.remove_player(key, player_id)
-    except MENDABLE as refusal:
-        return _player_page(own_league(key), player_id, refusal)
-    flash("Removed from the roster.")
-    return go(".index", key=key)
+    league, form = find_own_league(key), LeagueForm()
+    with form.refusals():
+        remove_player(key, player_id)
+        flash("Removed from the roster.")
+        return go(".index", key=key)
+    return _player_page(league, league.roster.player(player_id), form)
 
 
-def _roster_page(league: League, refusal: Refused | None = None) -> Response:
-    form = NamesForm(request.form)
-    form.names.description = (
-        "One pair on each line, such as Ann & Bo." if league.fixed_pairs else "One on each line."
-    )
-    return form_page("roster", refusal, form, league=league)
+def _find_player(key: str, player_id: int) -> tuple[League, Player]:
+    league = find_own_league(key)
+    if player_id not in league.roster.players:
+        raise Missing("That player is no longer on the roster.")
+    return league, league.roster.players[player_id]
 
 
-def _player(league: League, player_id: int) -> Player:
-    if player_id not in league.players:
-        raise Missing(Problem(None, "That player is no longer on the roster."))
-    return league.players[player_id]
+def _player_form(league: League, player: Player, **options: None) -> PlayerForm:
+    form = PlayerForm(obj=player, partner=player.partner_id, **options)
+    form.partner.choices = player_choices(league.roster, _others(league, player), "No partner")
+    if not league.partners.fixed:
+        del form.partner
+    return form
 
 
-def _player_page(
-    league: League, player_id: int, refusal: Refused | None = None, form: PlayerForm | None = None
-) -> Response:
-    player = _player(league, player_id)
-    form = form or PlayerForm(obj=player, partner=player.partner_id or "")
-    others = [other for other in league.players if other != player_id]
-    form.partner.choices = player_choices(league, others, "No partner")
-    form.kept.choices = player_choices(league, others)
-    return form_page("edit_player", refusal, form, league=league, player=player)
+def _player_page(league: League, player: Player, sent: LeagueForm) -> Response:
+    details = sent if isinstance(sent, PlayerForm) else _player_form(league, player, formdata=None)
+    merge = sent if isinstance(sent, MergeForm) else MergeForm(None)
+    merge.kept.choices = player_choices(league.roster, _others(league, player))
+    return page("edit_player", sent, league=league, player=player, details=details, merge=merge)
+
+
+def _others(league: League, player: Player) -> list[int]:
+    return [other for other in league.roster.players if other != player.id]
+
+
+def _tell_of_known_names(league: League, lines: list[str]) -> None:
+    known = []
+    for name in namesakes.names_of(lines, league.partners):
+        if player := league.roster.named(name):
+            known.append(f"{player.name} (retired)" if player.retired else player.name)
+    if known:
+        advice = f"For someone else of the same name, {namesakes.TELL_APART}."
+        flash("On the roster already: " + isolated(*known, between="; ") + f". {advice}")

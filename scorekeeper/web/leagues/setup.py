@@ -1,114 +1,75 @@
-"""Starting a league, and its settings and links."""
+"""Starting and deleting a league, and its settings and links."""
 
 from flask import Blueprint, Response, flash, render_template, request
-from wtforms import BooleanField, Form, RadioField, SelectField, StringField, TextAreaField
+from wtforms import BooleanField, StringField, ValidationError
 
-from scorekeeper.league.metrics import MAX_BEST, METRICS
+from scorekeeper.rules.names import name_key
+from scorekeeper.rules.offered import key_of
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.rules.problems import Invalid, Problem
 from scorekeeper.rules.ruleset import Rules
 from scorekeeper.store.house_rules import find_rules, list_house_rules
 from scorekeeper.store.leagues import setup
-from scorekeeper.store.leagues.access import find_league
-from scorekeeper.store.leagues.setup import Setup
+from scorekeeper.store.leagues.access import League, find_league, find_own_league, require_organiser
+from scorekeeper.store.leagues.meetings import find_meetings
 from scorekeeper.web.addresses import public_url, qr_response
-from scorekeeper.web.device import remember, remembered
+from scorekeeper.web.device import forget, remember, remembered
 from scorekeeper.web.guards import count_creation
-from scorekeeper.web.leagues.forms import MENDABLE, form_page, go, number_in, own_league, typed_roster
+from scorekeeper.web.leagues.forms import LeagueForm, go, isolated, page
+from scorekeeper.web.leagues.setup_form import KEEP, NewLeagueForm, SetupForm, suggested_setup
 
 pages = Blueprint("league_setup", __name__, url_prefix="/leagues/<key:key>")
 
-_METRICS = {key: metric.label for key, metric in METRICS.items()} | {"best": "Best games only"}
-_KEEP = "keep"  # the league's present rules, which need not be saved anywhere else
 
+class DeleteForm(LeagueForm):
+    name = StringField("Type the league's name to delete it", default="")
+    sure = BooleanField()
 
-class SetupForm(Form):
-    name = StringField("League name")
-    rules = SelectField("Rules")
-    minimum_games = StringField(
-        "Games needed for a place", description="Players with fewer are listed last.", default="0"
-    )
-    best = StringField("How many best games count", description="Only for “Best games only”.")
-    count_ended_early = BooleanField("Count games that were ended early")
+    def __init__(self, league: League, has_games: bool) -> None:
+        super().__init__()
+        self.league, self.has_games = league, has_games
 
-    def ranks(self) -> list[SelectField]:
-        return [field for field in self if isinstance(field, SelectField) and field.name.startswith("rank_")]
-
-    def show(self, current: Setup) -> None:
-        self.process(obj=current, rules=_KEEP)
-        for field, key in zip(self.ranks(), current.rank_by, strict=False):
-            field.data, _, games = key.partition(":")
-            self.best.data = self.best.data or games
-
-    def read(self, present_rules: Rules | None = None) -> Setup:
-        """Raises Invalid."""
-        keys = [field.data for field in self.ranks() if field.data]
-        if "best" in keys:
-            message = f"Say how many best games count, from 1 to {MAX_BEST:,}."
-            if not 1 <= (games := number_in(self.best, message)) <= MAX_BEST:
-                raise Invalid(Problem("best", message))
-            keys = [f"best:{games}" if key == "best" else key for key in keys]
-        return Setup(
-            self.name.data or "",
-            present_rules
-            if present_rules and self.rules.data == _KEEP
-            else find_rules(self.rules.data or ""),
-            keys,
-            number_in(self.minimum_games, "Enter a number of games, or 0."),
-            self.count_ended_early.data,
-        )
-
-
-# One list for each metric that there is.
-SetupForm.rank_by = SelectField("Rank by", choices=_METRICS)
-for _place in range(2, len(_METRICS) + 1):
-    _choices = {"": "Nothing more"} | _METRICS
-    setattr(SetupForm, f"rank_{_place}", SelectField("If still level, by", choices=_choices))
-
-
-class NewLeagueForm(SetupForm):
-    partners = RadioField(default="rotating")
-    names = TextAreaField(
-        "Players",
-        description="One on each line, or a pair such as Ann & Bo for fixed pairs. You can add more later.",
-    )
+    def validate_name(self, name: StringField) -> None:
+        if self.has_games and name_key(name.data or "") != name_key(self.league.name):
+            raise ValidationError("That is not the league's name, so nothing was deleted.")
 
 
 def new() -> Response:
-    form, refusal = NewLeagueForm(request.form), None
-    asked = request.values.get("rules") or next(iter(PRESETS))
-    form.rules.choices = _rule_choices(asked)
-    if request.method == "POST":
-        try:
-            pairs = form.partners.data == "fixed"
-            roster = typed_roster(form.names.data, pairs) if (form.names.data or "").strip() else []
+    chosen = request.values.get("rules") or next(iter(PRESETS))
+    offered = _rules_on_this_device() | {chosen: find_rules(chosen)}
+    form = NewLeagueForm(suggested_setup(request.values.get("kind"), offered[chosen]), offered, chosen)
+    if form.validate_on_submit():
+        with form.refusals():
             count_creation()
-            key = setup.create_league(form.read(), pairs, roster)
+            key = setup.create_league(form.setup(), form.partners, form.names.lines, form.league_key())
             return go("league.show", key=key)
-        except MENDABLE as error:
-            refusal = error
-    else:
-        form.show(Setup("", find_rules(asked)))
-        form.rules.data = asked
-    return form_page("new", refusal, form)
+    return page("new", form, presets=PRESETS)
 
 
 @pages.route("/settings", methods=["GET", "POST"])
 def settings(key: str) -> Response:
-    league, form, refusal = own_league(key), SetupForm(request.form), None
-    form.rules.choices = {_KEEP: f"{league.rules.name} (as now)"} | _rule_choices()
-    if request.method == "POST":
-        try:
-            setup.change_setup(key, form.read(league.rules))
+    league = find_own_league(key)
+    others = _rules_on_this_device()
+    others.pop(key_of(league.rules, others) or "", None)
+    form = SetupForm(setup.setup_of(league), {KEEP: league.rules} | others, KEEP)
+    if form.validate_on_submit():
+        with form.refusals():
+            setup.change_setup(key, form.setup())
             flash("Settings saved.")
             return go("league.show", key=key)
-        except MENDABLE as error:
-            refusal = error
-    else:
-        form.show(
-            Setup(league.name, league.rules, league.rank_by, league.minimum_games, league.count_ended_early)
-        )
-    return form_page("settings", refusal, form, league=league)
+    return page("settings", form, league=league, presets=PRESETS)
+
+
+@pages.route("/delete", methods=["GET", "POST"])
+def delete(key: str) -> Response:
+    league, meetings = find_meetings(key)
+    games = sum(meeting.tables for meeting in meetings)
+    form = DeleteForm(require_organiser(league), has_games=games > 0)
+    if form.validate_on_submit() and form.sure.data:
+        setup.delete_league(key)
+        forget("leagues", key)
+        flash(isolated(league.name) + " is deleted.")
+        return go("home.show")
+    return page("delete", form, league=league, games=games)
 
 
 @pages.get("/share")
@@ -118,7 +79,7 @@ def share(key: str) -> str:
 
 @pages.get("/qr.svg")
 def qr(key: str) -> Response:
-    return qr_response(public_url("league.show", key=find_league(key).link))
+    return qr_response(public_url("league.show", key=find_league(key).key))
 
 
 @pages.post("/replace-public-link")
@@ -136,7 +97,6 @@ def replace_organiser_link(key: str) -> Response:
     return go(".share", key=new_key)
 
 
-def _rule_choices(asked: str | None = None) -> dict[str, str]:
-    choices = {key: preset.rules.name for key, preset in PRESETS.items()}
-    choices |= {key: rules.name for key, rules in list_house_rules(remembered("rules")).items()}
-    return choices | ({asked: find_rules(asked).name} if asked else {})
+def _rules_on_this_device() -> dict[str, Rules]:
+    presets = {key: preset.rules for key, preset in PRESETS.items()}
+    return presets | list_house_rules(remembered("rules"))

@@ -1,31 +1,36 @@
-"""Prints how often the right topic comes first: python -m tests.rules.guide.accuracy FILE..."""
+"""Lists the questions that the lookup misses, then its accuracy: python -m tests.rules.guide.accuracy"""
 
-import sys
-from pathlib import Path
+from collections import Counter
 
-from scorekeeper.rules.guide.search import look_up
-from scorekeeper.rules.guide.table import Table
-from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.guide.examples import OFF_TOPIC, read_questions
+from scorekeeper.rules.guide.ranking import rank
+from scorekeeper.rules.guide.rulings import RULINGS
+from scorekeeper.rules.guide.words import read
+from tests.samples import CASES
 
-
-def questions(path):
-    """A line holds the topics that are right (none for no answer), a colon, then questions parted by “|”."""
-    for line in path.read_text(encoding="utf-8").splitlines():
-        if line and not line.startswith("#"):
-            topics, asked = line.split(":", 1)
-            yield from ((question.strip(), topics.split()) for question in asked.split("|"))
+PLAIN = read_questions(CASES / "questions" / "plain.txt")
+CHATTY = read_questions(CASES / "questions" / "chatty.txt")
 
 
-def misses(labelled):
-    table = Table(PRESETS["remastered-teams"].rules)
-    for question, topics in labelled:
-        first = next((topic.id for topic in look_up(table, question)), None)
-        if first not in (topics or [None]):
-            yield f"{question!r}: {first}, not {' or '.join(topics) or None}"
+def measure(questions):
+    """Counts by name, and a line for each question whose first answer is wrong."""
+    counts, misses = Counter(), []
+    for question, right in questions:
+        found = rank(read(question))[:3]
+        if right == OFF_TOPIC:
+            counts["off topic"] += 1
+            counts["off topic, unanswered"] += not found
+        else:
+            counts["on topic"] += 1
+            counts["ruling first"] += found[:1] == [right]
+            counts["ruling among three"] += right in found
+            counts["topic first"] += bool(found) and RULINGS[found[0]].topic is RULINGS[right].topic
+        if (found or [OFF_TOPIC])[0] != right:
+            misses.append(f"{question} -> {' '.join(found) or 'nothing'}, not {right}")
+    return counts, misses
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:]:
-        labelled = list(questions(Path(name)))
-        missed = list(misses(labelled))
-        print(*missed, f"{name}: {len(labelled) - len(missed)} of {len(labelled)}", sep="\n")
+    for style, questions in (("Plain", PLAIN), ("Chatty", CHATTY)):
+        counts, misses = measure(questions)
+        print(*misses, f"{style}: {dict(counts)}\n", sep="\n")

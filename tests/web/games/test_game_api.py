@@ -1,5 +1,6 @@
 import pytest
 
+from scorekeeper.store.history import game_history
 from tests.calls import new_game, play, put_round
 from tests.samples import THEM, US, cases
 
@@ -162,3 +163,18 @@ def test_a_cleared_round_waits_its_turn_again(client, key):
     for number in (2, 1):
         put_round(client, key, number, None, revision=1)
     assert fields(put_round(client, key, 2, {}, revision=2)) == (422, ["round"])
+
+
+def test_a_game_ended_before_any_round_is_complete_has_no_winner(client, key):
+    put_round(client, key, 1, US)
+    game = client.post(f"/api/v1/games/{key}/end").json
+    assert (game["finished"], game["winners"]) == (True, [])
+
+
+def test_a_save_marked_as_an_undo_names_the_change_that_it_takes_back(app, client, key):
+    put_round(client, key, 1, US)
+    put_round(client, key, 1, THEM, first_side=1)
+    put_round(client, key, 1, None, revision=1, undo=True)
+    with app.app_context():
+        _, changes = game_history(key)
+    assert [change.undoes for change in changes] == [None, None, changes[0].version]

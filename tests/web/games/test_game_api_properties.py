@@ -57,6 +57,11 @@ def checked(response):
     return response
 
 
+def as_stored(started):
+    """Warnings are about the request, so only its own answer has them."""
+    return {key: value for key, value in started.items() if key != "warnings"}
+
+
 def round_body(data, game, number):
     items = []
     for side in data.draw(st.sets(st.integers(0, 1), min_size=1)):
@@ -73,13 +78,13 @@ def test_starting_a_game(client, data):
     body = data.draw(spoilt({"rules": data.draw(rules), "sides": sides}))
     response = checked(client.post("/api/v1/games", data=body))
     if response.status_code == 201:
-        assert client.get(f"/api/v1/games/{response.json['key']}").json == response.json
+        assert client.get(f"/api/v1/games/{response.json['key']}").json == as_stored(response.json)
 
 
 @settings(max_examples=80)
 @given(data=st.data())
 def test_playing_a_game(client, data):
-    game = new_game(client, data.draw(rules))
+    game = as_stored(new_game(client, data.draw(rules)))
     address = f"/api/v1/games/{game['key']}"
     for action in data.draw(st.lists(st.integers(0, 9), min_size=4, max_size=12)):
         if action == 9:

@@ -1,11 +1,14 @@
-"""The forms of a game, posted as a browser without scripts posts them."""
+"""The game page's frame, and the plain page posted as a browser without scripts posts it."""
 
 import html
+import json
 import re
+from io import BytesIO
 
 import pytest
 
 from tests.calls import new_game, play, post_form, put_round
+from tests.leagues import DAY, people
 from tests.samples import THEM, US
 
 
@@ -35,7 +38,7 @@ def filled(page):
 
 
 def post_round(client, key, number, typed, page=None):
-    page = page or client.get(f"/games/{key}?round={number}").text
+    page = page or client.get(f"/games/{key}/plain?round={number}").text
     return post_form(client, f"/games/{key}/rounds/{number}", filled(page) | typed)
 
 
@@ -44,39 +47,8 @@ def undo_links(client, key):
     return re.findall(r'action="([^"]+/undo/\d+)"', client.get(f"/games/{key}/history").text)
 
 
-def started(client, data):
-    return stored(client, post_form(client, "/games/new", data).location.split("/")[-1])
-
-
-def test_default_names_follow_the_rules_and_the_players(client):
-    def names(data):
-        return [side["name"] for side in started(client, data)["sides"]]
-
-    assert names({"rules": "classic"}) == ["Us", "Them"]
-    assert names({"rules": "remastered-singles", "count": 3}) == ["Player 1", "Player 2", "Player 3"]
-    assert names({"rules": "classic", "sides-0-players": "Ann and Bo", "sides-1-team": "Aces"}) == [
-        "Ann & Bo",
-        "Aces",
-    ]
-
-
-def test_a_reading_applies_to_its_own_preset_alone(client):
-    for readings, score in ((["red-black"], -300), (["remastered-teams"], -500)):
-        game = started(client, {"rules": "red-black", "readings": readings})
-        assert put_round(client, game["key"], 1, {"red_threes_held": 1}).json["sides"][0]["total"] == score
-
-
-def test_a_name_too_long_is_named_and_kept(client):
-    answer = post_form(
-        client, "/games/new", {"rules": "classic", "sides-0-team": "Aces", "sides-1-team": "x" * 101}
-    )
-    assert answer.status_code == 422
-    assert 'href="#sides-1-team"' in answer.text
-    assert 'value="Aces"' in answer.text
-
-
 def test_the_same_form_posted_twice_saves_once(client, key):
-    page = client.get(f"/games/{key}").text
+    page = client.get(f"/games/{key}/plain").text
     for _ in range(2):
         assert (
             post_round(client, key, 1, {"s0-held_points": "5", "s1-held_points": "10"}, page).status_code
@@ -86,14 +58,14 @@ def test_the_same_form_posted_twice_saves_once(client, key):
 
 
 def test_a_stale_form_leaves_the_other_side_alone(client, key):
-    page = client.get(f"/games/{key}").text
+    page = client.get(f"/games/{key}/plain").text
     put_round(client, key, 1, THEM, first_side=1)
     assert post_round(client, key, 1, {"s0-melded_points": "100"}, page).status_code == 303
     assert totals(client, key) == [100, 1710]
 
 
 def test_a_conflict_shows_both_versions_and_can_be_overruled(client, key):
-    page = client.get(f"/games/{key}").text
+    page = client.get(f"/games/{key}/plain").text
     put_round(client, key, 1, US, THEM)
     answer = post_round(client, key, 1, {"s0-melded_points": "100"}, page)
     assert (answer.status_code, "Other phone" in answer.text, totals(client, key)) == (
@@ -112,94 +84,57 @@ def test_a_noted_perfect_deal_is_there_at_the_count(client, key):
     assert totals(client, key) == [150, 60]
 
 
-def test_any_change_can_be_undone_and_so_can_the_undo(client, key):
-    play(client, key, (100, 200), (10, 20))
-    post_form(client, undo_links(client, key)[1])
-    assert totals(client, key) == [10, 20]
-    assert "This undid change 1" in client.get(f"/games/{key}/history").text
-    post_form(client, undo_links(client, key)[0])
-    assert totals(client, key) == [110, 220]
+def test_a_table_seated_again_is_not_credited_with_a_stale_form_unasked(client):
+    league = client.post("/api/v1/leagues", json={"name": "Club", "rules": "classic"}).json["key"]
+    roster = {"file": (BytesIO("\n".join(people(8)).encode()), "roster.csv")}
+    client.post(f"/api/v1/leagues/{league}/roster", data=roster)
 
+    def seat(names):
+        body = {"date": DAY, "present": names, "first_game": 1}
+        return client.post(f"/api/v1/leagues/{league}/meetings", json=body).json["games"][0]["tables"][0][
+            "key"
+        ]
 
-def test_undo_is_safe_against_a_second_tap_and_an_unseen_change(client, key):
-    play(client, key, (100, 200))
-    (link,) = undo_links(client, key)
-    assert [post_form(client, link).status_code for _ in range(2)] == [303, 303]
-    assert len(undo_links(client, key)) == 2
-    put_round(client, key, 1, {"total": 5}, revision=2)
-    assert post_form(client, link).status_code == 409
-    assert totals(client, key) == [5, 0]
-
-
-@pytest.mark.parametrize(
-    ("path", "data", "changed"),
-    [
-        ("end", {}, "ended_early"),
-        ("final-totals", {"totals-0": "12,450", "totals-1": "−340"}, "final_totals"),
-        ("names", {"sides-0-team": "Aces", "sides-1-team": "Them"}, "sides"),
-    ],
-)
-def test_an_amendment_is_undone_from_the_history(client, key, path, data, changed):
-    before = play(client, key, (100, 200))
-    post_form(client, f"/games/{key}/{path}", data)
-    assert stored(client, key)[changed] != before[changed]
-    post_form(client, undo_links(client, key)[0])
-    assert stored(client, key) | {"version": 0} == before | {"version": 0}
-
-
-def test_renaming_a_side_keeps_a_players_name_with_a_comma(client):
-    key = new_game(client, sides=[{"name": "Us", "players": ["Bob Smith, Jr."]}, "Them"])["key"]
-    data = {"sides-0-team": "Aces", "sides-0-players": "Bob Smith, Jr.", "sides-1-team": "Them"}
-    post_form(client, f"/games/{key}/names", data)
-    assert stored(client, key)["sides"][0]["players"] == ["Bob Smith, Jr."]
-
-
-def test_a_deleted_game_closes_and_comes_back_whole(client, key):
-    game = play(client, key, (100, 200))
-    post_form(client, f"/games/{key}/delete")
-    assert put_round(client, key, 2, {}).status_code == 404
-    assert "bring it back" not in client.get(f"/games/{game['watch_key']}").text
-    assert "bring it back" in client.get(f"/games/{key}").text
-    post_form(client, f"/games/{key}/undelete")
-    assert totals(client, key) == [100, 200]
-
-
-def test_replaced_links_stop_working(client, key):
-    old = stored(client, key)
-    post_form(client, f"/games/{key}/links", {"which": "watch"})
-    assert client.get(f"/games/{old['watch_key']}").status_code == 404
-    location = post_form(client, f"/games/{key}/links", {"which": "both"}).location
-    assert [client.get(path).status_code for path in (f"/games/{key}", location)] == [404, 200]
-
-
-def test_the_home_page_lists_only_what_this_device_opened(app, client):
-    mine = new_game(client, sides=("Ours", "Yours"))
-    new_game(client, sides=("Secret", "Hidden"))
-    client.get(f"/games/{mine['key']}")
-    assert re.findall("Ours|Secret", client.get("/").text) == ["Ours"]
-    assert "Ours" not in app.test_client().get("/").text
+    key = seat(people(4))
+    page = client.get(f"/games/{key}/plain").text
+    assert seat(people(8)[4:]) == key
+    answer = post_round(client, key, 1, {"s0-melded_points": "100", "s1-melded_points": "50"}, page)
+    assert (answer.status_code, totals(client, key)) == (409, [0, 0])
+    assert "but the organiser now has" in answer.text
+    post_round(client, key, 1, {"action": "reseated"}, answer.text)
+    assert totals(client, key) == [100, 50]
 
 
 def test_names_stay_text(client):
     name = '</script><img src=x onerror="x">'
     key = new_game(client, "classic", [{"name": name, "players": [name]}] * 2)["key"]
     play(client, key, (1, 2))
-    for path in ("", "?view=sheet", "/itemised", "/history", "/names", "/end", "/delete", "/final-totals"):
+    for path in ("", "/plain", "/itemised", "/history", "/names", "/end", "/delete", "/final-totals"):
         page = client.get(f"/games/{key}{path}").text
         assert "&lt;img src=x" in page
         assert "<img src=x" not in page
     assert "<img src=x" not in client.get("/").text
 
 
-def test_a_kept_page_gives_each_visitor_their_own_token_and_messages(app, key):
+def page_data(client, key, name):
+    return json.loads(re.search(f'id="{name}">(.*?)</script>', client.get(f"/games/{key}").text)[1])
+
+
+def test_a_kept_frame_follows_the_scores_and_the_names(client, key):
+    assert page_data(client, key, "page")["short_names"] == ["Us", "Them"]
+    play(client, key, (100, 200))
+    assert page_data(client, key, "visit")["game"]["round"] == 2
+    post_form(client, f"/games/{key}/names", {"sides-0-team": "Aces", "sides-1-team": "Them"})
+    assert page_data(client, key, "page")["short_names"] == ["Aces", "Them"]
+    assert "<bdi>Aces</bdi></legend>" in client.get(f"/games/{key}/plain").text
+
+
+def test_a_kept_frame_gives_each_visitor_their_own_token_and_messages(app, key):
     first, second = app.test_client(), app.test_client()
     for visitor in (first, second):
-        page = visitor.get(f"/games/{key}").text
-        token = re.search(r'name="csrf_token" value="([^"]+)"', page)[1]
+        token = page_data(visitor, key, "visit")["token"]
         assert visitor.post(f"/games/{key}/reopen", data={"csrf_token": token}).status_code == 303
+        visitor.get(f"/games/{key}")
     post_round(first, key, 1, {"s0-held_points": "5", "s1-held_points": "10"})
-    assert ["Round 1 saved" in it.get(f"/games/{key}").text for it in (first, second, first)] == [
-        True,
-        False,
-        False,
-    ]
+    said = [page_data(visitor, key, "visit")["said"] for visitor in (second, first, first)]
+    assert ["Round 1 saved" in str(words) for words in said] == [False, True, False]

@@ -14,11 +14,13 @@ FOR_SCORERS = (
     "/end",
     "/final-totals",
     "/names",
+    "/new-partners",
     "/links",
     "/delete",
     "/rules/edit",
     "/rules/change",
     "/meeting",
+    "/record",
 )
 BODY = {"submission": "s", "entries": [{"side": 0, "revision": 0, "entry": {}}]}
 

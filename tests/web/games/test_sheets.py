@@ -1,12 +1,17 @@
 import csv
 import io
+import re
 
 import pytest
 from flask import render_template_string
 
+from scorekeeper.paper import played_sheet
+from scorekeeper.rules.document import read_rules
 from scorekeeper.rules.game import Game, Side
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.sheet import rows
+from scorekeeper.store.database import writing
+from scorekeeper.store.games import insert_game
 from scorekeeper.web.printing import pdf_response
 from tests.calls import new_game, play, put_round
 from tests.papers import Paper, get_paper, require_pango
@@ -15,6 +20,10 @@ LONG = [
     f"{letter} Zoë Dvořák-Ñúñez и Александра Größe {'Wolfeschlegelstein ' * 4}"[:100] for letter in "ABCDEFGH"
 ]
 ROUND = {"went_out": 1, "clean_books": 2, "dirty_books": 3, "melded_points": 685, "held_points": 45}
+FOURTEEN_LINES = {
+    "based_on": "remastered-teams",
+    "lines": {f"own{n}": {"label": f"Own bonus {n}", "kind": "bonus", "points": 250} for n in range(5)},
+}
 SPRAWLING = {
     "based_on": "classic",
     "rounds": 5,
@@ -29,7 +38,7 @@ def read(client, caplog):
 
     def read(key, name="sheet.pdf"):
         paper = get_paper(client, f"/games/{key}/{name}")
-        assert [record.message for record in caplog.records if "pdf" in record.name] == []
+        assert [record.message for record in caplog.records if "worker" in record.name] == []
         return paper
 
     return read
@@ -58,10 +67,10 @@ def test_the_sheet_itemises_each_round(client, read):
         "Round 3 in play. In the lead: Us, with 4,040, by 4,830",
         "Us (Ann, Bo)",
         "<i>Them</i>",
-        "Clean books (2) 1,400",
-        "Red threes held (2) −200",
+        "Clean books 2 × 700",
+        "Red threes held 2 × −100",
         "Cards left −45",
-        "Perfect deals (1) 100",
+        "Perfect deals 1 × 100",
         "Total from paper −560",
         "Round score 3,040 1,000 so far Running total 3,040 4,040",
         "Running total −230 −790",
@@ -95,13 +104,15 @@ def test_final_totals_alone(client, read):
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_two_sides_take_one_page_with_the_forms_lines_in_order(client, read, preset):
-    key = new_game(client, preset, [{"name": name, "players": ["Ann", "Bo"]} for name in LONG[:2]])["key"]
+    rules = {"based_on": preset, "rounds": 4, "target_score": None}
+    key = new_game(client, rules, [{"name": name, "players": ["Ann", "Bo"]} for name in LONG[:2]])["key"]
     for number in (1, 2, 3, 4):
         save(client, key, number, ROUND | {"adjustment": 40_000}, {"total": 5}, note="Misdeal")
     for name in ("sheet.pdf", "blank.pdf"):
         paper = read(key, name)
         assert len(paper.pages) == 1 and min(paper.sizes) == 11
-        places = [paper.text.index(row.label) for row in rows(PRESETS[preset].rules)]
+        shown = [row for row in rows(PRESETS[preset].rules) if name == "blank.pdf" or row.key in ROUND]
+        places = [paper.text.index(row.label) for row in shown]
         assert places == sorted(places)
         assert all(squeezed(name) in squeezed(paper.text) for name in LONG[:2])
 
@@ -116,7 +127,72 @@ def test_eight_long_names_and_six_digit_totals_fit_and_no_table_is_cut(client, r
     for paper in (played, blank):
         assert min(paper.sizes) == size
         assert all(squeezed(name) in squeezed(paper.text) for name in LONG)
-        assert all(page.count("Went out") == page.count("Running total") for page in paper.pages)
+    assert all(page.count("Wild books") == page.count("Running total") > 0 for page in played.pages[1:])
+    assert "Went out" in blank.pages[0]
+
+
+@pytest.mark.parametrize("query", ["", "?paper=a4", "?large=1", "?large=1&paper=a4"])
+@pytest.mark.parametrize(("rules", "sides"), [("pennies", 2), ("knee", 3), (FOURTEEN_LINES, 6)])
+def test_each_page_of_a_blank_sheet_is_one_whole_table(client, read, rules, sides, query):
+    names = ["山田さんと佐藤さんのチーム", *(f"Grandma Ruth & Grandpa {letter}" for letter in "BCDEF")]
+    paper = read(new_game(client, rules, names[:sides])["key"], f"blank.pdf{query}")
+    assert all(page.count("Went out") == page.count("Initials") == 1 for page in paper.pages)
+    assert names[0] in squeezed(paper.pages[0]) and "To go out" in paper.pages[-1]
+
+
+def test_a_blank_sheets_columns_tell_the_sides_apart(client, read):
+    text = read(new_game(client, sides=("Team Smith", "Team Jones"))["key"], "blank.pdf").text
+    assert "A: Team Smith · B: Team Jones" in text and text.count("A Smith B Jones") == 4
+
+
+def test_a_blank_sheet_gives_the_deal_and_leaves_out_a_line_worth_nothing(client, read):
+    rules = {
+        "based_on": "knee",
+        "draw_count": [2, 3],
+        "deal_by_players": {"6": {"decks": 8, "knee_size": 9}},
+        "lines": {"black_threes_held": {"points": 0}},
+    }
+    text = read(new_game(client, rules, "ABC")["key"], "blank.pdf").text
+    assert "Deal for 6: 8 decks; hand 15, knee 9, foot 11." in text
+    assert "Draw: 2 in round 1; 3 in rounds 2 to 4." in text
+    assert "Books of fives 3,000" in text and "Black threes" not in text
+
+
+@pytest.mark.parametrize("query", ["", "?large=1&paper=a4"])
+def test_five_rounds_go_across_and_each_count_shows_its_worth(client, read, query):
+    key = new_game(client, {"based_on": "pennies", "rounds": 5, "target_score": None})["key"]
+    for number in range(1, 6):
+        save(client, key, number, {"sevens_books": 1, "red_threes_played": 8}, {"red_threes_played": number})
+    (page,) = map(squeezed, read(key, f"sheet.pdf{query}").pages)
+    assert "8×100+200" * 5 in page and "1×−1002×−1003×−1004×−1005×−100" in page
+    assert page.count("Runningtotal") == 2 and "Wildbooks" not in page
+
+
+def test_tall_tables_fill_each_page_and_run_on_under_their_sides_name(client, read):
+    game = new_game(client, FOURTEEN_LINES | {"rounds": 1}, ["Aces", "Kings", "Queens", "Jacks"])
+    every_line = dict.fromkeys(read_rules(FOURTEEN_LINES).lines.keys() - {"went_out"}, 1)
+    save(client, game["key"], 1, *[every_line] * 4)
+    paper = read(game["key"], "sheet.pdf?large=1")
+    assert len(paper.pages) == 3 and all(page.count("×") > 10 for page in paper.pages)
+    assert all(page.startswith(("Aces", "Kings", "Queens", "Jacks")) for page in paper.pages[1:])
+
+
+def test_a_game_ended_with_no_complete_round_has_no_result(client, read):
+    key = new_game(client)["key"]
+    play(client, key, (900,))
+    client.post(f"/api/v1/games/{key}/end")
+    text = read(key).text
+    assert "Ended early. No result" in text and "win" not in text.lower()
+    assert [(row["Status"], row["Running total"]) for row in export(client, key)] == [("not counted", "")]
+
+
+def test_a_direction_mark_in_a_stored_name_or_note_turns_nothing_round(app, client, read):
+    with app.app_context(), writing() as connection:
+        sides = (Side("Ann\u202e Lee"), Side("Them"))
+        key = insert_game(connection, Game(read_rules({"based_on": "classic", "rounds": 1}), sides)).key
+    save(client, key, 1, {"total": 1250}, {"total": 40}, note="\u202eMisdeal")
+    text = read(key).text
+    assert "Winner: Ann Lee, with 1,250, by 1,210" in text.replace(" ,", ",") and "Round 1: Misdeal" in text
 
 
 def test_a_blank_sheet_for_rules(client, read):
@@ -143,7 +219,7 @@ def test_a_blank_sheet_follows_house_rules(client, read):
     }
     first, second = read(new_game(client, rules)["key"], "blank.pdf").pages
     assert "100 / 200 / 300 / 400" in first and "Went out 400" in second
-    for expected in ("Play to 10,000", "50 to start; 90 from 2,500", "1 clean, 2 dirty, 1 wild in round 1"):
+    for expected in ("Play to: 10,000", "50 to start; 90 from 2,500", "1 clean, 2 dirty, 1 wild in round 1"):
         assert expected in first
 
 
@@ -158,7 +234,20 @@ def test_thirty_rounds(client, read):
     key = new_game(client, {"based_on": "classic", "rounds": 30})["key"]
     play(client, key, *[(10_000, 5)] * 30)
     text = read(key).text
-    assert "Round 29 Round 30" in text and "290,000 300,000" in text
+    assert "Round 26 Round 27 Round 28 Round 29 Round 30" in text and "290,000 300,000" in text
+
+
+def test_a_long_sheet_is_set_in_parts_and_reads_as_one(client, read, monkeypatch):
+    key = new_game(client, {"based_on": "classic", "rounds": 30})["key"]
+    play(client, key, *[(10_000, 5)] * 30)
+    whole = read(key)
+    monkeypatch.setattr(played_sheet, "_PAGES_IN_A_PART", 0.2)
+    in_parts = read(key)
+    count = len(in_parts.pages)
+    assert count > len(whole.pages) and f"{count} of {count}" in in_parts.pages[-1]
+    lines = r"Winner: Us|Running total(?: [0-9,]+){5}"
+    assert re.findall(lines, in_parts.text) == re.findall(lines, whole.text)
+    assert len(re.findall(lines, in_parts.text)) == 1 + 12
 
 
 def test_a_sheet_with_a_qr_code_is_still_one_page(app, read):

@@ -4,7 +4,7 @@ import io
 import pytest
 
 from tests.calls import play, put_round
-from tests.leagues import DAY, FILES, Club, hidden_fields, people, problems, results_csv
+from tests.leagues import DAY, FILES, Club, people, results_csv
 
 pytestmark = pytest.mark.both_databases
 
@@ -13,10 +13,9 @@ GAME = (DAY, 1, (["Ann", "Bo"], 900), (["Cy", "Di"], 100))
 
 def test_the_same_results_in_any_file_add_nothing(client):
     club = Club(client)
-    first, *others = [
-        club.upload("results", path.read_bytes()).json for path in sorted(FILES.glob("results*"))
-    ]
-    assert others == [first, first] and len(first["standings"]) == 8
+    first, *others = [club.upload("results", path.read_bytes()).json for path in FILES.glob("results*")]
+    assert first["import"] and len(first["standings"]) == 8
+    assert others == [first | {"import": None}] * 2
 
 
 @pytest.mark.parametrize("export", ["results.csv", "season.xlsx"])
@@ -51,7 +50,8 @@ def test_the_spreadsheet_has_the_screens_figures(client):
 
 def test_a_game_stored_with_other_figures_is_named_and_nothing_is_added(client):
     club = Club(client)
-    before = club.upload("results", results_csv(GAME)).json
+    club.upload("results", results_csv(GAME))
+    before = club.json
     changed, new = (DAY, 1, (["Ann", "Bo"], 950), (["Cy", "Di"], 100)), (DAY, 2, (["Ed"], 1), (["Flo"], 2))
     response = club.upload("results", results_csv(new, changed))
     assert response.status_code == 422 and club.json == before
@@ -64,21 +64,6 @@ def test_a_file_with_one_player_on_both_sides_is_refused_by_line(client):
     response = club.upload("results", results_csv(GAME, (DAY, 2, (["Ann", "Bo"], 5), (["Cy", "Ann"], 0))))
     assert response.status_code == 422 and "Line 9" in response.json["errors"][0]["message"]
     assert club.json["players"] == []
-
-
-def test_an_unclear_date_is_asked_about_then_previewed_then_stored(client):
-    club, data = Club(client), results_csv(("1/5/2027", *GAME[1:]))
-    assert club.upload("results", data).json["errors"][0]["field"] == "date_order"
-    question = club.post("/import/preview", file=(io.BytesIO(data), "old.csv"))
-    assert "January 5, 2027" in question.text and "May 1, 2027" in question.text
-    preview = club.post(
-        "/import/preview", upload=hidden_fields(question)["upload"][0], date_order="day_first"
-    )
-    assert "May 1, 2027" in preview.text and club.json["players"] == []
-    club.change("/import", hidden_fields(preview))
-    assert "imported already" in problems(club.post("/import", hidden_fields(preview)))
-    assert len(club.meeting("2027-05-01").tables) == 1
-    assert club.upload("results", data, date_order="month_first").json["standings"][0]["games"] == 2
 
 
 @pytest.mark.parametrize("rounds", [2, 4, 6])

@@ -13,8 +13,10 @@ from tests.leagues import DAY, Club, people
 from tests.papers import Paper, require_pango
 
 PRIVATE_PAGES = {
-    *("league_setup.settings", "roster.edit", "meeting.new", "meeting.seat", "by_hand.show"),
-    *("by_hand.edit_table", "totals.form", "papers.packet"),
+    *("league_setup.settings", "roster.edit", "sign_in.new", "sign_in.again", "seats.show"),
+    *("apart.edit", "tables.edit", "totals.enter", "league_pdfs.packet", "league_setup.delete"),
+    "league_imports.ask_undo",
+    "next_season.start",
 }
 
 
@@ -32,6 +34,7 @@ def routes(club, key, method):
         "day": date.fromisoformat(DAY),
         "game": 1,
         "table": 1,
+        "import_id": 1,
         "player_id": club.ids["Player 01"],
     }
     rules = [rule for rule in url_map.iter_rules() if "/leagues/<" in rule.rule and method in rule.methods]
@@ -76,7 +79,7 @@ def test_only_the_organiser_writes(app, client, club):
 @pytest.mark.parametrize("value", ["", "x\0", "-1", "0", "1", "9" * 18, "9" * 5000])
 def test_no_form_draws_a_500(client, club, value):
     names = "name names date games first_game present one other seen absentee guest kept sure"
-    names += " partner rules rank_by"
+    names += " by action minutes sides seated-0 kind sit_out partner rules rank_by"
     form = dict.fromkeys(
         f"{names} minimum_games best upload table side-0 side-1 total-1 version-1".split(), value
     )

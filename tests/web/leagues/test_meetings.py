@@ -48,10 +48,11 @@ def test_a_newcomer_signs_in_at_the_door(club):
 
 def test_a_new_pair_signs_in_at_the_door_once(client):
     club = Club(client, ["Ann & Bo", "Cy"], fixed_pairs=True)
+    form = {"date": DAY, "present": "{Ann} {Bo}".format(**club.ids), "games": "1", "names": "Cy & Di"}
+    asked = club.post("/meetings/new", hidden_fields(club.get("/meetings/new")) | form)
+    assert "Cy is on the roster already" in problems(asked)
     for _ in range(2):
-        club.change(
-            "/meetings/new", date=DAY, present="{Ann} {Bo}".format(**club.ids), games="1", names="Cy & Di"
-        )
+        club.change("/meetings/new", hidden_fields(asked) | form)
     assert club.json["pairs"] == [["Ann", "Bo"], ["Cy", "Di"]] and len(club.meeting().tables) == 1
 
 
@@ -123,11 +124,11 @@ def test_a_stand_in_from_the_roster_never_gets_two_seats(club):
     (game,) = club.seat()
     (guest,), away = game["sitting_out"], club.ids[seated(game)[0]]
     club.change(f"{MEETING}/games/1/stand-in", absentee=away, guest=guest)
-    assert not club.meeting().out_of(1)
+    assert not club.meeting().sitting_out(1)
     a, b, c, _ = club.meeting().tables[1].players
     assert "standing in" in problems(club.post(*table_form(club, 2, [a, b], [c, club.ids[guest]])))
     club.seat(games=3)
-    assert [table.game_number for table in club.meeting().tables if table.stand_ins] == [1]
+    assert list(club.meeting().stand_ins) == [1]
 
 
 def test_a_swap_happens_once_and_never_at_a_started_table(client, club):
@@ -136,7 +137,7 @@ def test_a_swap_happens_once_and_never_at_a_started_table(client, club):
     form = hidden_fields(club.get(f"{MEETING}/games/1")) | {"one": one, "other": other}
     for _ in range(2):
         club.change(f"{MEETING}/games/1/swap", form)
-        assert (seats(club, 1)[0][0][0], club.meeting().out_of(1)) == (other, [one])
+        assert (seats(club, 1)[0][0][0], club.meeting().sitting_out(1)) == (other, [one])
     play(client, game["tables"][0]["key"], (5, 5))
     form |= hidden_fields(club.get(f"{MEETING}/games/1"))
     assert "has started" in problems(club.post(f"{MEETING}/games/1/swap", form))
@@ -158,12 +159,12 @@ def table_form(club, number, *sides):
 def test_three_or_five_play_alone_at_a_table_set_up_by_hand(client):
     club = Club(client, people(8))
     club.seat(people(7))
-    three = club.meeting().out_of(1)
+    three = club.meeting().sitting_out(1)
     club.change(*table_form(club, 2, *([player] for player in three)))
     five = [*club.meeting().tables[0].players, club.ids["Player 08"]]
     club.change(*table_form(club, 1, *([player] for player in five)))
     meeting = club.meeting()
-    assert [len(table.seats) for table in meeting.tables] == [5, 3] and not meeting.out_of(1)
+    assert [len(table.seats) for table in meeting.tables] == [5, 3] and not meeting.sitting_out(1)
     club.finish({"key": meeting.tables[1].key}, 10, 30, 20)
     assert club.json["standings"][0]["points"] == 30
 
@@ -193,11 +194,11 @@ def test_only_games_without_scores_can_be_taken_away(client, club):
     play(client, games[0]["tables"][0]["key"], (5, 5))
     assert club.post(f"{MEETING}/cancel", first_game="1").status_code == 409
     assert club.post(f"{MEETING}/games/1/tables/1/remove").status_code == 409
-    club.change(f"{MEETING}/cancel", first_game="2")
+    club.change(f"{MEETING}/cancel", sure="yes", first_game="2")
     club.change(f"{MEETING}/games/1/tables/2/remove")
-    assert (len(club.meeting().tables), len(club.meeting().out_of(1))) == (1, 5)
+    assert (len(club.meeting().tables), len(club.meeting().sitting_out(1))) == (1, 5)
     put_round(client, games[0]["tables"][0]["key"], 1, None, None, revision=1)
-    club.change(f"{MEETING}/cancel", first_game="1")
+    club.change(f"{MEETING}/cancel", sure="yes", first_game="1")
     assert club.get(MEETING).status_code == 404
 
 

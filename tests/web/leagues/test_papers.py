@@ -1,7 +1,10 @@
 import time
 
 import pytest
+from sqlalchemy import update
 
+from scorekeeper.store.database import writing
+from scorekeeper.store.leagues.models import PlayerRow
 from scorekeeper.web import printing
 from tests.calls import play
 from tests.leagues import DAY, Club, people, results_csv, season_csv
@@ -71,7 +74,7 @@ def test_the_season_book_has_every_game(client):
     play(client, first["key"], *[(1005, 500)] * 4)
     club.finish(second, 7777, 10)
     book = paper(club, "/season.pdf")
-    assert "Best round, 1,005" in book.pages[0] and "Round 4" in book.pages[1] and "7,777" in book.pages[2]
+    assert "Best round, 1,005" in book.pages[1] and "Round 4" in book.pages[2] and "7,777" in book.pages[3]
     assert "Game 3" not in book.text
 
 
@@ -81,8 +84,9 @@ def test_the_longest_name_and_six_digit_totals_fit_the_sheet(client, large):
     club = Club(client, names, name="M" * 100, rank_by=["average", "spread", "best:1000", "wins", "points"])
     club.upload("results", results_csv((DAY, 1, (names[:2], 999_995), (names[2:], -999_995))))
     play(client, club.seat()[0]["tables"][0]["key"], *[(45_000, -45_000)] * 4)
-    for path in ("/season.pdf", "/sign-in.pdf", f"{MEETING}/results.pdf", f"{MEETING}/packet.pdf"):
-        printed = paper(club, f"{path}?paper=a4&large={large}")
+    meeting = (f"{MEETING}/results.pdf", f"{MEETING}/packet.pdf")
+    for path in ("/season.pdf", "/sign-in.pdf", "/attendance.pdf", *meeting):
+        printed = paper(club, f"{path}?paper=a4&large={large}&parts=seating,sheets,slips,cards")
         assert printed.text.replace(" ", "").count("Щ") >= 100, path
         assert min(printed.sizes) >= (18 if large else 11), path
         if "season" in path or "results" in path:
@@ -104,8 +108,26 @@ def assert_inside_margins(printed):
 
 def test_an_empty_league_prints(client):
     club = Club(client)
-    assert [len(paper(club, f"/{name}.pdf").pages) for name in ("standings", "sign-in", "season")] == [
-        1,
-        1,
-        1,
-    ]
+    for name in ("standings", "sign-in", "season", "attendance"):
+        assert len(paper(club, f"/{name}.pdf").pages) == 1
+
+
+def test_every_page_of_a_large_print_sheet_names_its_table(client):
+    club = Club(client, people(8), rules="remastered-teams")
+    club.seat()
+    pages = [page for page in paper(club, f"{MEETING}/packet.pdf?large=1").pages if "Minimum meld" in page]
+    half = len(pages) // 2
+    assert half > 1 and pages[1].count("Game 1, table 1, continued") == 1
+    assert all("Game 1, table 1" in page for page in pages[:half])
+    assert all("Game 1, table 2" in page and "table 1" not in page for page in pages[half:])
+
+
+def test_a_direction_mark_in_a_stored_name_reverses_nothing_else(app, client):
+    club = Club(client, ["Ann & Bo", "Carl & Dora", "Edna & Flo"], fixed_pairs=True)
+    for game in club.seat(games=3):
+        club.finish(game["tables"][0], 500, 400)
+    with app.app_context(), writing() as connection:  # as format 0002 allowed
+        connection.execute(update(PlayerRow).where(PlayerRow.name == "Carl").values(name="Carl\u202e"))
+    for path in ("/standings.pdf", f"{MEETING}/results.pdf"):
+        text = paper(club, path).text
+        assert "Dora" in text and "aroD" not in text, path

@@ -1,11 +1,9 @@
-import io
-
 import pytest
 
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.store.house_rules import save_house_rules
 from tests.calls import post_form
-from tests.leagues import DAY, FILES, Club, people, problems, results_csv
+from tests.leagues import DAY, Club, people, problems, results_csv
 
 pytestmark = pytest.mark.both_databases
 
@@ -36,7 +34,7 @@ def test_a_league_starts_from_house_rules_with_its_players(app, client):
         "rank_by": "best",
         "best": "3",
         "rank_2": "wins",
-        "names": "Ann\nBo\nann",
+        "names": "Ann\nBo",
     }
     page = post_form(client, "/leagues/new", form, follow_redirects=True)
     league = client.get(f"/api/v1{page.request.path}").json
@@ -54,15 +52,6 @@ def test_new_rules_are_for_future_games_and_a_new_name_is_for_all(client):
     assert "twice" in problems(club.post("/settings", SETTINGS, rank_2="points"))
 
 
-def test_a_roster_file_is_previewed_before_it_is_stored(club):
-    preview = club.post(
-        "/players/preview", file=(io.BytesIO((FILES / "roster-windows.csv").read_bytes()), "r.csv")
-    )
-    assert "Bob Smith, Jr." in preview.text and len(club.json["players"]) == 5
-    club.change("/players", previewed="yes", name=["Bob Smith, Jr.", "Zoë Müller"])
-    assert {"Bob Smith, Jr.", "Zoë Müller"} < set(club.json["players"])
-
-
 def test_a_retired_players_results_stay(club):
     before = club.standings
     club.change(f"/players/{club.ids['Bo']}/edit", name="Bo", retired="y")
@@ -76,7 +65,7 @@ def test_a_rename_reaches_the_games_and_the_old_file_still_adds_nothing(club):
     club.change(f"/players/{club.ids['Bo']}/edit", name="Robert <b>")
     assert "Robert &lt;b&gt;" in game_pages(club) and "Robert <b>" not in club.get().text
     before = club.json
-    assert club.upload("results", SEASON).json == before
+    assert club.upload("results", SEASON).status_code == 200 and club.json == before
 
 
 def test_a_merge_asks_first_and_loses_no_result(club):
@@ -86,7 +75,7 @@ def test_a_merge_asks_first_and_loses_no_result(club):
     assert (club.standings["Ann"]["games"], club.standings["Ann"]["points"]) == (2, 950)
     assert "Annie" not in club.ids and "Annie" not in game_pages(club)
     before = club.json
-    assert club.upload("results", SEASON).json == before
+    assert club.upload("results", SEASON).status_code == 200 and club.json == before
 
 
 def test_two_who_shared_a_table_cannot_be_merged(club):
@@ -98,7 +87,7 @@ def test_removing_someone_who_only_sat_out_leaves_the_meeting_whole(client):
     club = Club(client, people(5))
     (name,) = club.seat()[0]["sitting_out"]
     club.change(f"/players/{club.ids[name]}/remove")
-    assert name not in club.get(f"/meetings/{DAY}").text and club.meeting().out_of(1) == []
+    assert name not in club.get(f"/meetings/{DAY}").text and club.meeting().sitting_out(1) == []
 
 
 def test_a_new_partner_frees_the_old_ones(client):
@@ -111,6 +100,12 @@ def test_a_new_partner_frees_the_old_ones(client):
 
 def test_a_players_page_and_the_highs(club):
     page = " ".join(club.get(f"/players/{club.ids['Bo']}").text.split())
-    assert "with Ann" in page and "with Di" in page and "from 70 up to 900" in page
+    assert "with <bdi>Ann" in page and "with <bdi>Di" in page and "from 70 up to 900" in page
     highs = club.get("/highs").text
     assert "Best game: 900" in highs and "Best round:" not in highs
+
+
+def test_names_in_a_passing_message_are_isolated_and_stay_text(client):
+    club = Club(client, ["<i>Ann", "שרה"])
+    club.change("/players", names="<i>Ann\nשרה")
+    assert "On the roster already: <bdi>&lt;i&gt;Ann</bdi>; <bdi>שרה</bdi>." in club.get("/players").text

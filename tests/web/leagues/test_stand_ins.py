@@ -49,12 +49,12 @@ def test_a_stand_in_holds_through_a_game_sat_out_a_swap_and_a_new_seating(club):
     games = club.seat(games=3)
     (away,) = games[1]["sitting_out"]
     stand_in(club, 2, away, "Zed")
-    assert f"Sitting out:</b> Zed (for {away})" in club.get(MEETING).text
+    assert f"Sitting out:</b> <bdi>Zed (for {away})" in club.get(MEETING).text
     swap = {"one": club.ids[away], "other": club.ids[seated(games[1])[0]]}
     club.change(f"{MEETING}/games/2/swap", hidden_fields(club.get(f"{MEETING}/games/2")) | swap)
     assert club.game(games[1]["tables"][0])["sides"][0]["players"][0] == f"Zed (for {away})"
     club.seat(games=3, first_game=1)
-    assert [list(club.meeting().stand_ins(game).values()) for game in (1, 2, 3)] == [[], ["Zed"], ["Zed"]]
+    assert [list(club.meeting().guests(game).values()) for game in (1, 2, 3)] == [[], ["Zed"], ["Zed"]]
 
 
 def test_one_who_sits_out_stands_in_for_that_game_alone_and_then_sits_out_again(club):
@@ -62,9 +62,9 @@ def test_one_who_sits_out_stands_in_for_that_game_alone_and_then_sits_out_again(
     (guest,), away = games[0]["sitting_out"], seated(games[0])[0]
     stand_in(club, 1, away, guest)
     assert "changed in game 1." in club.get(MEETING).text
-    assert [club.meeting().stand_ins(game) for game in (1, 2)] == [{club.ids[away]: guest}, {}]
+    assert [club.meeting().guests(game) for game in (1, 2)] == [{club.ids[away]: club.ids[guest]}, {}]
     stand_in(club, 1, away, away)
-    assert club.meeting().out_of(1) == [club.ids[guest]]
+    assert club.meeting().sitting_out(1) == [club.ids[guest]]
 
 
 def test_a_stand_in_follows_renames_and_merges(client):
@@ -83,4 +83,4 @@ def test_signing_in_again_names_those_in_only_some_games(club):
     club.seat(people(8), 3)
     assert "only some" not in club.get(f"{MEETING}/seat").text
     stand_in(club, 3, "Player 01", "Zed", score_to="guest")
-    assert "still to play: Player 01, Zed." in club.get(f"{MEETING}/seat").text
+    assert "still to play: <bdi>Player 01</bdi>, <bdi>Zed</bdi>." in club.get(f"{MEETING}/seat").text

@@ -31,8 +31,8 @@ def test_totals_are_typed_and_corrected(club):
     for _ in range(2):
         assert send(club, screen, ["7,250", "-340"], ["", ""]).status_code == 303
     assert stored(club) == [[7250, -340], None]
-    send(club, club.get(TOTALS), ["7,250", "340"], ["0", "123456"])
-    assert stored(club) == [[7250, 340], [0, 123456]]
+    send(club, club.get(TOTALS), ["7,250", "340"], ["0", "12345"])
+    assert stored(club) == [[7250, 340], [0, 12345]]
 
 
 @pytest.mark.parametrize("bad", ["", "12x", "1.5", "99999999"])
@@ -100,6 +100,35 @@ def test_emptied_boxes_take_back_totals_but_not_rounds(client):
     first, second = (f"total-{table.id}" for table in club.meeting().tables)
     form = hidden_fields(club.get(path)) | {first: ["", ""]}
     assert "round by round" in problems(club.post(path, form | {second: ["", ""]}))
-    assert club.meeting().finished == 2
+    assert not club.meeting().unfinished
     club.change(path, form | {second: ["400", "200"]})
     assert [table.started for table in club.meeting().tables] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("typed", "doubt", "meant"),
+    [
+        (["7250-6100", "6100"], "“7250-6100” works out as 1,150", [1150, 6100]),
+        (["72,500", "61,000"], "72,500 is unusually large", [72500, 61000]),
+        (["31,500", "3,100"], "31,500 is unusually large", [31500, 3100]),
+    ],
+)
+def test_an_unlikely_total_is_asked_about_once(club, typed, doubt, meant):
+    asked = send(club, club.get(TOTALS), ["", ""], typed)
+    assert f"Game 1, table 2, {' & '.join(club.tables[1]['sides'][0])}: {doubt}" in problems(asked)
+    assert send(club, asked, ["", ""], ["99,000", "5"]).status_code == 422 and stored(club) == [None, None]
+    assert send(club, asked, ["", ""], typed).status_code == 303 and stored(club) == [None, meant]
+
+
+def test_an_error_names_its_table_and_leads_to_its_box(club):
+    refused = send(club, club.get(TOTALS), ["", ""], ["500", "6o0"])
+    box = f"total-{club.meeting().tables[1].id}-1"
+    assert f'<a href="#{box}">Game 1, table 2, ' in refused.text and f'<input id="{box}"' in refused.text
+
+
+def test_totals_for_a_table_that_is_gone_save_nothing(club):
+    screen = club.get(TOTALS)
+    club.change(f"/meetings/{DAY}/games/1/tables/1/remove")
+    refused = send(club, screen, ["1", "2"], ["3", "4"])
+    assert "tables have changed" in problems(refused) and 'value="4"' in refused.text
+    assert stored(club) == [None]

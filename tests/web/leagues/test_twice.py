@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.leagues import DAY, FILES, Club, people, problems, results_csv
+from tests.leagues import DAY, FILES, Club, hidden_fields, people, problems, results_csv
 
 pytestmark = pytest.mark.both_databases
 
@@ -42,7 +42,7 @@ def test_a_file_cannot_put_a_player_at_two_tables_of_one_game(client):
 
 def test_two_who_played_the_same_game_at_different_tables_are_not_merged(client):
     club = Club(client, people(8))
-    club.seat()
+    club.finish(club.seat()[0]["tables"][0], 5, 10)
     one, other = (table.players[0] for table in club.meeting().tables)
     assert "two people" in problems(club.post(f"/players/{one}/merge", kept=other, sure="yes"))
 
@@ -52,6 +52,7 @@ def test_a_stand_in_is_not_merged_with_someone_in_the_same_game(client):
     club.seat(people(4))
     ids = club.ids
     club.change(f"/meetings/{DAY}/games/1/stand-in", absentee=ids["Player 01"], guest="Player 05")
+    club.finish({"key": club.meeting().tables[0].key}, 5, 10)
     merge = club.post(f"/players/{ids['Player 05']}/merge", kept=ids["Player 02"], sure="yes")
     assert "two people" in problems(merge)
 
@@ -59,7 +60,7 @@ def test_a_stand_in_is_not_merged_with_someone_in_the_same_game(client):
 def test_a_merged_player_does_not_both_play_and_sit_out(client):
     club = Club(client, people(5))
     club.seat()
-    (kept,), duplicate = club.meeting().out_of(1), club.meeting().tables[0].players[0]
+    (kept,), duplicate = club.meeting().sitting_out(1), club.meeting().tables[0].players[0]
     club.change(f"/players/{duplicate}/merge", kept=kept, sure="yes")
     assert club.meeting().present(1).count(kept) == 1
 
@@ -70,5 +71,7 @@ def test_an_old_roster_file_does_not_undo_a_rename(client):
     club.change(f"/players/{club.ids['Ed Roy']}/edit", name="Edward Roy")
     before = club.json["players"]
     assert club.upload("roster", file).json["players"] == before
-    club.change("/players", names="Ed Roy")  # typed, it is someone new
+    asked = club.post("/players", names="Ed Roy")
+    assert "Ed Roy is an old name of Edward Roy" in problems(asked) and club.json["players"] == before
+    club.change("/players", hidden_fields(asked), names="Ed Roy")  # so it is someone new
     assert len(club.json["players"]) == len(before) + 1

@@ -1,0 +1,105 @@
+"""A table set up, corrected or taken away by the organiser."""
+
+from collections import Counter
+from dataclasses import replace
+
+from scorekeeper.league.meeting import LAST_GAME, Meeting, Seats, Table, guest_id
+from scorekeeper.league.roster import Roster
+from scorekeeper.league.swaps import SEATING_CHANGED
+from scorekeeper.refusals import Conflict, Invalid, Missing
+from scorekeeper.rules.game import MAX_PLAYERS, MAX_SIDES, MIN_SIDES
+
+
+def require_place(meeting: Meeting, game_number: int | None, table_number: int) -> None:
+    """A table must be there already, or be a new one in a numbered game or the next. Raises Missing."""
+    if meeting.table(game_number, table_number):
+        return
+    if game_number is None or not 1 <= game_number <= min(meeting.last_game + 1, LAST_GAME):
+        raise Missing("This meeting has no such game.")
+    if table_number < 1:
+        raise Missing("This meeting has no such table.")
+
+
+def set_table(meeting: Meeting, roster: Roster, wanted: Table, seen: Seats) -> Meeting:
+    """Sets up a table, or corrects who played at one. `seen` is who was there on the organiser's screen.
+
+    Raises Invalid, Conflict or Missing.
+    """
+    require_place(meeting, *wanted.place)
+    old = meeting.table(*wanted.place)
+    if old and old.seats == wanted.seats:
+        return meeting
+    if seen != (old.seats if old else ()):
+        raise Conflict(SEATING_CHANGED)
+
+    changed = meeting
+    if old and old.started:
+        changed = meeting.with_tables(_exchanges(meeting, old, wanted))
+    _check_seats(changed, roster, wanted, old)
+    if old and len(old.seats) == len(wanted.seats):
+        changed = changed.with_tables([replace(old, seats=wanted.seats)])
+    elif old and old.started:
+        raise Conflict(f"This game has scores for {len(old.seats)} sides, so it keeps that many.")
+    else:
+        meeting.require_unlocked()
+        changed = changed.with_tables(
+            [replace(wanted, given_name=old.given_name, stage=old.stage) if old else wanted]
+        )
+
+    number = wanted.game_number
+    if number is None:
+        return changed
+    # Whoever lost a seat in a game still to play sits out.
+    freed = old.players if old and not old.started else []
+    changed = changed.with_sitting_out(number, meeting.sitting_out(number) + freed)
+    return changed.with_guests(number, meeting.guests(number))
+
+
+def remove_table(meeting: Meeting, game_number: int | None, table_number: int) -> Meeting:
+    """Its players sit out. Raises Conflict if it has started."""
+    table = meeting.table(game_number, table_number)
+    if not table:
+        return meeting
+    if table.started:
+        raise Conflict("This game has scores. You can leave it out of the standings instead.")
+    meeting = meeting.without_tables([table])
+    if game_number not in meeting.games:
+        return meeting
+    return meeting.with_sitting_out(game_number, meeting.sitting_out(game_number) + table.players)
+
+
+def _other_tables(meeting: Meeting, table: Table) -> list[Table]:
+    """Those played at the same time. A game without a number has none."""
+    if table.game_number is None:
+        return []
+    return [other for other in meeting.games.get(table.game_number, ()) if other.place != table.place]
+
+
+def _exchanges(meeting: Meeting, old: Table, wanted: Table) -> list[Table]:
+    """The game's other started tables, where whoever is taken from one gives way to the player replaced."""
+    instead = {}
+    for old_side, new_side in zip(old.seats, wanted.seats, strict=False):
+        for leaving, coming in zip(old_side, new_side, strict=False):
+            if leaving not in wanted.players and coming not in old.players:
+                instead[coming] = leaving
+    return [table.with_players(instead) for table in _other_tables(meeting, old) if table.started]
+
+
+def _check_seats(meeting: Meeting, roster: Roster, wanted: Table, old: Table | None) -> None:
+    sizes = [len(side) for side in wanted.seats]
+    if not MIN_SIDES <= len(sizes) <= MAX_SIDES or not all(1 <= size <= MAX_PLAYERS for size in sizes):
+        raise Invalid(f"A table has {MIN_SIDES} to {MAX_SIDES} sides, each with a player.")
+    guests = {guest_id(roster, guest) for guest in meeting.guests(wanted.game_number).values()}
+    staying = old.players if old else []
+    problems = []
+    for player, times in Counter(map(roster.player, wanted.players)).items():
+        if times > 1:
+            problems.append(f"{player.name} is at this table twice.")
+        if player.id in guests:
+            problems.append(f"{player.name} is standing in for someone in this game.")
+        for table in _other_tables(meeting, wanted):
+            if player.id in table.players and player.id not in staying:
+                advice = "Take them off it first."
+                problems.append(f"{player.name} is at table {table.table_number} in this game. {advice}")
+    if problems:
+        raise Invalid(*problems)

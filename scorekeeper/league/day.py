@@ -1,0 +1,72 @@
+"""One date's standings, and its high and low scores."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from scorekeeper.league.credits import SitOut, credits_in
+from scorekeeper.league.entrants import Partners
+from scorekeeper.league.finals import decided_final, how_far
+from scorekeeper.league.meeting import Meeting, Table
+from scorekeeper.league.results import GameResult, SideResult
+from scorekeeper.league.roster import Roster
+from scorekeeper.league.standings import Standing, Standings, work_out_standings
+from scorekeeper.rules.names import name_order
+
+
+class Extreme(NamedTuple):
+    """The day's highest or lowest score."""
+
+    total: int
+    sides: Sequence[Sequence[str]]  # several when it was equalled
+
+
+@dataclass(frozen=True)
+class Day:
+    standings: Standings
+    high: Extreme | None  # None until a game has been played
+    low: Extreme | None
+    final: Table | None  # once it has a result
+
+    @property
+    def top_three(self) -> list[Standing]:
+        """With all who share one of those places."""
+        return [standing for standing in self.standings.rows if standing.rank and standing.rank <= 3]
+
+
+def sum_up_day(
+    meeting: Meeting, roster: Roster, partners: Partners, rank_by: Sequence[str], sit_out: SitOut
+) -> Day:
+    """Ranks all who came. The season's minimum of games does not apply to one day."""
+    games = [_result(meeting, table, roster) for table in meeting.tables if table.counts]
+    standings = work_out_standings(
+        games,
+        _who_came(meeting, roster, partners),
+        rank_by,
+        partners=partners,
+        credits=credits_in([meeting], roster, partners, sit_out),
+        reached=how_far(meeting, roster),
+    )
+    by_total: dict[int, list[Sequence[str]]] = {}
+    for game in games:
+        for side in game.sides:
+            holders = by_total.setdefault(side.total, [])
+            if set(side.players) not in map(set, holders):
+                holders.append(side.players)
+    extremes = [Extreme(total, by_total[total]) for total in sorted(by_total)]
+    high, low = (extremes[-1], extremes[0]) if extremes else (None, None)
+    return Day(standings, high, low, decided_final(meeting))
+
+
+def _result(meeting: Meeting, table: Table, roster: Roster) -> GameResult:
+    sides = []
+    for players, total in zip(table.seats, table.totals, strict=True):
+        sides.append(SideResult(tuple(roster.names(players)), total))
+    return GameResult(meeting.day, table.name, tuple(sides))
+
+
+def _who_came(meeting: Meeting, roster: Roster, partners: Partners) -> list[list[str]]:
+    entrants = [entrant for side in meeting.sides for entrant in partners.in_side(side)]
+    for players in meeting.sit_outs.values():
+        entrants += partners.whole_among(roster, players, meeting.sides)
+    return [sorted(roster.names(entrant), key=name_order) for entrant in set(entrants)]

@@ -1,0 +1,116 @@
+"""Rotating partners and fixed pairs: the one place where they differ.
+
+An entrant is what is signed in, seated and ranked as one: a player, or a fixed pair.
+"""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from scorekeeper.league.roster import Roster
+from scorekeeper.refusals import Invalid, Problem
+from scorekeeper.rules.names import name_key, read_name
+
+Entrant = tuple[int, ...]  # players' ids
+Member = TypeVar("Member", int, str)  # a player's id or name
+
+_BETWEEN_PARTNERS = re.compile(r"\s*[&+/]\s*|\s+and\s+")
+
+
+class Partners(ABC):
+    """How a league's players make up its entrants."""
+
+    fixed: bool
+    size: int  # players in an entrant
+    noun: str
+    description: str
+    list_hint: str  # how to type a list of entrants
+    swap_hint: str
+    repeat: str  # what the seating avoids above all
+
+    @abstractmethod
+    def names_in(self, line: str) -> list[str]:
+        """The names of the entrant on one line of a list. Raises Invalid."""
+
+    @abstractmethod
+    def in_side(self, side: Sequence[Member]) -> list[tuple[Member, ...]]:
+        """The entrants that make up one side of a game."""
+
+    @abstractmethod
+    def among(self, roster: Roster, players: Sequence[int], sides: Iterable[Entrant] = ()) -> list[Entrant]:
+        """The players grouped into entrants. One who lacks a partner is alone, and so short of `size`.
+
+        `sides` are those that have played together at this meeting, as a stand-in and a partner do.
+        """
+
+    def whole_among(
+        self, roster: Roster, players: Sequence[int], sides: Iterable[Entrant] = ()
+    ) -> list[Entrant]:
+        """As `among`, less anyone who lacks a partner."""
+        return [entrant for entrant in self.among(roster, players, sides) if len(entrant) == self.size]
+
+    def lacking_partners(
+        self, roster: Roster, players: Sequence[int], sides: Iterable[Entrant] = ()
+    ) -> list[int]:
+        return [entrant[0] for entrant in self.among(roster, players, sides) if len(entrant) < self.size]
+
+    def on_roster(self, roster: Roster) -> list[Entrant]:
+        """The whole entrants that have not retired."""
+        return self.whole_among(roster, [player.id for player in roster.active])
+
+    def unpaired_on_roster(self, roster: Roster) -> list[int]:
+        """The players who have not retired, and cannot be seated for want of a partner."""
+        return self.lacking_partners(roster, [player.id for player in roster.active])
+
+
+class _Rotating(Partners):
+    fixed = False
+    size = 1
+    noun = "player"
+    description = "rotating partners"
+    list_hint = "One on each line."
+    swap_hint = "In this game only, at tables that have not started."
+    repeat = "repeating partners"
+
+    def names_in(self, line: str) -> list[str]:
+        return [read_name(line, "names")]
+
+    def in_side(self, side: Sequence[Member]) -> list[tuple[Member, ...]]:
+        return [(player,) for player in side]
+
+    def among(self, roster: Roster, players: Sequence[int], sides: Iterable[Entrant] = ()) -> list[Entrant]:
+        return self.in_side(players)
+
+
+class _FixedPairs(Partners):
+    fixed = True
+    size = 2
+    noun = "pair"
+    description = "fixed pairs"
+    list_hint = "One pair on each line, such as Ann & Bo."
+    swap_hint = "In this game only, at tables that have not started. Partners move together."
+    repeat = "a rematch"
+
+    def names_in(self, line: str) -> list[str]:
+        names = _BETWEEN_PARTNERS.split(line)
+        if len(names) > 2 or len(set(map(name_key, names))) < len(names):
+            raise Invalid(Problem("names", f"“{line}” is not a pair. Write two names, such as Ann & Bo."))
+        return [read_name(name, "names") for name in names]
+
+    def in_side(self, side: Sequence[Member]) -> list[tuple[Member, ...]]:
+        return [tuple(side)]
+
+    def among(self, roster: Roster, players: Sequence[int], sides: Iterable[Entrant] = ()) -> list[Entrant]:
+        fixed = [(player.id, player.partner_id) for player in roster.players.values() if player.partner_id]
+        single = set(players)
+        entrants: list[Entrant] = []
+        for pair in (*fixed, *sides):
+            if len(pair) == 2 and single.issuperset(pair):
+                single.difference_update(pair)
+                entrants.append(pair)
+        return entrants + [(player,) for player in players if player in single]
+
+
+ROTATING: Partners = _Rotating()
+FIXED_PAIRS: Partners = _FixedPairs()

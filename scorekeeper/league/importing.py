@@ -1,0 +1,128 @@
+"""What a results file would add to a league."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from scorekeeper.league.days import spell_date
+from scorekeeper.league.entrants import Partners
+from scorekeeper.league.known_games import KnownGames
+from scorekeeper.league.lookalikes import Lookalike, find_lookalikes
+from scorekeeper.league.meeting import Meeting, Table
+from scorekeeper.league.results import GameResult
+from scorekeeper.league.roster import Roster, add_names, check_room, pair_up
+from scorekeeper.league.unlabelled_games import name_unlabelled
+from scorekeeper.refusals import Invalid, Problem, TooLarge
+from scorekeeper.rules.names import name_key
+from scorekeeper.rules.numbers import show_number
+
+MAX_IMPORTED = 10_000  # new games in one file: more would keep the tables' saves waiting
+_MAX_NAMED = 10
+
+
+@dataclass(frozen=True)
+class Import:
+    new_games: Sequence[GameResult]  # with the roster's names
+    known_games: int
+    new_names: Sequence[str]
+    former_names: Mapping[str, str]  # names in the file that belong to a renamed or merged player
+    lookalikes: Sequence[Lookalike]  # among the new games, unless they were skipped
+
+
+def compare(
+    roster: Roster, meetings: Sequence[Meeting], games: Sequence[GameResult], skip_lookalikes: bool = False
+) -> Import:
+    """Sorts the file's games into new and known. Raises Invalid or TooLarge."""
+    spellings = _spellings(roster, games)
+    games, corrections = name_unlabelled(roster, meetings, [_respelt(game, spellings) for game in games])
+    new_games = _new_games(roster, meetings, games)
+    lookalikes = find_lookalikes(roster, meetings, new_games, corrections)
+    if skip_lookalikes:
+        skipped = {lookalike.game for lookalike in lookalikes}
+        new_games = [game for game in new_games if game not in skipped]
+    if len(new_games) > MAX_IMPORTED:
+        message = f"This has more than {MAX_IMPORTED:,} new games. Split it into smaller files."
+        raise TooLarge(Problem("file", message))
+
+    new_names = [name for name in _spellings(roster, new_games) if not roster.named(name)]
+    check_room(roster, len(new_names))
+    former_names = {old: name for old, name in spellings.items() if name_key(old) != name_key(name)}
+    return Import(new_games, len(games) - len(new_games), new_names, former_names, lookalikes)
+
+
+def _new_games(roster: Roster, meetings: Sequence[Meeting], games: Sequence[GameResult]) -> list[GameResult]:
+    """Raises Invalid for games that contradict the league's."""
+    known = KnownGames(roster, meetings, games)
+    new_games, faults = [], []
+    for game in games:
+        table = known.find(game)
+        fault = _repeated_player(game)
+        if not fault:
+            fault = _difference(roster, known, table, game) if table else known.seat(game)
+        if fault:
+            faults.append(Problem("file", f"Game “{game.name}” on {spell_date(game.date)} {fault}"))
+        elif not table:
+            new_games.append(game)
+    if len(faults) > _MAX_NAMED:
+        faults[_MAX_NAMED:] = [Problem("file", f"And {len(faults) - _MAX_NAMED:,} more games.")]
+    if faults:
+        raise Invalid(*faults)
+    return new_games
+
+
+def roster_after(roster: Roster, partners: Partners, found: Import) -> Roster:
+    """With the new names. Pairs that played together become fixed pairs, the most frequent first."""
+    roster = add_names(roster, found.new_names)
+    played: Counter[tuple[str, ...]] = Counter()
+    for game in found.new_games:
+        for side in game.sides:
+            played.update(partners.in_side(sorted(side.players)))
+    return pair_up(roster, [roster.ids_of(names) for names, _ in played.most_common() if len(names) == 2])
+
+
+def tables_for(roster: Roster, meetings: Sequence[Meeting], games: Sequence[GameResult]) -> list[Table]:
+    """A table for each new game. One that gives no game and table goes after its date's others."""
+    last_unnumbered: Counter[date] = Counter()
+    for meeting in meetings:
+        for table in meeting.groups.get(None, ()):
+            last_unnumbered[meeting.day] = table.table_number
+    tables = []
+    for game in games:
+        seats = tuple(tuple(roster.ids_of(side.players)) for side in game.sides)
+        if game.place:
+            tables.append(Table(game.place.game_number, game.place.table_number, seats))
+        else:
+            last_unnumbered[game.date] += 1
+            tables.append(Table(None, last_unnumbered[game.date], seats, game.name))
+    return tables
+
+
+def _spellings(roster: Roster, games: Sequence[GameResult]) -> dict[str, str]:
+    """The roster's name for each name in the file."""
+    names = dict.fromkeys(name for game in games for side in game.sides for name in side.players)
+    return {name: roster.present_name(name) for name in names}
+
+
+def _respelt(game: GameResult, spellings: Mapping[str, str]) -> GameResult:
+    sides = []
+    for side in game.sides:
+        sides.append(side._replace(players=tuple(spellings[name] for name in side.players)))
+    return replace(game, sides=tuple(sides))
+
+
+def _repeated_player(game: GameResult) -> str | None:
+    ((name, times),) = Counter(name for side in game.sides for name in side.players).most_common(1)
+    return f"has {name} twice, under an old name and a new one." if times > 1 else None
+
+
+def _difference(roster: Roster, known: KnownGames, table: Table, game: GameResult) -> str | None:
+    if not table.finished:
+        return "is seated here and not finished. Enter its totals on the meeting's page."
+    if known.same_result(table, game):
+        return None
+    sides = []
+    for side, total in zip(table.seats, table.totals, strict=True):
+        sides.append(f"{' & '.join(roster.names(side))} {show_number(total)}")
+    advice = "Correct it here or in the file, or undo the import that brought it."
+    return f"is stored with other players or scores ({'; '.join(sides)}). {advice}"

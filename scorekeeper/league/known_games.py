@@ -1,0 +1,80 @@
+"""Tells which games of a results file are in the league already, so that none is counted twice."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import date
+
+from scorekeeper.league.meeting import Meeting, Table
+from scorekeeper.league.results import GameResult
+from scorekeeper.league.roster import Roster
+from scorekeeper.rules.names import name_key
+
+_LineUp = frozenset[frozenset[str]]  # a game's sides, in any order
+
+
+class KnownGames:
+    """The league's games. The file's must be spelt with the roster's names."""
+
+    def __init__(self, roster: Roster, meetings: Sequence[Meeting], file: Iterable[GameResult]) -> None:
+        self._roster = roster
+        self._moved_to: dict[date, date] = {}
+        self._by_name: dict[tuple[date, str], Table] = {}
+        self._by_line_up: dict[tuple[date, _LineUp], list[Table]] = defaultdict(list)
+        self._seated_in: dict[tuple[date, int, str], str] = {}  # by date, game number and player
+        named_in_file = {(game.date, name_key(game.name)) for game in file}
+        for meeting in meetings:
+            self._moved_to |= dict.fromkeys(meeting.former_days, meeting.day)
+            for table in meeting.tables:
+                self._note(meeting.day, table, named_in_file)
+
+    def find(self, game: GameResult) -> Table | None:
+        """The table that this game of the file is, though its scores may differ."""
+        name = name_key(game.name)
+        if table := self._by_name.get((game.date, name)):
+            return table
+        if game.date in self._moved_to:
+            table = self._by_name.get((self._moved_to[game.date], name))
+            if table and self.same_result(table, game):
+                return table
+        return None if game.place else self._under_another_name(game)
+
+    def same_result(self, table: Table, game: GameResult) -> bool:
+        stored = set()
+        for side, total in zip(table.seats, table.totals, strict=True):
+            stored.add((frozenset(self._roster.names(side)), total))
+        return table.finished and stored == {(frozenset(side.players), side.total) for side in game.sides}
+
+    def seat(self, game: GameResult) -> str | None:
+        """Notes a new game's players. Returns the fault if one is at another table in the same game."""
+        if not game.place:
+            return None
+        for side in game.sides:
+            for name in side.players:
+                other = self._seated_in.setdefault((game.date, game.place.game_number, name), game.name)
+                if other != game.name:
+                    return f"has {name}, who is also in game “{other}”."
+        return None
+
+    def _note(self, day: date, table: Table, named_in_file: set[tuple[date, str]]) -> None:
+        day_and_name = day, name_key(table.name)
+        self._by_name[day_and_name] = table
+        if table.game_number is None:
+            return
+        for name in self._roster.names(table.players):
+            self._seated_in[day, table.game_number, name] = table.name
+        if table.finished and day_and_name not in named_in_file:
+            self._by_line_up[day, _line_up(map(self._roster.names, table.seats))].append(table)
+
+    def _under_another_name(self, game: GameResult) -> Table | None:
+        """A club's own spreadsheet says “1” where the league says “1, table 3”. A table answers only once."""
+        tables = self._by_line_up[game.date, _line_up(side.players for side in game.sides)]
+        alike = [table for table in tables if self.same_result(table, game)]
+        alike += [table for table in tables if str(table.game_number) == game.name]
+        if not alike:
+            return None
+        tables.remove(alike[0])
+        return alike[0]
+
+
+def _line_up(sides: Iterable[Iterable[str]]) -> _LineUp:
+    return frozenset(map(frozenset, sides))

@@ -1,0 +1,46 @@
+"""What a league takes into its next season."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from scorekeeper.league.apart import Apart
+from scorekeeper.league.roster import Roster
+from scorekeeper.rules.names import MAX_NAME
+
+_SEASON_NUMBER = re.compile(r"(?<=\bseason )\d{1,3}\b", re.IGNORECASE)
+_YEARS = re.compile(r"\b((?:19|20)\d\d)(?:([-–/])(\d\d))?\b")
+
+
+def next_name(name: str) -> str:
+    """A name to suggest: “Club 2026–27” leads to “Club 2027–28”, and “Club” to “Club, season 2”."""
+    suggested = _SEASON_NUMBER.sub(lambda number: str(int(number[0]) + 1), name)
+    suggested = _YEARS.sub(_a_year_later, suggested)
+    if suggested != name:
+        return suggested[:MAX_NAME]
+    ending = ", season 2"
+    return name[: MAX_NAME - len(ending)] + ending
+
+
+def _a_year_later(years: re.Match[str]) -> str:
+    first, dash, second = years.groups()
+    if not second:
+        return str(int(first) + 1)
+    return f"{int(first) + 1}{dash}{(int(second) + 1) % 100:02}"
+
+
+def carry_over(roster: Roster) -> Roster:
+    """The same players, pairs and marks, as players who are not stored yet."""
+    players = []
+    for player in roster.players.values():
+        players.append(replace(player, id=-player.id, partner_id=player.partner_id and -player.partner_id))
+    return Roster(players)
+
+
+def carry_over_apart(kept: Iterable[Apart], old: Roster, new: Roster) -> list[Apart]:
+    """The same people kept apart, under their ids on the new roster."""
+    carried = []
+    for apart in kept:
+        one, other = sorted(new.ids[name] for name in old.names(apart.players))
+        carried.append(Apart(one, other, apart.whole_table))
+    return carried

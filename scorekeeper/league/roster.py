@@ -1,0 +1,162 @@
+"""Who plays in a league, and the changes to that list. Each change returns a new roster."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from scorekeeper.refusals import Invalid, Problem
+from scorekeeper.rules.names import name_key, name_order, read_name
+
+MAX_ROSTER = 2_000
+_MAX_NAMED = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int  # below 0 until the player is stored
+    name: str
+    retired: bool = False
+    stationary: bool = False  # must stay at one table through a meeting
+    partner_id: int | None = None  # in a fixed pair, each names the other
+    former_names: tuple[str, ...] = ()  # from renames and merges, so that an old file still finds them
+
+
+class Roster:
+    def __init__(self, players: Iterable[Player] = ()) -> None:
+        in_order = sorted(players, key=lambda player: (name_order(player.name), player.id))
+        self.players = {player.id: player for player in in_order}
+
+    @cached_property
+    def active(self) -> list[Player]:
+        return [player for player in self.players.values() if not player.retired]
+
+    @cached_property
+    def pairs(self) -> list[tuple[int, int]]:
+        """The fixed pairs in which neither has retired."""
+        pairs = []
+        unpaired = {player.id for player in self.active}
+        for player in self.active:
+            if player.id in unpaired and player.partner_id in unpaired:
+                pairs.append((player.id, player.partner_id))
+                unpaired -= {player.id, player.partner_id}
+        return pairs
+
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        """By name, as it is spelt on the roster."""
+        return {player.name: player.id for player in self.players.values()}
+
+    def named(self, name: str) -> Player | None:
+        """Whoever has this name now, however it is capitalised or spaced."""
+        return self._by_name.get(name_key(name))
+
+    def once_named(self, name: str) -> Player | None:
+        """Whoever has this name now or, failing that, had it before a rename or a merge."""
+        return self.named(name) or self._by_former_name.get(name_key(name))
+
+    def present_name(self, name: str) -> str:
+        """The roster's name for whoever has or had this one. A stranger keeps theirs."""
+        player = self.once_named(name)
+        return player.name if player else name
+
+    def player(self, player_id: int, field: str | None = None) -> Player:
+        """Raises Invalid."""
+        if player_id not in self.players:
+            raise Invalid(Problem(field, "That player is no longer on the roster. Choose again."))
+        return self.players[player_id]
+
+    def names(self, player_ids: Iterable[int]) -> list[str]:
+        return [self.players[player_id].name for player_id in player_ids]
+
+    def ids_of(self, names: Iterable[str]) -> list[int]:
+        """The players with these names, which must be on the roster."""
+        return [self._by_name[name_key(name)].id for name in names]
+
+    @cached_property
+    def _by_name(self) -> dict[str, Player]:
+        return {name_key(player.name): player for player in self.players.values()}
+
+    @cached_property
+    def _by_former_name(self) -> dict[str, Player]:
+        return {name_key(name): player for player in self.players.values() for name in player.former_names}
+
+
+def check_room(roster: Roster, joining: int) -> None:
+    if len(roster.players) + joining > MAX_ROSTER:
+        raise Invalid(Problem("names", f"A roster holds {MAX_ROSTER:,} players at most."))
+
+
+def add_names(roster: Roster, names: Iterable[str]) -> Roster:
+    """Adds those who are not on it yet. Raises Invalid."""
+    new: dict[str, str] = {}
+    for name in names:
+        if not roster.named(name):
+            new.setdefault(name_key(name), name)
+    check_room(roster, len(new))
+    players = list(roster.players.values())
+    for name in new.values():
+        players.append(Player(-len(players) - 1, name))
+    return Roster(players)
+
+
+def enrol(roster: Roster, entrants: Sequence[Sequence[str]]) -> Roster:
+    """Adds players by name, and makes a pair of each two that are listed together. Raises Invalid."""
+    roster = add_names(roster, [name for names in entrants for name in names])
+    pairs = [roster.ids_of(names) for names in entrants if len(names) == 2]
+    roster = pair_up(roster, pairs)
+    problems = []
+    for pair in pairs:
+        for player in map(roster.player, pair):
+            if player.partner_id not in (None, *pair):
+                problems.append(Problem("names", f"{player.name} is in another pair already."))
+    if problems:
+        raise Invalid(*problems[:_MAX_NAMED])
+    return roster
+
+
+def pair_up(roster: Roster, pairs: Iterable[Sequence[int]]) -> Roster:
+    """Makes a fixed pair of each two who are both still without a partner."""
+    players = dict(roster.players)
+    for one, other in pairs:
+        if not players[one].partner_id and not players[other].partner_id:
+            players[one] = replace(players[one], partner_id=other)
+            players[other] = replace(players[other], partner_id=one)
+    return Roster(players.values())
+
+
+def change_player(roster: Roster, changed: Player) -> Roster:
+    """Gives a player a new name, partner or marks. Raises Invalid."""
+    player, name = roster.player(changed.id), read_name(changed.name)
+    namesake = roster.named(name)
+    if namesake and name_key(name) != name_key(player.name):
+        message = f"{name} is on the roster already. If they are one person, merge the two below."
+        raise Invalid(Problem("name", message))
+    if name != player.name:
+        player = replace(player, name=name, former_names=tuple(sorted({*player.former_names, player.name})))
+    roster = put_player(roster, replace(player, retired=changed.retired, stationary=changed.stationary))
+    if changed.partner_id != player.partner_id:
+        roster = set_partner(roster, player.id, changed.partner_id)
+    return roster
+
+
+def set_partner(roster: Roster, player_id: int, partner_id: int | None) -> Roster:
+    """Pairs the two, and frees any partners that they had. Raises Invalid."""
+    if partner_id == player_id:
+        raise Invalid(Problem("partner", "Choose another player."))
+    both = [player_id]
+    if partner_id:
+        both.append(roster.player(partner_id, "partner").id)
+    players = []
+    for player in roster.players.values():
+        freed = player.id in both or player.partner_id in both
+        players.append(replace(player, partner_id=None) if freed else player)
+    return pair_up(Roster(players), [both] if partner_id else [])
+
+
+def put_player(roster: Roster, player: Player) -> Roster:
+    return Roster((roster.players | {player.id: player}).values())
+
+
+def drop_player(roster: Roster, player_id: int) -> Roster:
+    unpaired = set_partner(roster, player_id, None)
+    return Roster(player for player in unpaired.players.values() if player.id != player_id)

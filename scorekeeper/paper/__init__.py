@@ -1,0 +1,1 @@
+"""Lays scores out to fit a printed page."""

@@ -1,0 +1,1 @@
+"""The process that turns HTML into PDF, and the jobs handed to it."""

@@ -1,0 +1,31 @@
+"""Pango, the one part that pip cannot install: how to get it, and where each system keeps it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+NO_PANGO = (
+    "PDFs need Pango, which is not installed on the computer that runs Scorekeeper.\n"
+    "Debian or Ubuntu: "
+    "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-liberation\n"
+    "macOS: brew install pango\n"
+    "Windows: install MSYS2, then in its UCRT64 window run pacman -S mingw-w64-ucrt-x86_64-pango\n"
+    "Any system: install Scorekeeper with conda, as its README shows.\n"
+    "Then start Scorekeeper again."
+)
+
+# Homebrew on Apple's chips, Homebrew on Intel's, MacPorts, and the system's own, which setting any replaces.
+_MAC_FOLDERS = ("/opt/homebrew/lib", "/usr/local/lib", "/opt/local/lib", "/usr/lib")
+
+
+def search_paths(platform: str, python_home: Path, environment: Mapping[str, str]) -> dict[str, str]:
+    """The variables with which WeasyPrint finds Pango. Folders that the user has named come first."""
+    if platform == "darwin":
+        # Python from python.org does not look in Homebrew's folder.
+        named = environment.get("DYLD_FALLBACK_LIBRARY_PATH", "")
+        folders = [named, str(python_home / "lib"), *_MAC_FOLDERS]
+        return {"DYLD_FALLBACK_LIBRARY_PATH": ":".join(filter(None, folders))}
+    # WeasyPrint looks in MSYS2's folder by itself, but not in conda's.
+    conda = python_home / "Library" / "bin"
+    if platform == "win32" and any(conda.glob("*pango*.dll")):
+        return {"WEASYPRINT_DLL_DIRECTORIES": environment.get("WEASYPRINT_DLL_DIRECTORIES") or str(conda)}
+    return {}

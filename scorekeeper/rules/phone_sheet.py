@@ -1,0 +1,105 @@
+"""The sheet as JSON: all that a phone needs to count a round and judge a meld without the server."""
+
+from dataclasses import asdict
+from typing import Any
+
+from scorekeeper.rules.melds import REMARKS, fault
+from scorekeeper.rules.opening import MAX_HAND
+from scorekeeper.rules.ruleset import BOOK_SIZE, NATURALS, SMALLEST_MELD, WILDS, Rules
+from scorekeeper.rules.scoring import POINT_FIELDS, WENT_OUT
+from scorekeeper.rules.sheet import EARLY_LINES, SheetRow, books_needed, card_groups, rows_by_key
+
+# What fits a tile, by the label that it stands for. A table's own label is shown as it is.
+_TILE_LABELS = {
+    "Clean books": "Clean",
+    "Dirty books": "Dirty",
+    "Books of sevens": "Sevens",
+    "Books of fives": "Fives",
+    "Red threes played": "Red 3s",
+    "Red threes held": "Red 3s held",
+    "Black threes held": "Black 3s held",
+    "Wrong melds": "Opened short",
+    "Cards melded": "Melded",
+    "Total from paper": "Paper total",
+}
+_ONE_OF = {"Perfect deals": "Perfect deal", "Wrong melds": "Opened short"}
+
+
+def phone_sheet(rules: Rules) -> dict[str, Any]:
+    numbers = range(1, rules.last_round + 1)
+    # By round, then [from this total, minimum].
+    minimums: list[Any] = [[(0, rules.minimum(number))] for number in numbers]
+    if rules.minimum_meld_by_score:
+        minimums = [rules.minimum_meld_by_score]
+    return {
+        "last_round": rules.last_round,
+        "rounds": rules.rounds,
+        "target": rules.target_score,
+        "minimums": minimums,
+        "draws": rules.draw_count,
+        "books_needed": [books_needed(rules, number) for number in numbers],
+        "rows": [_row(rules, row) for row in rows_by_key(rules).values()],
+        "card_values": rules.card_values,
+        "card_groups": [group for group in reversed(card_groups(rules)) if group[0]],
+        "melds": _meld_verdicts(rules),
+    }
+
+
+def _row(rules: Rules, row: SheetRow) -> dict[str, Any]:
+    values = {
+        "key": row.key,
+        "label": row.label,
+        "short": _TILE_LABELS.get(row.label, row.label),
+        "kind": row.kind,
+        "least": row.least,
+        "most": row.most,
+        "hint": row.hint,
+        "common": _is_common(rules, row.key),
+    }
+    line = rules.lines.get(row.key)
+    if not line:
+        return values | {"points": [POINT_FIELDS.get(row.key, 1)]}
+    values |= line.model_dump(mode="json", exclude_defaults=True)
+    if row.key not in rules.live_lines:
+        values["retired"] = True
+    elif row.key in EARLY_LINES:
+        values["early"] = _ONE_OF.get(row.label, row.label)
+    return values
+
+
+def _is_common(rules: Rules, key: str) -> bool:
+    """Whether the pad asks for the line in every count."""
+    if key in (WENT_OUT, "melded_points", "held_points"):
+        return True
+    live = rules.live_lines
+    if key not in live:
+        return False
+    if key == "red_threes_held":
+        return "red_threes_played" not in live
+    return key in ("clean_books", "dirty_books", "red_threes_played") or any(live[key].to_go_out)
+
+
+def _meld_verdicts(rules: Rules) -> dict[str, Any]:
+    # Past this many naturals or wilds, one more card changes no verdict.
+    counts = range(max(BOOK_SIZE, rules.max_meld_size or 0, len(rules.max_wilds) + SMALLEST_MELD) + 2)
+    faults: list[dict[str, str] | None] = []
+    fault_at = []  # by naturals and then wilds, an index into `faults`
+    for naturals in counts:
+        by_wilds = []
+        for wilds in counts:
+            remark = fault(rules, naturals, wilds)
+            found = asdict(remark) if remark else None
+            if found not in faults:
+                faults.append(found)
+            by_wilds.append(faults.index(found))
+        fault_at.append(by_wilds)
+    return {
+        "naturals": NATURALS,
+        "wilds": WILDS,
+        "book_size": BOOK_SIZE,
+        "max_hand": MAX_HAND,
+        "opening_books": rules.opening_books,
+        "remarks": {name: asdict(remark) for name, remark in REMARKS.items()},
+        "faults": faults,
+        "fault_at": fault_at,
+    }

@@ -1,0 +1,153 @@
+"""Backups: on request, daily, and before anything that rewrites the database. Each is one SQLite file."""
+
+import logging
+import os
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, datetime
+from pathlib import Path
+
+from flask import Flask
+
+from scorekeeper.disk import disk_refusal
+from scorekeeper.refusals import Invalid, Refused
+from scorekeeper.store.backups.checking import copy_if_restorable, is_sound
+from scorekeeper.store.backups.copies import (
+    copy_file,
+    has_tables,
+    make_durable,
+    open_file,
+    read_tables,
+    replace_rows,
+)
+from scorekeeper.store.backups.keeping import prune
+from scorekeeper.store.database import reading, sqlite_file
+from scorekeeper.store.formats import read_format, upgrade
+from scorekeeper.store.troubles import Damaged
+
+_DAMAGED = "The database is damaged, so no backup was made. Earlier backups were left as they are."
+_CHECK_SECONDS = 600  # short, because a laptop's timers stop while it sleeps
+
+_log = logging.getLogger(__name__)
+
+
+def back_up(path: Path) -> None:
+    """To a file that someone named. It may replace an earlier backup, but nothing else. Raises Refused."""
+    if not path.parent.is_dir():  # a memory stick that is not plugged in, perhaps
+        raise Invalid(f"There is no folder {path.parent}.")
+    if not os.access(path.parent, os.W_OK):
+        raise Invalid(f"The folder {path.parent} is read-only. Choose another.")
+    if path.exists():
+        live = sqlite_file()
+        if live and live.exists() and path.samefile(live):
+            raise Invalid(f"{path} is the database itself. Choose another name.")
+        if not _is_backup(path):
+            message = f"{path} exists and is not an earlier backup, so it was left alone."
+            raise Invalid(f"{message} Choose another name.")
+    _write(path)
+
+
+def back_up_before_upgrade(folder: Path) -> None:
+    """Not tried out as others are: that would be the upgrade itself."""
+    with _draft(folder) as draft:
+        draft.replace(folder / f"before-upgrade-{stamp()}.db")
+    prune(folder)
+
+
+def back_up_before_restore(folder: Path) -> Path:
+    """A garbled database is kept too, under a name that says so: replacing it is what a restore is for."""
+    with _draft(folder) as draft:
+        kind = "before-restore" if _is_restorable(draft) else "damaged"
+        return draft.replace(folder / f"{kind}-{stamp()}.db")
+
+
+def back_up_for_day(folder: Path, day: date) -> None:
+    path = folder / f"daily-{day}.db"
+    if not path.exists():
+        _write(path)
+        prune(folder)
+
+
+def keep_daily_backups(app: Flask, folder: Path) -> None:
+    """Starts a thread that makes one each day that the server runs. A failure is noted in the config."""
+
+    def watch() -> None:
+        while True:
+            try:
+                with app.app_context():
+                    back_up_for_day(folder, date.today())
+                app.config["BACKUP_FAILURE"] = None
+            except Exception as error:
+                app.config["BACKUP_FAILURE"] = str(disk_refusal(error) or error)
+                _log.exception("Today's backup failed, and will be tried again.")
+            time.sleep(_CHECK_SECONDS)
+
+    threading.Thread(target=watch, name="daily backups", daemon=True).start()
+
+
+def stamp() -> str:
+    """The time, for a file's name."""
+    return f"{datetime.now():%Y-%m-%d-%H%M%S-%f}"
+
+
+def _is_backup(path: Path) -> bool:
+    """An empty file passes too. One with a log beside it is some server's database."""
+    if not path.is_file() or Path(f"{path}-wal").exists():
+        return False
+    try:
+        with open_file(path) as connection:
+            read_format(connection, str(path))
+    except Refused:
+        return False
+    return True
+
+
+def _write(path: Path) -> None:
+    """The file appears whole and fit to restore, or not at all."""
+    with _draft(path.parent) as draft:
+        if not _is_restorable(draft):
+            raise Damaged(_DAMAGED)
+        draft.replace(path)
+
+
+@contextmanager
+def _draft(folder: Path) -> Iterator[Path]:
+    """A copy of the database, which is removed unless it is given a name."""
+    folder.mkdir(exist_ok=True)
+    handle, name = tempfile.mkstemp(prefix=".unfinished-", dir=folder)
+    os.close(handle)
+    draft = Path(name)
+    try:
+        _copy_database(draft)
+        with open_file(draft) as connection:
+            if not is_sound(connection):
+                raise Damaged(_DAMAGED)
+        make_durable(draft)
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _is_restorable(path: Path) -> bool:
+    with tempfile.TemporaryDirectory() as folder:
+        return copy_if_restorable(path, Path(folder, "trial.db"), "The database")
+
+
+def _copy_database(path: Path) -> None:
+    with reading() as source:
+        if postgres := source.dialect.name == "postgresql":
+            source.execution_options(isolation_level="REPEATABLE READ")
+        found = read_format(source, "The database")
+        if not found:
+            raise Invalid("There is nothing to back up. Check the SCOREKEEPER_ settings.")
+        if postgres:
+            with open_file(path) as target:
+                upgrade(target, found)
+                if not has_tables(source, read_tables(target)):
+                    raise Damaged(_DAMAGED)
+                replace_rows(source, target)
+        else:
+            copy_file(source, path)

@@ -1,0 +1,64 @@
+"""Puts a backup in the database's place."""
+
+import sqlite3
+import tempfile
+from contextlib import closing, suppress
+from pathlib import Path
+
+from scorekeeper.refusals import Invalid
+from scorekeeper.store.backups.checking import copy_if_restorable
+from scorekeeper.store.backups.copies import has_tables, open_file, replace_rows
+from scorekeeper.store.backups.making import back_up_before_restore, stamp
+from scorekeeper.store.database import db, sqlite_file, writing_alone
+from scorekeeper.store.migrate import migrate
+from scorekeeper.store.troubles import Busy, Damaged, explained
+
+
+def restore(path: Path, backups: Path, name: str = "") -> Path:
+    """Returns where the replaced database is kept. Raises Refused, about `name`, having changed nothing."""
+    name = name or str(path)
+    with tempfile.TemporaryDirectory() as folder:
+        checked = Path(folder) / "checked.db"
+        if not copy_if_restorable(path, checked, name):
+            raise Invalid(f"{name} is damaged. Nothing was changed. Try another backup.")
+        try:
+            return _replace(checked, backups)
+        except Damaged:
+            if not (live := sqlite_file()):
+                raise
+        kept = _set_aside(live, backups)
+        _replace(checked, Path(folder))
+        return kept
+
+
+def _replace(checked: Path, backups: Path) -> Path:
+    migrate(backups)
+    # One transaction: each save is either in the kept file or made after the restore.
+    with open_file(checked) as source, writing_alone() as target:
+        if not has_tables(target, db.metadata.tables.values()):
+            raise Damaged("The database has lost a table or a column. Restore into an empty one.")
+        kept = back_up_before_restore(backups)
+        replace_rows(source, target)
+    return kept
+
+
+def _set_aside(live: Path, backups: Path) -> Path:
+    """A damaged database cannot be copied row by row, so its files are moved as they are."""
+    db.engine.dispose()
+    _require_unused(live)
+    backups.mkdir(exist_ok=True)
+    kept = backups / f"damaged-{stamp()}.db"
+    for ending in ("-shm", "-wal", ""):
+        with suppress(FileNotFoundError):
+            Path(f"{live}{ending}").rename(f"{kept}{ending}")
+    return kept
+
+
+def _require_unused(live: Path) -> None:
+    """A running server would go on saving to the moved file."""
+    try:
+        with suppress(Damaged), explained(), closing(sqlite3.connect(live, timeout=0)) as connection:
+            connection.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
+    except Busy as error:
+        message = "The database is damaged and still in use. Stop the server, then restore again."
+        raise Invalid(message) from error

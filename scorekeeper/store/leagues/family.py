@@ -1,0 +1,101 @@
+"""A family's record: a league with no organiser, whose games all joined it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from scorekeeper.league.family import RANK_BY, record_name
+from scorekeeper.league.joining import line_up
+from scorekeeper.league.meeting import Table
+from scorekeeper.refusals import Conflict, Forbidden, Missing
+from scorekeeper.rules.switch import carried_over
+from scorekeeper.store.database import reading, writing
+from scorekeeper.store.games import StoredGame, claim_game
+from scorekeeper.store.keys import new_key
+from scorekeeper.store.leagues.access import League, find_league, list_leagues, read_league
+from scorekeeper.store.leagues.joined_games import join, league_key_of
+from scorekeeper.store.leagues.meetings import MEETINGS_AND_GAMES
+from scorekeeper.store.leagues.models import LeagueRow, MeetingRow
+from scorekeeper.store.leagues.season import Season, find_book
+from scorekeeper.store.leagues.setup import Setup, insert_league
+from scorekeeper.store.models import GameRow
+
+
+class Entry(NamedTuple):
+    """One game in the record, whether it counts yet or not."""
+
+    day: date
+    table: Table
+
+
+@dataclass(frozen=True)
+class FamilyRecord:
+    season: Season  # its games in the order that they were played, however late each was added
+    entries: Sequence[Entry]  # the latest first
+
+
+def start_record(game_key: str, key: str) -> str | None:
+    """Returns the family's key: `key`, unless that is taken. None if the game is in a record already."""
+    with writing() as connection:
+        stored = claim_game(connection, game_key)
+        if stored.in_league:
+            raise Conflict("This game counts in its league already.")
+        if stored.joined:
+            return None
+        players = [name for side in line_up(stored.game.rules, stored.game.sides) for name in side]
+        setup = Setup(record_name(players), carried_over(stored.game.rules), RANK_BY)
+        is_taken = connection.scalar(select(LeagueRow.id).where(LeagueRow.key == key))
+        league = insert_league(connection, new_key() if is_taken else key, setup, family=True)
+        join(connection, league, stored)
+        return league.key
+
+
+def find_joined_league(stored: StoredGame) -> League | None:
+    """By the organiser's key, which a game's link alone must not be shown."""
+    with reading() as connection:
+        key = league_key_of(connection, stored.id) if stored.joined else None
+        return read_league(connection, key) if key else None
+
+
+def find_family(key: str) -> League:
+    """Raises Missing."""
+    try:
+        league = find_league(key)
+    except Missing as missing:
+        raise Missing("There is no record at this link. It may have been replaced or deleted.") from missing
+    if not league.family:
+        raise Missing("This is a league's key, not a family's.")
+    return league
+
+
+def find_own_family(key: str) -> League:
+    """Raises Forbidden or Missing."""
+    league = find_family(key)
+    if not league.is_organiser:
+        raise Forbidden("This link only looks at the record. Ask for the family's link to change it.")
+    return league
+
+
+def list_own_families(keys: Sequence[str]) -> list[League]:
+    """The records that these keys may add games to, in their order."""
+    listings = list_leagues(keys) if keys else []
+    return [find_league(listing.key) for listing in listings if listing.family and listing.is_organiser]
+
+
+def latest_game_key(league: League) -> str | None:
+    query = select(GameRow.key).select_from(MEETINGS_AND_GAMES).where(MeetingRow.league_id == league.id)
+    with reading() as connection:
+        return connection.scalar(query.order_by(MeetingRow.day.desc(), GameRow.id.desc()).limit(1))
+
+
+def find_record(key: str) -> FamilyRecord:
+    """Raises Missing."""
+    season, meetings = find_book(find_family(key).key)
+    entries = [Entry(meeting.day, table) for meeting in meetings for table in meeting.tables]
+    entries.sort(key=lambda entry: (entry.day, entry.table.id))
+    order = {(day, table.name): place for place, (day, table) in enumerate(entries)}
+    games = sorted(season.games, key=lambda game: order[game.date, game.name])
+    return FamilyRecord(replace(season, games=games), entries[::-1])

@@ -1,0 +1,167 @@
+"""Games that were started by themselves, and count in a league.
+
+Such a game has no organiser's key. It stays its players' own, and its table follows what they do to it.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+
+from sqlalchemy import Connection, delete, exists, insert, select, update
+
+from scorekeeper.league.days import check_day
+from scorekeeper.league.joining import as_on_roster, line_up, next_table, roster_with, seats_of
+from scorekeeper.league.meeting import Seats
+from scorekeeper.league.roster import drop_player
+from scorekeeper.refusals import Conflict, Forbidden, Invalid, Problem
+from scorekeeper.store.database import writing
+from scorekeeper.store.games import StoredGame, claim_game, date_of, next_version
+from scorekeeper.store.leagues.access import League, changing, claim_league
+from scorekeeper.store.leagues.meetings import read_meeting
+from scorekeeper.store.leagues.models import (
+    LeagueRow,
+    MeetingRow,
+    PlayerRow,
+    SeatRow,
+    SitOutRow,
+    StandInRow,
+    TableRow,
+    WithdrawalRow,
+)
+from scorekeeper.store.leagues.saving import insert_tables, replace_seats, save_meeting_row, save_roster
+from scorekeeper.store.models import GameRow
+
+
+def join_league(league_key: str, game_key: str, day: date | None = None) -> None:
+    """On the day that the game began, unless another is given. Twice adds nothing. Raises Refused."""
+    with changing(league_key) as (connection, league):
+        join(connection, league, claim_game(connection, game_key), day)
+
+
+def join(connection: Connection, league: League, stored: StoredGame, day: date | None = None) -> StoredGame:
+    """The caller holds the league, and then the game."""
+    day = check_day(day or date_of(stored.created))
+    counted_in = league_key_of(connection, stored.id)
+    if counted_in == league.key:
+        return stored
+    if counted_in:
+        raise Conflict(Problem("game", "This game counts in another record or league already."))
+    if read_meeting(connection, league, day).locked:
+        raise Conflict(Problem("date", "That date's meeting is locked. Unlock it before you add a game."))
+    return _seat(connection, league, stored, day)
+
+
+def leave_league(game_key: str) -> None:
+    """The game stays as it is, and counts nowhere. Raises Forbidden or Missing."""
+    with writing() as connection:
+        league, stored = claim_with_league(connection, game_key)
+        if stored.in_league:
+            raise Forbidden("This game belongs to a league. Its organiser can leave it out of the standings.")
+        if league:
+            _unseat(connection, league, stored)
+
+
+def league_key_of(connection: Connection, game_id: int) -> str | None:
+    """The organiser's key of the league where the game has a table."""
+    query = select(LeagueRow.key).join(MeetingRow).join(TableRow).where(TableRow.game_id == game_id)
+    return connection.scalar(query)
+
+
+def claim_with_league(
+    connection: Connection, key: str, even_deleted: bool = False
+) -> tuple[League | None, StoredGame]:
+    """As `claim_game`, after any league that it has joined: every writer takes the two in that order."""
+    joined = select(GameRow.id).where(GameRow.key == key, GameRow.organiser_key.is_(None))
+    league = None
+    if game_id := connection.scalar(joined):
+        withdrawn_from = select(LeagueRow.key).join(WithdrawalRow).where(WithdrawalRow.game_id == game_id)
+        if league_key := league_key_of(connection, game_id) or connection.scalar(withdrawn_from):
+            league = claim_league(connection, league_key)
+    stored = claim_game(connection, key, even_deleted)
+    if stored.joined != bool(league) and not stored.deleted:
+        raise Conflict("This game was added to a record or taken out of one just now. Try again.")
+    return league, stored
+
+
+def follow(
+    connection: Connection, league: League | None, before: StoredGame, after: StoredGame
+) -> StoredGame:
+    """Brings the league into step with a game that was renamed, deleted or brought back. Raises Invalid."""
+    if not league:
+        return after
+    if after.deleted and not before.deleted:
+        return _withdraw(connection, league, after)
+    if before.deleted and not after.deleted:
+        return _bring_back(connection, league, after)
+    if after.game.sides != before.game.sides:
+        league = _empty_seats(connection, league, after.id)
+        _, seats = _enrol(connection, league, after)
+        replace_seats(connection, {after.id: seats})
+    return after
+
+
+def _withdraw(connection: Connection, league: League, stored: StoredGame) -> StoredGame:
+    place = select(MeetingRow.day, TableRow.counts).join(TableRow).where(TableRow.game_id == stored.id)
+    day, counts = connection.execute(place).one()
+    row = {"game_id": stored.id, "league_id": league.id, "day": day, "counts": counts}
+    connection.execute(insert(WithdrawalRow), row)
+    return _unseat(connection, league, stored)
+
+
+def _bring_back(connection: Connection, league: League, stored: StoredGame) -> StoredGame:
+    withdrawal = delete(WithdrawalRow).where(WithdrawalRow.game_id == stored.id)
+    day, counts = connection.execute(withdrawal.returning(WithdrawalRow.day, WithdrawalRow.counts)).one()
+    with suppress(Invalid):  # a roster that has filled up meanwhile must not keep the game deleted
+        stored = _seat(connection, league, stored, day)
+        connection.execute(update(TableRow).where(TableRow.game_id == stored.id).values(counts=counts))
+    return stored
+
+
+def _seat(connection: Connection, league: League, stored: StoredGame, day: date) -> StoredGame:
+    league, seats = _enrol(connection, league, stored)
+    meeting = read_meeting(connection, league, day)
+    table = replace(next_table(meeting, seats), id=stored.id)
+    insert_tables(connection, [(save_meeting_row(connection, league, meeting), table)])
+    return _entitle(connection, stored, league.name)
+
+
+def _unseat(connection: Connection, league: League, stored: StoredGame) -> StoredGame:
+    _empty_seats(connection, league, stored.id)
+    table = delete(TableRow).where(TableRow.game_id == stored.id)
+    meeting_id = connection.scalar(table.returning(TableRow.meeting_id))
+    has_tables = exists().where(TableRow.meeting_id == meeting_id)
+    connection.execute(delete(MeetingRow).where(MeetingRow.id == meeting_id, ~has_tables))
+    return _entitle(connection, stored, "")
+
+
+def _enrol(connection: Connection, league: League, stored: StoredGame) -> tuple[League, Seats]:
+    names = as_on_roster(league.roster, line_up(stored.game.rules, stored.game.sides))
+    league, _ = save_roster(connection, league, roster_with(league.roster, league.partners, names))
+    return league, seats_of(league.roster, names)
+
+
+def _empty_seats(connection: Connection, league: League, game_id: int) -> League:
+    """A family's roster is whoever has played, so a mistyped name goes with its only game."""
+    seats = delete(SeatRow).where(SeatRow.game_id == game_id)
+    players = connection.scalars(seats.returning(SeatRow.player_id)).all()
+    if not league.family:
+        return league
+    roster = league.roster
+    for player_id in _never_placed(connection, players):
+        roster = drop_player(roster, player_id)
+    return save_roster(connection, league, roster)[0]
+
+
+def _never_placed(connection: Connection, players: Iterable[int]) -> list[int]:
+    query = select(PlayerRow.id).where(PlayerRow.id.in_(players))
+    for column in (SeatRow.player_id, SitOutRow.player_id, StandInRow.absentee_id, StandInRow.guest_id):
+        query = query.where(~exists().where(column == PlayerRow.id))
+    return list(connection.scalars(query))
+
+
+def _entitle(connection: Connection, stored: StoredGame, title: str) -> StoredGame:
+    """The new version makes the game's phones fetch it again."""
+    version = next_version(stored.version)
+    connection.execute(update(GameRow).where(GameRow.id == stored.id).values(title=title, version=version))
+    return replace(stored, title=title, version=version)

@@ -1,0 +1,118 @@
+"""From a game to its record: starting one, adding the game to one, and taking it out."""
+
+from typing import NamedTuple
+
+from flask import Blueprint, Response, current_app, flash, render_template, request, session, url_for
+
+from scorekeeper.league.joining import likeliest_roster, line_up
+from scorekeeper.refusals import Invalid, Missing
+from scorekeeper.store.games import StoredGame, find_game, require_scorer
+from scorekeeper.store.keys import repeatable_key
+from scorekeeper.store.leagues.access import League
+from scorekeeper.store.leagues.family import find_joined_league, list_own_families, start_record
+from scorekeeper.store.leagues.joined_games import join_league, leave_league
+from scorekeeper.web.device import remembered
+from scorekeeper.web.guards import count_creation
+from scorekeeper.web.leagues.forms import go
+
+pages = Blueprint("counting", __name__, url_prefix="/games/<key:key>/record")
+
+_NEW = "new"
+
+
+class Offer(NamedTuple):
+    """The one button on Game over. It posts."""
+
+    address: str
+    label: str
+
+
+@pages.app_template_global()
+def record_offer(stored: StoredGame) -> Offer | None:
+    """What this device would most likely do with the game. Nothing if it cannot count."""
+    if not stored.can_score or stored.in_league:
+        return None
+    if stored.joined:
+        return Offer(url_for("counting.count", key=stored.key), "See the record")
+    if _obstacle(stored):
+        return None
+    label = "Add to record" if _likeliest_family(stored) else "Start a record"
+    return Offer(url_for("counting.count", key=stored.key), label)
+
+
+@pages.get("")
+def show(key: str) -> Response | str:
+    stored = require_scorer(find_game(key))
+    if stored.in_league:
+        return go("league.from_game", key=key)
+    families = list_own_families(remembered("leagues"))
+    return render_template(
+        "family/counting.html", stored=stored, families=families, obstacle=_obstacle(stored), new=_NEW
+    )
+
+
+@pages.post("")
+def count(key: str) -> Response:
+    """Leads to the game's record. A game without one first joins the one chosen, or else the likeliest."""
+    stored = require_scorer(find_game(key))
+    if stored.joined:
+        return _open_record(stored)
+    chosen = request.form.get("record")
+    family = _chosen_family(chosen) if chosen else _likeliest_family(stored)
+    if family:
+        join_league(family.key, key)
+        flash("That game is in the record.")
+        return go("record.show", key=family.key)
+    count_creation()
+    started_key = start_record(key, _key_to_start_with(key))
+    if not started_key:  # another tap was quicker
+        return _open_record(find_game(key))
+    flash("Your record is started. From now on, this phone’s new games and rematches count here.")
+    return go("record.show", key=started_key)
+
+
+@pages.post("/leave")
+def leave(key: str) -> Response:
+    leave_league(key)
+    flash("The game is taken out. Its scores are as they were.")
+    return go(".show", key=key)
+
+
+def _open_record(stored: StoredGame) -> Response:
+    """A game's link only looks at its record, unless this device has the record's own link already."""
+    league = find_joined_league(stored)
+    if not league:
+        return go(".show", key=stored.key)
+    is_own = league.key in (*remembered("leagues"), _key_to_start_with(stored.key))
+    key = league.key if is_own else league.watch_key
+    return go("record.show" if league.family else "league.show", key=key)
+
+
+def _key_to_start_with(game_key: str) -> str:
+    """The same at a second tap on this device, so that a lost answer does not lose the family its link."""
+    tap = repr(("record", game_key, session["csrf_token"], remembered("leagues")))
+    return repeatable_key(current_app.config["SECRET_KEY"].encode(), tap.encode())
+
+
+def _obstacle(stored: StoredGame) -> str | None:
+    try:
+        line_up(stored.game.rules, stored.game.sides)
+    except Invalid as refusal:
+        return str(refusal)
+    return None
+
+
+def _chosen_family(chosen: str) -> League | None:
+    if chosen == _NEW:
+        return None
+    for family in list_own_families(remembered("leagues")):
+        if family.key == chosen:
+            return family
+    raise Missing("That record's link has been replaced or deleted.")
+
+
+def _likeliest_family(stored: StoredGame) -> League | None:
+    families = list_own_families(remembered("leagues"))
+    names = line_up(stored.game.rules, stored.game.sides)
+    place = likeliest_roster([family.roster for family in families], names)
+    return None if place is None else families[place]

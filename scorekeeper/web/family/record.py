@@ -1,0 +1,79 @@
+"""What anyone with a record's link can read: its page, its games and its sheet of paper."""
+
+from datetime import date
+from itertools import groupby
+from typing import Any
+
+from flask import Blueprint, Response, render_template
+
+from scorekeeper.league.family import best_partnerships, rivalries, runs
+from scorekeeper.league.highs import season_highs
+from scorekeeper.league.standings import Standing
+from scorekeeper.store.leagues.family import FamilyRecord, find_family, find_record
+from scorekeeper.web.addresses import public_url, qr_response
+from scorekeeper.web.device import remember
+from scorekeeper.web.printing import pdf_response
+
+pages = Blueprint("record", __name__, url_prefix="/records/<key:key>")
+
+
+@pages.app_template_global()
+def record_url(key: str) -> str:
+    return public_url("record.show", key=key)
+
+
+@pages.app_template_filter()
+def short_date(day: date) -> str:
+    return f"{day:%b} {day.day}, {day.year}"
+
+
+@pages.app_template_filter()
+def average_score(standing: Standing) -> int:
+    """To the nearest point, halves up."""
+    return (2 * standing.points + standing.games) // (2 * standing.games)
+
+
+@pages.get("")
+def show(key: str) -> str:
+    record = find_record(key)
+    remember("leagues", key)
+    return render_template("family/record.html", **_contents(record))
+
+
+@pages.get("/games")
+def games(key: str) -> str:
+    record = find_record(key)
+    years = [(year, list(entries)) for year, entries in groupby(record.entries, lambda entry: entry.day.year)]
+    return render_template("family/games.html", league=record.season.league, years=years)
+
+
+@pages.get("/share")
+def share(key: str) -> str:
+    return render_template("family/share.html", league=find_family(key))
+
+
+@pages.get("/qr.svg")
+def qr(key: str) -> Response:
+    return qr_response(record_url(find_family(key).key))
+
+
+@pages.get("/record.pdf")
+def paper(key: str) -> Response:
+    record = find_record(key)
+    html = render_template("pdf/record.html", **_contents(record))
+    return pdf_response(f"{record.season.league.name} record", html, "css/record-print.css")
+
+
+def _contents(record: FamilyRecord) -> dict[str, Any]:
+    league, games = record.season.league, record.season.games
+    playing = {player.name for player in league.roster.active}
+    return {
+        "league": league,
+        "games": games,
+        "entries": record.entries,
+        "standings": [row for row in record.season.standings.rows if row.games],
+        "runs": runs(games, playing),
+        "highs": season_highs(games),
+        "partnerships": best_partnerships(games),
+        "rivalries": rivalries(games),
+    }

@@ -1,0 +1,90 @@
+"""Changes to a record: its name, its players, its links and its end."""
+
+from dataclasses import replace
+
+from flask import Blueprint, Response, flash, make_response, render_template
+from wtforms import BooleanField, StringField
+
+from scorekeeper.league.roster import Player
+from scorekeeper.refusals import Missing
+from scorekeeper.store.leagues import setup
+from scorekeeper.store.leagues.access import League
+from scorekeeper.store.leagues.family import find_own_family
+from scorekeeper.store.leagues.roster import check_merge, edit_player, merge_players
+from scorekeeper.web.device import forget, remember
+from scorekeeper.web.leagues.forms import LeagueForm, go
+
+pages = Blueprint("record_settings", __name__, url_prefix="/records/<key:key>")
+
+
+class NameForm(LeagueForm):
+    name = StringField("The record’s name", default="")
+
+
+class FamilyPlayerForm(LeagueForm):
+    name = StringField("Name", default="", description="To join two spellings of one person, type the other.")
+    retired = BooleanField("No longer plays")
+    same_person = BooleanField()
+
+
+@pages.route("/settings", methods=["GET", "POST"])
+def show(key: str) -> Response:
+    league = find_own_family(key)
+    form = NameForm(name=league.name)
+    if form.validate_on_submit():
+        with form.refusals():
+            setup.change_setup(key, replace(setup.setup_of(league), name=form.name.data or ""))
+            return go("record.show", key=key)
+    return _page("settings", form, league=league)
+
+
+@pages.route("/players/<int:player_id>", methods=["GET", "POST"])
+def player(key: str, player_id: int) -> Response:
+    """Another player's name merges the two, after a question: their games cannot be told apart again."""
+    league = find_own_family(key)
+    player = _player(league, player_id)
+    form = FamilyPlayerForm(obj=player)
+    if form.validate_on_submit():
+        with form.refusals():
+            namesake = league.roster.named(form.name.data or "")
+            if not namesake or namesake == player:
+                edit_player(key, replace(player, name=form.name.data or "", retired=form.retired.data))
+                flash("Saved.")
+            elif form.same_person.data:
+                merge_players(key, player.id, namesake.id)
+                flash(f"Every game of {player.name} now belongs to {namesake.name}.")
+            else:
+                check_merge(key, player.id, namesake.id)
+                return _page("merge", form, league=league, player=player, namesake=namesake)
+            return go(".show", key=key)
+    return _page("player", form, league=league, player=player)
+
+
+@pages.post("/replace-links")
+def replace_links(key: str) -> Response:
+    setup.replace_public_link(find_own_family(key).key)
+    new_key = setup.replace_organiser_link(key)
+    remember("leagues", new_key, instead_of=key)
+    flash("The links are new, and the old ones no longer work. Send the family the new one.")
+    return go("record.share", key=new_key)
+
+
+@pages.route("/delete", methods=["GET", "POST"])
+def delete(key: str) -> Response:
+    league, form = find_own_family(key), LeagueForm()
+    if form.validate_on_submit():
+        setup.delete_league(key)
+        forget("leagues", key)
+        flash(f"The record “{league.name}” is deleted. Its games are not.")
+        return go("home.show")
+    return _page("delete", form, league=league)
+
+
+def _player(league: League, player_id: int) -> Player:
+    if player_id not in league.roster.players:
+        raise Missing("That player is no longer in the record.")
+    return league.roster.players[player_id]
+
+
+def _page(template: str, form: LeagueForm, **context: object) -> Response:
+    return make_response(render_template(f"family/{template}.html", form=form, **context), form.status)

@@ -1,0 +1,31 @@
+"""Finding a link that someone has lost."""
+
+from flask import Blueprint, render_template, request
+
+from scorekeeper.rules.names import name_key
+from scorekeeper.web.host.page import chosen_address, serving
+from scorekeeper.web.lost_links import Link, every_link
+
+pages = Blueprint("links", __name__)
+
+PAGE = 30
+_KINDS = ("League", "Game", "Rules")
+
+
+@pages.get("/links")
+def show() -> str:
+    sought = request.args.get("q", "")
+    start = max(0, request.args.get("start", 0, type=int))
+    with serving().visited_at(chosen_address()):
+        links = every_link()
+    found = [link for link in reversed(links) if _matches(link, sought)]
+    found.sort(key=lambda link: _KINDS.index(link.kind))
+    end = start + PAGE
+    return render_template(
+        "host/links.html", links=found[start:end], sought=sought, more=end if end < len(found) else None
+    )
+
+
+def _matches(link: Link, sought: str) -> bool:
+    text = name_key(f"{link.kind} {link.name}")
+    return all(word in text for word in name_key(sought).split())

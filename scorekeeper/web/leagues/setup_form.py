@@ -1,0 +1,128 @@
+"""The forms for a league's settings, and for a new league."""
+
+import json
+from collections.abc import Iterator, Mapping
+
+from flask import current_app
+from wtforms import BooleanField, HiddenField, RadioField, SelectField, StringField, ValidationError
+
+from scorekeeper.league.entrants import FIXED_PAIRS, ROTATING, Partners
+from scorekeeper.league.metrics import MAX_BEST, METRICS, read_rank_by
+from scorekeeper.refusals import Problem
+from scorekeeper.rules.offered import key_of, labels
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.ruleset import Rules
+from scorekeeper.store.house_rules import find_rules
+from scorekeeper.store.keys import new_key, repeatable_key
+from scorekeeper.store.leagues.setup import TOURNAMENT_RANKING, Setup
+from scorekeeper.web.leagues.fields import NamesField, Needed, NumberField
+from scorekeeper.web.leagues.forms import LeagueForm
+from scorekeeper.web.leagues.namesakes import listed_twice
+
+KEEP = "keep"  # stands for the league's present rules, which need not be saved anywhere else
+_METRICS = {key: metric.label for key, metric in METRICS.items()} | {"best": "Best games only"}
+_RANK_FIELDS = ["rank_by", *(f"rank_{place}" for place in range(2, len(_METRICS) + 1))]
+_KINDS = {"club": "Weekly club", "tournament": "One-day tournament"}
+_SIT_OUTS = {"average": "Half a win, and that game's average score", "nothing": "Nothing"}
+
+
+class SetupForm(LeagueForm):
+    kind = SelectField("Kind", choices=_KINDS)
+    sit_out = SelectField("Sitting out a game is worth", choices=_SIT_OUTS)
+    name = StringField("League name")
+    rules = SelectField("Rules", validate_choice=False)  # any house rules' key will do
+    minimum_games = NumberField(
+        "Games needed for a place",
+        [Needed("Enter a number of games, or 0.")],
+        description="Players with fewer are listed last.",
+    )
+    best = NumberField("How many best games count", description="Only for “Best games only”.")
+    count_ended_early = BooleanField("Count games that were ended early")
+    rank_by = SelectField("Rank by", choices=_METRICS)
+
+    def __init__(self, current: Setup, offered: Mapping[str, Rules], chosen: str) -> None:
+        """Shows `current` until it is sent. `offered` is the rule sets by key, and `chosen` one of those."""
+        self.offered = offered
+        super().__init__(obj=None, data=_shown(current) | {"rules": chosen})
+        choices = labels(offered)
+        if KEEP in choices:
+            if key_of(current.rules, {key: preset.rules for key, preset in PRESETS.items()}):
+                choices[KEEP] = current.rules.name  # the preset itself, and no copy of it
+            choices[KEEP] += " (as now)"
+        self.rules.choices = choices
+        if self.is_submitted():
+            for field in self.ranks():
+                if not field.raw_data:
+                    field.data = ""
+
+    def ranks(self) -> list[SelectField]:
+        return [self[name] for name in _RANK_FIELDS]
+
+    def validate_best(self, best: NumberField) -> None:
+        is_used = any(field.data == "best" for field in self.ranks())
+        if is_used and not best.errors and not 1 <= (best.data or 0) <= MAX_BEST:
+            raise ValidationError(f"Say how many best games count, from 1 to {MAX_BEST:,}.")
+
+    def setup(self) -> Setup:
+        rank_by = []
+        for field in self.ranks():
+            if field.data:
+                rank_by.append(f"best:{self.best.data}" if field.data == "best" else field.data)
+        return Setup(
+            name=self.name.data or "",
+            rules=self.offered.get(self.rules.data) or find_rules(self.rules.data),
+            rank_by=rank_by,
+            minimum_games=self.minimum_games.data or 0,
+            count_ended_early=self.count_ended_early.data,
+            sit_out=self.sit_out.data,
+            tournament=self.kind.data == "tournament",
+        )
+
+
+# One list for each further metric that there is.
+for _name in _RANK_FIELDS[1:]:
+    setattr(SetupForm, _name, SelectField("If still level, by", choices={"": "Nothing more"} | _METRICS))
+
+
+class NewLeagueForm(SetupForm):
+    partnering = RadioField(name="partners", choices={"rotating": "Rotating", "fixed": "Fixed"})
+    names = NamesField(
+        "Players",
+        description="One on each line, or a pair such as Ann & Bo for fixed pairs. You can add more later.",
+    )
+    submission = HiddenField(default=new_key)
+
+    @property
+    def partners(self) -> Partners:
+        return FIXED_PAIRS if self.partnering.data == "fixed" else ROTATING
+
+    def questions(self) -> Iterator[Problem]:
+        return listed_twice(self.names.repeats)
+
+    def league_key(self) -> str:
+        """The same for a page that is sent twice unchanged, so that a double tap makes one league."""
+        answers = json.dumps({name: value for name, value in self.data.items() if name != "asked"})
+        return repeatable_key(current_app.config["SECRET_KEY"].encode(), answers.encode())
+
+
+def suggested_setup(kind: str | None, rules: Rules) -> Setup:
+    if kind == "tournament":
+        return Setup("", rules, TOURNAMENT_RANKING, sit_out="average", tournament=True)
+    return Setup("", rules, sit_out="average")
+
+
+def _shown(setup: Setup) -> dict[str, object]:
+    values: dict[str, object] = dict.fromkeys(_RANK_FIELDS, "")
+    values |= {
+        "name": setup.name,
+        "minimum_games": setup.minimum_games,
+        "count_ended_early": setup.count_ended_early,
+        "sit_out": setup.sit_out,
+        "kind": "tournament" if setup.tournament else "club",
+        "partnering": "fixed" if setup.tournament else "rotating",  # only a new league is asked
+    }
+    for name, metric in zip(_RANK_FIELDS, read_rank_by(setup.rank_by), strict=False):
+        values[name] = "best" if metric.best_games else metric.key
+        if metric.best_games:
+            values.setdefault("best", metric.best_games)
+    return values

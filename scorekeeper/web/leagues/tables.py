@@ -1,0 +1,135 @@
+"""The page for one table: who sits there, whether it counts, a forfeit, and taking it away."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import Any
+
+from flask import Blueprint, Response, flash, request
+from wtforms import BooleanField, FieldList
+
+from scorekeeper.league.by_hand import require_place
+from scorekeeper.league.meeting import Meeting, Seats, Table
+from scorekeeper.refusals import Invalid, Problem
+from scorekeeper.rules.game import MAX_PLAYERS, MAX_SIDES, MIN_SIDES
+from scorekeeper.store.leagues.access import League
+from scorekeeper.store.leagues.meeting_changes import remove_table, set_forfeit, set_table
+from scorekeeper.store.leagues.meetings import find_own_meeting
+from scorekeeper.store.leagues.totals import set_counts
+from scorekeeper.web.leagues.fields import DAMAGED, NumbersField, player_choices
+from scorekeeper.web.leagues.forms import LeagueForm, go, page
+from scorekeeper.web.leagues.seats import PRINT_AGAIN
+
+pages = Blueprint(
+    "tables",
+    __name__,
+    url_prefix="/leagues/<key:key>/meetings/<day:day>/games/<int:game>/tables/<int(max=99999):table>",
+)
+
+_USUAL_MOST_SIDES = 5  # five playing alone
+
+
+class TableForm(LeagueForm):
+    side = FieldList(NumbersField(), max_entries=MAX_SIDES)
+    seen = FieldList(NumbersField(), max_entries=MAX_SIDES)
+
+    def field_problems(self) -> Iterator[Problem]:
+        yield Problem(None, DAMAGED)  # nothing here is typed
+
+
+class ForfeitForm(LeagueForm):
+    seated = FieldList(NumbersField(), max_entries=MAX_SIDES)  # as the organiser saw them
+    sides = NumbersField()  # none takes the forfeit back
+
+
+class CountForm(LeagueForm):
+    counts = BooleanField(false_values=("", "no"))
+
+
+# An address cannot leave its game out, so a game without a number is written there as 0.
+@pages.url_value_preprocessor
+def _read_game_number(_endpoint: str | None, values: dict[str, Any] | None) -> None:
+    if values:
+        values["game"] = values["game"] or None
+
+
+@pages.url_defaults
+def _write_game_number(_endpoint: str, values: dict[str, Any]) -> None:
+    values["game"] = values["game"] or 0
+
+
+@pages.route("", methods=["GET", "POST"])
+def edit(key: str, day: date, game: int | None, table: int) -> Response:
+    league, meeting = find_own_meeting(key, day)
+    require_place(meeting, game, table)
+    form = TableForm()
+    if form.validate_on_submit():
+        with form.refusals():
+            set_table(key, day, Table(game, table, _seats(form.side)), _seats(form.seen))
+            old = meeting.table(game, table)
+            if old and old.started:
+                flash("The table is saved.")
+                return go("meeting.show", key=key, day=day)
+            flash(f"The table is saved. {PRINT_AGAIN}")
+            return go("meeting.show", key=key, day=day, first_game=game)
+    return _table_page(league, meeting, game, table, form)
+
+
+@pages.post("/remove")
+def remove(key: str, day: date, game: int | None, table: int) -> Response:
+    left = remove_table(key, day, game, table)
+    flash("The table is taken away.")
+    return go("meeting.show", key=key, day=day) if left.tables else go("league.show", key=key)
+
+
+@pages.post("/count")
+def count(key: str, day: date, game: int | None, table: int) -> Response:
+    counts = CountForm().counts.data
+    set_counts(key, day, game, table, counts)
+    flash("That game counts in the standings." if counts else "That game is left out of the standings.")
+    return go("meeting.show", key=key, day=day)
+
+
+@pages.post("/forfeit")
+def forfeit(key: str, day: date, game: int | None, table: int) -> Response:
+    find_own_meeting(key, day)
+    form = ForfeitForm()
+    if not form.validate():
+        raise Invalid(DAMAGED)
+    set_forfeit(key, day, game, table, form.sides.data, _seats(form.seated))
+    flash("The forfeit is recorded." if form.sides.data else "The forfeit is taken back.")
+    return go("meeting.show", key=key, day=day)
+
+
+def _seats(sides: "FieldList[NumbersField]") -> Seats:
+    return tuple(tuple(players) for players in sides.data if players)
+
+
+def _table_page(league: League, meeting: Meeting, game: int | None, number: int, form: TableForm) -> Response:
+    table = meeting.table(game, number)
+    if form.is_submitted():
+        seats = _seats(form.side)
+    elif table:
+        seats = table.seats
+    else:
+        seats = tuple((player,) for player in meeting.sitting_out(game)[:MAX_SIDES])
+
+    sides = max(len(seats), MIN_SIDES)
+    if not (table and table.started):  # saving it and opening it again offers one side more
+        sides = min(max(sides + 1, _USUAL_MOST_SIDES), MAX_SIDES)
+    side_size = max([2, *map(len, seats)])
+    if "wider" in request.args:
+        side_size += 1
+    offered = {player.id for player in league.roster.active}.union(*seats)
+    return page(
+        "table",
+        form,
+        league=league,
+        meeting=meeting,
+        game=game,
+        number=number,
+        table=table,
+        seats=seats,
+        sides=sides,
+        side_size=min(side_size, MAX_PLAYERS),
+        choices=player_choices(league.roster, offered, "Nobody"),
+    )

@@ -1,0 +1,113 @@
+"""This computer's addresses, in the order that a phone is likely to reach them. Nothing is connected to."""
+
+import subprocess
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+from ipaddress import ip_address
+from pathlib import Path
+
+import ifaddr
+
+# A VPN often takes the default route, but no phone in the room is on it.
+_VPN_PREFIXES = ("tun", "utun", "tap", "wg", "ppp", "ipsec", "zt", "gpd", "cscotun", "nordlynx", "proton")
+_VPN_WORDS = ("vpn", "tunnel", "wintun", "tailscale", "zerotier", "anyconnect", "pangp", "fortinet")
+_VIRTUAL_PREFIXES = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "vm", "hyper-v", "virtualbox")
+
+
+@dataclass(frozen=True)
+class Address:
+    ip: str
+    adapter: str
+
+
+@dataclass(frozen=True)
+class Route:
+    through: str  # an adapter's name or, on Windows, its address
+    to_router: bool  # a default route with a gateway. A tunnel's usually has none
+    metric: int = 0
+
+
+def lan_addresses() -> list[Address]:
+    """Likeliest first."""
+    addresses = []
+    for adapter in ifaddr.get_adapters():
+        for ip in adapter.ips:
+            if isinstance(ip.ip, str) and not ip_address(ip.ip).is_loopback:
+                addresses.append(Address(ip.ip, adapter.nice_name))
+    return ranked(addresses, read_routes())
+
+
+def ranked(addresses: list[Address], routes: list[Route]) -> list[Address]:
+    def drawbacks(address: Address) -> tuple[object, ...]:
+        name = address.adapter.lower()
+        own = [route for route in routes if route.through in (address.adapter, address.ip)]
+        metrics = [route.metric for route in own if route.to_router]
+        return (
+            ip_address(address.ip).is_link_local,
+            name.startswith(_VPN_PREFIXES) or any(word in name for word in _VPN_WORDS),
+            min(metrics, default=float("inf")),
+            name.startswith(_VIRTUAL_PREFIXES),
+            not own,  # unplugged
+            not address.ip.startswith("192.168."),
+            address.ip,
+        )
+
+    return sorted(addresses, key=drawbacks)
+
+
+def read_routes() -> list[Route]:
+    """None, on a system that will not tell."""
+    with suppress(OSError, subprocess.SubprocessError):
+        if sys.platform == "linux":
+            routes = linux_routes(Path("/proc/net/route").read_text())
+            return [route for route in routes if not _is_unplugged(route.through)]
+        if sys.platform == "win32":
+            return windows_routes(_output("route", "print", "-4"))
+        return mac_routes(_output("/usr/sbin/netstat", "-rn", "-f", "inet"))
+    return []
+
+
+def linux_routes(table: str) -> list[Route]:
+    routes = []
+    for line in table.splitlines()[1:]:
+        adapter, _destination, gateway, _flags, _references, _use, metric, mask, *_ = line.split()
+        routes.append(Route(adapter, int(mask, 16) == 0 and int(gateway, 16) != 0, int(metric)))
+    return routes
+
+
+def mac_routes(table: str) -> list[Route]:
+    """The table has no metrics: the preferred route stands first."""
+    routes: list[Route] = []
+    column = None
+    for cells in map(str.split, table.splitlines()):
+        if "Netif" in cells:
+            column = cells.index("Netif")
+        elif column and len(cells) > column:
+            routes.append(Route(cells[column], cells[0] == "default" and _is_ip(cells[1]), len(routes)))
+    return routes
+
+
+def windows_routes(table: str) -> list[Route]:
+    """By each row's shape, because the headings and "On-link" are in the system's language."""
+    routes = []
+    for cells in map(str.split, table.splitlines()):
+        if len(cells) >= 5 and _is_ip(cells[0]) and _is_ip(cells[-2]) and cells[-1].isdecimal():
+            routes.append(Route(cells[-2], cells[1] == "0.0.0.0" and _is_ip(cells[2]), int(cells[-1])))
+    return routes
+
+
+def _is_unplugged(adapter: str) -> bool:
+    """Linux keeps the routes of an adapter whose cable is out."""
+    state = Path("/sys/class/net", adapter, "operstate")
+    return state.exists() and state.read_text().strip() in ("down", "lowerlayerdown", "dormant")
+
+
+def _is_ip(text: str) -> bool:
+    with suppress(ValueError):
+        return ip_address(text).version == 4
+    return False
+
+
+def _output(*command: str) -> str:
+    return subprocess.run(command, capture_output=True, timeout=5).stdout.decode("ascii", "replace")

@@ -1,0 +1,50 @@
+"""Finds the page that a pasted link means.
+
+Only its key is read. So a link with the server's old address still opens, and none leads off the site.
+"""
+
+import re
+from contextlib import suppress
+from urllib.parse import unquote
+
+from flask import url_for
+
+from scorekeeper.refusals import Invalid, Missing, Problem
+from scorekeeper.rules.names import visible
+from scorekeeper.store.games import game_version
+from scorekeeper.store.house_rules import list_house_rules
+from scorekeeper.store.leagues.access import list_leagues
+from scorekeeper.store.moves import find_move
+
+_KEY = re.compile(r"(?<![a-z0-9])[a-z2-7]{26}(?![a-z0-9])")  # as store/keys.py makes them
+_BROKEN_KEY = re.compile(r"(?<=/)(?:[a-z2-7]\s*){26}")  # by a mail program that wraps its lines
+_MOST_TRIED = 5
+
+
+def address_in(pasted: str) -> str:
+    """The text may be a whole message, a link in another's wrapping, or a key alone. Raises Invalid."""
+    text = visible(unquote(pasted)).lower()
+    keys = _KEY.findall(text) + ["".join(key.split()) for key in _BROKEN_KEY.findall(text)]
+    for key in keys[:_MOST_TRIED]:
+        if address := _address_of(key):
+            return address
+    if keys:
+        message = (
+            "Nothing here has that link. It may have run out, been replaced, or belong to another server."
+        )
+    else:
+        message = "That is not a whole link to a game, a record, a league or house rules. Copy it again."
+    raise Invalid(Problem("link", message))
+
+
+def _address_of(key: str) -> str | None:
+    if game_version(key):
+        return url_for("game.show", key=key)
+    if leagues := list_leagues([key]):
+        return url_for("record.show" if leagues[0].family else "league.show", key=key)
+    if list_house_rules([key]):
+        return url_for("house_rules.about", key=key)
+    with suppress(Missing):
+        find_move(key)
+        return url_for("moving.arrive", key=key)
+    return None

@@ -1,0 +1,50 @@
+// Judges an opening from the sheet. The twin of scorekeeper/rules/melds.py.
+import { sum } from "./numbers.js";
+import { nth, rowOf } from "./scoring.js";
+
+export const naturalsOf = (sheet, cards) => cards.filter((card) => !sheet.melds.wilds.includes(card));
+export const cardPoints = (sheet, cards) => sum(cards.map((card) => sheet.card_values[card] ?? 0));
+const ownLine = (sheet, rank) => rank && sheet.rows.find((row) => row.rank === rank);
+
+export function meldFault(sheet, rank, naturals, wilds) {
+  const { remarks, faults, fault_at } = sheet.melds;
+  if (wilds && ownLine(sheet, rank)?.takes_wilds === false) return remarks.natural;
+  return faults[nth(nth(fault_at, naturals + 1), wilds + 1)];
+}
+
+export function bookBonus(sheet, round, rank, wilds) {
+  const key = rank ? (wilds ? "dirty_books" : "clean_books") : "wild_books";
+  const row = ownLine(sheet, rank) ?? rowOf(sheet, key);
+  return row && sheet.melds.opening_books === "cards_and_bonus" ? nth(row.points, round) : 0;
+}
+
+export function checkOpening(sheet, round, minimum, melds) {
+  const { remarks, book_size, opening_books } = sheet.melds;
+  const verdict = { points: 0, problems: [], notes: [] };
+  const unfinished = new Set();
+  for (const [meld, cards] of melds.entries()) {
+    const naturals = naturalsOf(sheet, cards);
+    const [rank] = naturals;
+    const wilds = cards.length - naturals.length;
+    const isBook = cards.length >= book_size;
+    const problem =
+      (naturals.includes("3") && remarks.three) ||
+      (new Set(naturals).size > 1 && remarks.mixed) ||
+      meldFault(sheet, rank, naturals.length, wilds) ||
+      (!isBook && unfinished.has(rank) && remarks.twice);
+    if (problem) verdict.problems.push({ meld, ...problem });
+    else if (isBook && opening_books === "nothing") verdict.notes.push({ meld, ...remarks.book });
+    else {
+      verdict.points += cardPoints(sheet, cards);
+      if (isBook) verdict.points += bookBonus(sheet, round, rank, wilds);
+      else unfinished.add(rank);
+    }
+  }
+  if (verdict.points < minimum) {
+    const message = remarks.short.message
+      .replace("{short}", minimum - verdict.points)
+      .replace("{minimum}", minimum);
+    verdict.problems.push({ meld: null, ...remarks.short, message });
+  }
+  return verdict;
+}

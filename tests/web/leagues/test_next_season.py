@@ -1,0 +1,117 @@
+import pytest
+from sqlalchemy import select
+
+from scorekeeper.league.next_season import next_name
+from scorekeeper.store.database import reading
+from scorekeeper.store.leagues.access import find_league, list_all_leagues
+from scorekeeper.store.leagues.apart import add_apart, find_apart
+from scorekeeper.store.leagues.models import LeagueRow
+from tests.leagues import Club, hidden_fields, people, problems
+
+
+def start_next(club, **fields):
+    """A Club for the new season."""
+    following = Club.__new__(Club)
+    following.client = club.client
+    following.key = club.change("/next-season", {"name": "Spring"} | fields).location.split("/")[2]
+    return following
+
+
+def league_names(app):
+    with app.app_context():
+        return [league.name for league in list_all_leagues()]
+
+
+@pytest.mark.both_databases
+def test_the_next_season_has_every_setting_and_no_result(app, client):
+    club = Club(
+        client, people(4), rules="pennies", rank_by=["best:3", "spread"], minimum_games=2, sit_out="average"
+    )
+    club.finish(club.seat()[0]["tables"][0], 500, 100)
+    before = club.json
+    following = start_next(club)
+    with app.app_context(), reading() as connection:
+        old, new = (row._asdict() for row in connection.execute(select(LeagueRow).order_by(LeagueRow.id)))
+    differing = {name for name in old if old[name] != new[name]}
+    assert differing == {"id", "key", "watch_key", "version", "name", "next_watch_key"}
+    assert [row["games"] for row in following.json["standings"]] == [0] * 4
+    assert club.json == before
+    assert "links of its own" in following.get().text and "Spring" in client.get("/").text
+    assert ">Pennies from Heaven (as now)<" in following.get("/settings").text
+
+
+@pytest.mark.both_databases
+def test_the_roster_comes_with_its_pairs_and_marks_and_is_then_apart(app, client):
+    club = Club(client, fixed_pairs=True)
+    club.change("/players", names="Ann & Bo\nCy & Di\nEd & Flo")
+    ids = club.ids
+    club.change(f"/players/{ids['Ann']}/edit", name="Annie", partner=ids["Bo"], stationary="y")
+    club.change(f"/players/{ids['Ed']}/edit", name="Ed", partner=ids["Flo"], retired="y")
+    following = start_next(club)
+    with app.app_context():
+        roster = find_league(following.key).roster
+    assert [roster.names(pair) for pair in roster.pairs] == [["Annie", "Bo"], ["Cy", "Di"]]
+    assert roster.once_named("Ann").stationary and roster.named("Ed").retired
+    following.change(f"/players/{roster.ids['Bo']}/remove")
+    assert club.ids["Bo"] == ids["Bo"] and "Annie & Bo" in club.standings
+
+
+@pytest.mark.both_databases
+def test_players_who_were_kept_apart_still_are(app, client):
+    club = Club(client, ["Zed"])
+    club.change("/players", names="Ann\nBo")  # so that the order of their ids changes
+    with app.app_context():
+        add_apart(club.key, (club.ids["Zed"], club.ids["Ann"]), whole_table=True)
+    following = start_next(club)
+    with app.app_context():
+        league, [apart] = find_apart(following.key)
+        assert league.roster.names(apart.players) == ["Ann", "Zed"] and apart.whole_table
+        assert len(find_apart(club.key)[1]) == 1
+
+
+@pytest.mark.both_databases
+def test_the_old_season_leads_to_the_new_and_gives_away_no_organisers_link(app, client):
+    club = Club(client, people(4))
+    following = start_next(club)
+    new_public = following.json["watch_key"]
+    assert f'/leagues/{following.key}"' in following.get().text and following.key in club.get().text
+    for old in (club.key, club.json["watch_key"]):
+        page = app.test_client().get(f"/leagues/{old}").text
+        assert "Next season: <bdi>Spring" in page and new_public in page and following.key not in page
+    following.change("/delete", sure="y")
+    assert "Next season:" not in club.get().text
+
+
+@pytest.mark.both_databases
+def test_a_double_tap_makes_one_season(app, client):
+    club = Club(client, people(4))
+    submission = hidden_fields(club.get("/next-season"))["submission"]
+    assert start_next(club, submission=submission).key == start_next(club, submission=submission).key
+    assert league_names(app) == ["Tuesday club", "Spring"]
+
+
+def test_the_name_is_needed_and_the_old_one_is_asked_about_once(app, client):
+    club = Club(client)
+    assert 'value="Tuesday club, season 2"' in club.get("/next-season").text
+    assert "Enter a name" in problems(club.post("/next-season", name=" "))
+    asked = club.post("/next-season", name="tuesday club")
+    assert "same name" in problems(asked) and len(league_names(app)) == 1
+    start_next(club, name="tuesday club", asked=hidden_fields(asked)["asked"])
+    assert len(league_names(app)) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("Club", "Club, season 2"),
+        ("Club, season 9", "Club, season 10"),
+        ("Club 2026", "Club 2027"),
+        ("Club 2026–27", "Club 2027–28"),
+        ("2098/99 Club", "2099/00 Club"),
+        ("Club 2026-2027", "Club 2027-2028"),
+        ("Lodge 4410", "Lodge 4410, season 2"),
+        ("M" * 100, "M" * 90 + ", season 2"),
+    ],
+)
+def test_the_name_suggested(name, expected):
+    assert next_name(name) == expected
