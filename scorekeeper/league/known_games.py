@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
 
+from scorekeeper.league.lookalikes import LineUp
 from scorekeeper.league.meeting import Meeting, Table
 from scorekeeper.league.results import GameResult
 from scorekeeper.league.roster import Roster
 from scorekeeper.rules.names import name_key
-
-_LineUp = frozenset[frozenset[str]]  # a game's sides, in any order
 
 
 class KnownGames:
@@ -19,7 +18,7 @@ class KnownGames:
         self._roster = roster
         self._moved_to: dict[date, date] = {}
         self._by_name: dict[tuple[date, str], Table] = {}
-        self._by_line_up: dict[tuple[date, _LineUp], list[Table]] = defaultdict(list)
+        self._by_line_up: dict[tuple[date, LineUp], list[Table]] = defaultdict(list)
         self._seated_in: dict[tuple[date, int, str], str] = {}  # by date, game number and player
         named_in_file = {(game.date, name_key(game.name)) for game in file}
         for meeting in meetings:
@@ -76,5 +75,5 @@ class KnownGames:
         return alike[0]
 
 
-def _line_up(sides: Iterable[Iterable[str]]) -> _LineUp:
+def _line_up(sides: Iterable[Iterable[str]]) -> LineUp:
     return frozenset(map(frozenset, sides))

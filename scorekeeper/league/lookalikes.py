@@ -7,7 +7,9 @@ from typing import NamedTuple
 from scorekeeper.league.meeting import Meeting, Table
 from scorekeeper.league.results import GameResult
 from scorekeeper.league.roster import Roster
+from scorekeeper.rules.names import name_key
 
+LineUp = frozenset[frozenset[str]]  # a game's sides, in any order
 SideTotals = frozenset[tuple[frozenset[str], int]]  # each side's players and total, in any order
 
 
@@ -33,17 +35,20 @@ def find_lookalikes(
     new: Sequence[GameResult],
     corrections: Mapping[tuple[date, str], str],
 ) -> list[Lookalike]:
-    """Those with the players and scores of a stored game or an earlier new one, and any `corrections`."""
+    """Those with the players and scores of a stored game or an earlier new one, and likely corrections."""
     seen: dict[SideTotals, tuple[date, str]] = {}
     for meeting in meetings:
         for table in meeting.tables:
             if table.finished:
                 seen[stored_side_totals(roster, table)] = meeting.day, table.name
+    moved = _under_former_dates(roster, meetings)
     lookalikes = []
     for game in new:
         sides = side_totals(game)
         if sides in seen:
             lookalikes.append(Lookalike(game, *seen[sides]))
+        elif stored := moved.get((game.date, name_key(game.name), _line_up(sides))):
+            lookalikes.append(Lookalike(game, *stored, same_scores=False))
         elif (game.date, game.name) in corrections:
             lookalikes.append(
                 Lookalike(game, game.date, corrections[game.date, game.name], same_scores=False)
@@ -51,3 +56,21 @@ def find_lookalikes(
         else:
             seen[sides] = game.date, game.name
     return lookalikes
+
+
+def _line_up(sides: SideTotals) -> LineUp:
+    return frozenset(players for players, _ in sides)
+
+
+def _under_former_dates(
+    roster: Roster, meetings: Sequence[Meeting]
+) -> dict[tuple[date, str, LineUp], tuple[date, str]]:
+    """The date and name of each game of a moved meeting, by what a file from before the move says of it."""
+    games = {}
+    for meeting in meetings:
+        for former_day in meeting.former_days:
+            for table in meeting.tables:
+                line_up = frozenset(frozenset(roster.names(side)) for side in table.seats)
+                for label in (table.name, str(table.game_number or table.name)):
+                    games[former_day, name_key(label), line_up] = meeting.day, table.name
+    return games

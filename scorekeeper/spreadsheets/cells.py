@@ -13,8 +13,10 @@ JOINER = re.compile(r"[&+/]| and ", re.IGNORECASE)
 COMMA = re.compile(r",(?! *(?:Jr|Sr|II|III|IV|MD|PhD|Esq)\b)", re.IGNORECASE)
 
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|ERROR)!)")
-_TOTAL = re.compile(r"(grand |sub)?totals?( players| members)?\b[:\s\d]*", re.IGNORECASE)
-_NOTHING = re.compile(r"[-–—.?]*|n/?a|none|solo|dnp|absent", re.IGNORECASE)
+_TOTAL = re.compile(
+    r"(grand |season |overall |running |sub)?totals?( players| members)?\b[:\s\d]*", re.IGNORECASE
+)
+_NOTHING = re.compile(r"[-–—.?]*|n/?a|none|solo|dnp|absent|tb[ad]", re.IGNORECASE)
 _YES_OR_NO = ("yes", "no", "true", "false", "paid", "unpaid")
 
 

@@ -45,8 +45,9 @@ def _find_separator(lines: list[str]) -> str | None:
         return None
     if shown[best]:
         return best
+    rows = re.sub(r'"[^"]*"', "x", "".join(lines)).splitlines()  # a quoted cell may run over lines
     for separator in _SEPARATORS:
-        if sum(_separates(separator, line) for line in lines) * 2 > len(lines):
+        if sum(_separates(separator, row) for row in rows) * 2 > len(rows):
             return separator
     return None
 
@@ -59,8 +60,7 @@ def _headings_shown(lines: list[str], separator: str) -> int:
     return most
 
 
-def _separates(separator: str, line: str) -> bool:
-    unquoted = re.sub(r'"[^"]*"', "x", line)
+def _separates(separator: str, unquoted: str) -> bool:
     return bool(_BETWEEN_CELLS.search(unquoted)) if separator == "," else separator in unquoted
 
 

@@ -9,6 +9,7 @@ from functools import cached_property
 from scorekeeper.refusals import Invalid
 from scorekeeper.rules.names import name_key
 from scorekeeper.spreadsheets.cells import is_nothing, is_total, is_wordy
+from scorekeeper.spreadsheets.dates import possible_days
 from scorekeeper.spreadsheets.faults import Faults
 from scorekeeper.spreadsheets.grid import FileRow, Worksheet
 from scorekeeper.spreadsheets.headings import HEADER_ROWS, ColumnHeading, listed_kinds, read_heading
@@ -55,6 +56,14 @@ class Column:
         """Telephones, notes and the like. Scores under “Tel” are somebody's."""
         in_fives = self.has_card_scores and all(number % 5 == 0 for number in self.numbers)
         return self.heading.is_aside and not (in_fives and len(set(self.numbers)) > 1)
+
+    @cached_property
+    def holds_dates(self) -> bool:
+        if self.heading.kind == "date":
+            return any(map(possible_days, self.sample[:10]))
+        if self.heading.kind or self.numbers or not self.sample:  # a score can pass for an Excel date
+            return False
+        return all(map(possible_days, self.sample[:5]))
 
     @property
     def has_card_scores(self) -> bool:

@@ -1,4 +1,4 @@
-"""Names whatever an import does not read, if it could hold players or scores."""
+"""Names whatever an import does not read, if it could hold players, scores or their dates."""
 
 from scorekeeper.spreadsheets.faults import listed
 from scorekeeper.spreadsheets.review import Review
@@ -14,7 +14,7 @@ def mention_left_out(review: Review, figures_too: bool) -> None:
             for column in layout.columns:
                 if column.index in layout.roles or column.is_aside:
                     continue
-                if column.is_wordy or (figures_too and column.numbers):
+                if column.is_wordy or (figures_too and (column.numbers or column.holds_dates)):
                     columns.append(column.name)
     if worksheets and len(review.layouts) > 1:
         review.warn(f"Sheets left out: {listed(worksheets)}.")

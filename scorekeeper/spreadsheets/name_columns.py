@@ -51,13 +51,16 @@ class NameColumns:
         self._firsts = [column.index for column in layout.having(FIRST_NAME)]
         self._lasts = [column.index for column in layout.having(LAST_NAME)]
         self._partners = [column.index for column in layout.having(PARTNER)]
+        parts = layout.having(FIRST_NAME, LAST_NAME)
+        # Beside “Name”, “Surname” is that player's own, and “Partner last name” is not.
+        self._has_own_parts = bool(parts) and not _is_somebody_elses(parts[0])
 
     def read(self, row: FileRow) -> list[str]:
         """Raises Invalid for a cell that cannot be used."""
         names = [usable(row.cell(index)) for index in self._players]
         firsts = [usable(row.cell(index)) for index in self._firsts]
         lasts = [usable(row.cell(index)) for index in self._lasts]
-        if names and (firsts or lasts):
+        if names and self._has_own_parts:
             both = bool(firsts and lasts)
             names[0] = _whole_name(names[0], _take(firsts), _take(lasts), both)
         while firsts or lasts:
@@ -66,6 +69,10 @@ class NameColumns:
             if not is_nothing(row.cell(index)):
                 names.append(usable(row.cell(index)))
         return [name for name in names if name]
+
+
+def _is_somebody_elses(column: Column) -> bool:
+    return column.heading.kind == "partner" or column.heading.number not in ("", "1")
 
 
 def _take(parts: list[str]) -> str:

@@ -17,7 +17,7 @@ from scorekeeper.spreadsheets.cells import (
     usable,
 )
 from scorekeeper.spreadsheets.delimited import read_delimited
-from scorekeeper.spreadsheets.faults import Faults, fault
+from scorekeeper.spreadsheets.faults import Faults, fault, listed
 from scorekeeper.spreadsheets.grid import FileRow, Worksheet, check_bytes, quoted
 from scorekeeper.spreadsheets.headings import HEADER_ROWS, listed_kinds
 from scorekeeper.spreadsheets.layout import HeaderGuess, Layout, find_layouts, known_header
@@ -46,6 +46,8 @@ def read_roster(data: bytes, pairs: bool = False, review: Review | None = None) 
     review = review or Review()
     worksheets = open_upload(data, review)
     titled = [worksheet for worksheet in worksheets if _ROSTER_TITLE.fullmatch(worksheet[0].worksheet)]
+    if titled and (others := [it[0].worksheet for it in worksheets if it not in titled]):
+        review.warn(f"Sheets left out: {listed(others)}.")
     return _read(titled or worksheets, pairs, review, roster_columns.guess_header)
 
 

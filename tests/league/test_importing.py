@@ -36,6 +36,14 @@ def test_a_game_is_known_under_its_meetings_old_date():
     assert compare(ROSTER, [PLAYED.moved_to(date(2027, 1, 6))], file).known_games == 1
 
 
+@pytest.mark.parametrize(("name", "place"), [("1, table 1", Place(1, 1)), ("1", None)])
+def test_a_corrected_game_under_its_meetings_old_date_is_asked_about(name, place):
+    moved = PLAYED.moved_to(date(2027, 1, 6))
+    (lookalike,) = compare(ROSTER, [moved], [game(name, place=place, AB=15, CD=5)]).lookalikes
+    assert (lookalike.day, lookalike.name) == (moved.day, "1, table 1")
+    assert not compare(ROSTER, [moved], [game(name, place=place, AC=15, BD=5)]).lookalikes
+
+
 @pytest.mark.parametrize(
     ("wrong", "fault"),
     [

@@ -80,6 +80,8 @@ def test_a_row_per_game_with_two_names_in_a_cell(header, joiner):
     [
         "Team A;Team B;Score A;Score B;Winner|Ann, Bo;Cy, Di;7250;6100;Ann, Bo"
         "|Ann, Cy;Bo, Di;4800;8020;Bo, Di",
+        "Team 1,Score 1,Team 2,Score 2|Ann - Bo,7250,Cy - Di,6100|Ann - Cy,4800,Bo - Di,8020",
+        'Team 1,Score 1,Team 2,Score 2|"Ann|Bo",7250,"Cy|Di",6100|"Ann|Cy",4800,"Bo|Di",8020',
         "Game,Team,Score|1,Ann & Bo,7250|1,Cy & Di,6100|2,Ann & Cy,4800|2,Bo & Di,8020",
         "Game,Player 1,Player 2,Score|1,Ann,Bo,7250|1,Cy,Di,6100|2,Ann,Cy,4800|2,Bo,Di,8020",
         "Round,Player,Partner,Score|1,Ann,Bo,7250|1,Cy,Di,6100|2,Ann,Cy,4800|2,Di,Bo,8020",
@@ -125,6 +127,8 @@ def test_other_ways_to_write_pairs(text):
         "Game,Player,Points,Total|1,Ann,7250,7250|1,Bo,6100,6100|2,Ann,4800,12050|2,Bo,8020,14120",
         "Game,Player,Points,Total|1,Ann,2,7250|1,Bo,0,6100|2,Ann,0,4800|2,Bo,2,8020",
         "Game,Player,Points,Bonus,Total|1,Ann,7000,250,7250|1,Bo,6100,,6100|2,Ann,4800,0,4800|2,Bo,7020,1000,8020",
+        "Game,Player,Score,Penalty,Final score|1,Ann,7550,300,7250|1,Bo,6100,,6100|2,Ann,4900,-100,4800"
+        "|2,Bo,8020,0,8020",
         "Week,Game,Player,Score|1,1,Ann,7250|1,1,Bo,6100|2,1,Ann,4800|2,1,Bo,8020",
         "Round,Game,Player,Score|1,1,Ann,7250|1,1,Bo,6100|2,2,Ann,4800|2,2,Bo,8020",
         ",Ann,Bo|Round 1,4000,3000|Round 2,3250,3100|Total,7250,6100|Round 1,2400,4000|Round 2,2400,4020",
@@ -153,6 +157,86 @@ def test_opponents_tell_the_tables_of_one_game_apart(text):
         ("1, table 1", (1, 1)),
         ("1, table 2", (1, 2)),
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Round,Player,Base,Count,Total|1,Ann,1000,300,1300|1,Bo,500,200,700|2,Ann,800,100,2200|2,Bo,900,400,2000",
+        "Round,Player,Base,Count,Total|1,Ann,1000,300,1300|1,Bo,500,200,700|2,Ann,800,100,900|2,Bo,900,400,1300",
+        "Round,Player,Hand score,Running total|1,Ann,1300,1300|1,Bo,700,700|2,Ann,900,2200|2,Bo,1300,2000",
+        "Round,Player,Game total,Round total|1,Ann,1300,1300|1,Bo,700,700|2,Ann,2200,900|2,Bo,2000,1300",
+        "Round,Player,Score,Bonus,Total|1,Ann,1300,,1300|1,Bo,700,,700|2,Ann,800,100,2200|2,Bo,1300,,2000",
+        "Round,Player,Score,Bonus,Total bonus|1,Ann,1300,100,100|1,Bo,700,100,100|2,Ann,900,100,200"
+        "|2,Bo,1300,100,200",
+        "Round,Ann base,Ann count,Ann total,Bo base,Bo count,Bo total|1,1000,300,1300,500,200,700"
+        "|2,800,100,2200,900,400,2000",
+        "Round,Ann running total,Ann,Bo running total,Bo|1,1300,1300,700,700|2,2200,900,2000,1300",
+        "Round,Team 1,Team 2,Team 1 base,Team 1 count,Team 2 base,Team 2 count|1,Ann,Bo,1000,300,500,200"
+        "|2,Ann,Bo,800,100,900,400",
+        "Round,Home,Away,Home books,Home cards,Home total,Away books,Away cards,Away total"
+        "|1,Ann,Bo,1000,300,1300,500,200,700|2,Ann,Bo,800,100,2200,900,400,2000",
+        "Round,Meld,Player,Base,Count|1,50,Ann,1000,300|1,50,Bo,500,200|2,90,Ann,800,100|2,90,Bo,900,400",
+        "Round,Player,Base,Meld|1,Ann,1000,300|1,Bo,500,200|2,Ann,800,100|2,Bo,900,400",
+        "Round,Ann,Bo|1,1300,700|2,900,1300|,2200,2000",
+    ],
+)
+def test_each_point_of_a_round_is_counted_once(text):
+    (game,) = games_in(text)
+    assert [(*side.players, *side.rounds) for side in game.sides] == [("Ann", 1300, 900), ("Bo", 700, 1300)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Game,Ann,Bo|3/14/27,1,7250,6100|3/14/27,2,4800,8020|3/14/27,Total,12050,14120",
+        "Game,Ann,Bo|1,7250,6100|2,4800,8020|Sum,12050,14120|Average,6025,7060|Wins:,1,1",
+        ",Ann,Bo|,7250,6100|,4800,8020|Season average,6025,7060",
+        "Date,Ann,Bo|3/14/27,7250,6100|3/21/27,4800,8020|,12050,14120",
+        "Game,Player,Score|1,Ann,7250|1,Bo,6100|2,Ann,4800|2,Bo,8020|Totals,Ann,12050|,Bo,14120",
+    ],
+)
+def test_a_row_that_sums_up_others_is_no_game(text):
+    assert read(text) == DUELS
+    assert "Line" in warnings(text) and "sums up other rows" in warnings(text)
+
+
+def test_a_game_that_only_looks_like_a_sum_is_kept():
+    assert len(read("Game,Ann,Bo|1,100,200|2,200,300|3,300,500")) == 3
+    assert len(read("Host,Ann,Bo|Max,100,200|Di,200,300", previewed())) == 2
+
+
+def test_a_bye_is_no_game():
+    text = "Team 1,Score 1,Team 2,Score 2|Ann,7250,Bo,6100|Cy,0,BYE,0"
+    assert (read(text), warnings(text)) == (DUELS[:1], "Rows left out because a bye is no game: 1.")
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["High score", "Max score", "Winning score", "Won by", "Minimum meld", "Min meld", "Points to open"],
+)
+def test_other_figures_beside_the_players_are_no_player(heading):
+    text = f"Ann,Bo,{heading}|7250,6100,7250|4800,8020,8020"
+    assert (read(text), warnings(text)) == (DUELS, f"Columns left out: “{heading}”.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann,Max|700,600",
+        "Ann score,Max score|700,600",
+        "Ann R1,Ann R2,Max R1,Max R2|500,200,400,200",
+        "Ann base,Ann count,Max base,Max count|500,200,400,200",
+    ],
+)
+def test_max_is_a_player(text):
+    assert read(text) == ["Ann 700, Max 600"]
+
+
+def test_the_day_of_play_beats_a_forms_timestamp():
+    text = "Timestamp,When did you play?,Ann,Bo|3/20/2027 10:00:00,3/14/2027,700,600"
+    assert [game.date for game in games_in(text, Review())] == [DAY]
+    assert warnings(text) == "Columns left out: “Timestamp”."
 
 
 def test_rounds_in_columns_are_kept():
@@ -197,6 +281,15 @@ def test_a_zero_in_a_players_column_is_asked_about():
         ("Rank,Name,Games,Points|1,Ann,3,900|2,Bo,3,800", "look like standings"),
         ("Name,Game 1,Game 2,Total|Ann,400,500,900|Bo,400,400,800", "look like standings"),
         ("Round,Ann,Bo|1,7250,6100|2,4800,8020", "a whole game, or one hand"),
+        (
+            "Round,Table,Team 1,Score 1,Team 2,Score 2|1,1,Ann,7000,Bo,6000|2,1,Ann,8000,Bo,9500",
+            "a whole game, or one hand",
+        ),
+        (
+            "Round,Player,Base,Count,Total|1,Ann,500,100,600|1,Bo,300,100,400|2,Ann,500,100,1200"
+            "|2,Bo,300,100,800|3,Ann,500,100,1800|3,Bo,300,100,1100",
+            "running total that does not always add up",
+        ),
         ("Player,Score|Ann,700|Bo,600|Cy,500|Di,400", "No column tells one game from another"),
         ("Game,Team,Gracz,Score|1,A,Ann,700|1,B,Bo,600", "Is “Team” the players"),
         ("Game,Player,Opponent,Score,Opp score|1,Ann,Bo,700,600|1,Bo,Ann,650,700", "650 here, but 600"),
@@ -253,6 +346,49 @@ def test_names_with_a_comma_or_a_joiner_stay_whole():
     couple = "Game,Player,Score|1,Tom & Jerry,700|1,Bo,600"
     assert read(couple, roster={"tom & jerry"}) == ["Bo 600, Tom & Jerry 700"]
     assert read(couple, previewed(answers={"joined": "one"})) == ["Bo 600, Tom & Jerry 700"]
+
+
+def test_a_surname_written_first_does_not_make_two_players():
+    pairs = "Team 1;Score 1;Team 2;Score 2|Lee, Ann & Wu, Bo;700;Cy, Di & Ed;600"
+    assert read(pairs) == ["Cy+Di+Ed 600, Lee, Ann+Wu, Bo 700"]
+    export = "Game;Team;Player;Score|1;A;Van Dyke, Mary Ann;700|1;A;Bo;700|1;B;Cy;600|1;B;Di;600"
+    assert read(export) == ["Bo+Van Dyke, Mary Ann 700, Cy+Di 600"]
+
+
+def test_a_partners_name_may_be_in_two_columns():
+    text = "Game,Player,Partner first name,Partner last name,Score|1,Ann Lee,Bo,Wu,700|1,Cy Day,Di,Fox,600"
+    assert read(text) == ["Ann Lee+Bo Wu 700, Cy Day+Di Fox 600"]
+
+
+def games_on(**worksheets):
+    rows = {title: [line.split(",") for line in text.split("|")] for title, text in worksheets.items()}
+    games = read_results(write_xlsx(rows), Review(Choices(day=DAY)))
+    return [(game.name, {side.players[0]: side.total for side in game.sides}) for game in games]
+
+
+def test_a_worksheets_games_do_not_run_on_into_the_next():
+    first, second = {"Ann": 700, "Bo": 600}, {"Cy": 500, "Ann": 400}
+    assert games_on(A="Player,Score|Ann,700|Bo,600", B="Player,Score|Cy,500|Ann,400") == [
+        ("", first),
+        ("", second),
+    ]
+    head = "Game,Player,Score"
+    weeks = games_on(A=f"{head}|1,Ann,700|1,Bo,600", B=f"{head}|1,Cy,500|1,Ann,400")
+    assert weeks == [("A-1", first), ("B-1", second)]
+    tables = games_on(
+        A=f"Date,{head}|{DAY},1,Ann,700|{DAY},1,Bo,600", B=f"Date,{head}|{DAY},1,Cy,500|{DAY},1,Di,400"
+    )
+    assert tables == [("1, table 1", first), ("1, table 2", {"Cy": 500, "Di": 400})]
+
+
+def test_a_game_may_have_a_worksheet_for_each_side_or_each_round():
+    whole = [("1", {"Ann": 700, "Bo": 600})]
+    assert games_on(A="Game,Player,Score|1,Ann,700", B="Game,Player,Score|1,Bo,600") == whole
+    head = "Game,Round,Player,Score"
+    assert games_on(A=f"{head}|1,1,Ann,500|1,1,Bo,400", B=f"{head}|1,2,Ann,200|1,2,Bo,200") == whole
+    assert games_on(A=f"{head}|1,1,Ann,500|1,2,Ann,200", B=f"{head}|1,1,Bo,400|1,2,Bo,200") == whole
+    head = "Game,Player,Opponent,Score,Opponent score"
+    assert games_on(A=f"{head}|1,Ann,Bo,700,600", B=f"{head}|1,Bo,Ann,600,700") == whole
 
 
 def test_a_file_without_dates_asks_for_one():

@@ -111,7 +111,15 @@ def test_a_workbook_gives_its_sheet_of_players():
         "Left": [["Name"], ["Cy"]],
         "Roster": [[], [None, "Ann"], [None, "Bo"]],
     }
-    assert read_roster(write_xlsx(sheets)) == ["Ann", "Bo"]
+    review = Review()
+    assert read_roster(write_xlsx(sheets), review=review) == ["Ann", "Bo"]
+    assert review.warnings[0].message == "Sheets left out: “Notes”, “Left”."
+
+
+def test_a_partner_may_be_in_two_columns_or_still_unknown():
+    in_parts = b"Name,Partner first name,Partner last name\nAnn Lee,Bo,Wu\nCy Day,,"
+    to_come = b"Name,Partner\nAnn Lee,Bo Wu\nCy Day,TBD"
+    assert read_roster(in_parts, True) == read_roster(to_come, True) == ["Ann Lee & Bo Wu", "Cy Day"]
 
 
 @pytest.mark.parametrize(

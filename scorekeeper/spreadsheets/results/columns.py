@@ -3,7 +3,6 @@
 import re
 
 from scorekeeper.spreadsheets.cells import COMMA, JOINER
-from scorekeeper.spreadsheets.dates import possible_days
 from scorekeeper.spreadsheets.grid import FileRow, quoted
 from scorekeeper.spreadsheets.headings import PARTS
 from scorekeeper.spreadsheets.layout import Column, Layout, has_figures, known_header, texts_in
@@ -32,6 +31,7 @@ from scorekeeper.spreadsheets.roles import (
 
 _GAME_EXPORT = {"round": ROUND, "side": TEAM, "players": PLAYER, "score": SCORE, "status": STATUS}
 _STANDINGS = {"rank", "games", "wins", "games played", "average"}
+_OF_PLAY = re.compile(r"game|play|match|meeting|event", re.IGNORECASE)
 
 
 def guess_header(top: list[FileRow]) -> FileRow | None:
@@ -67,9 +67,7 @@ def _try_column_per_player(layout: Layout, review: Review) -> None:
 
 def _guess_labels(layout: Layout, review: Review) -> None:
     """The date, game, table and round."""
-    dated = [column for column in layout.columns if _holds_dates(column)]
-    headed = listed_columns(layout, "date")
-    if column := best_column(layout, [it for it in headed if it in dated] or dated[:1] or headed, review):
+    if column := best_column(layout, _date_columns(layout), review):
         layout.roles[column.index] = DATE
     for role in (GAME, TABLE, ROUND):
         columns = [column for column in listed_columns(layout, role.kind) if column.index not in layout.roles]
@@ -81,18 +79,20 @@ def _guess_labels(layout: Layout, review: Review) -> None:
                 layout.roles[column.index] = GAME
 
 
+def _date_columns(layout: Layout) -> list[Column]:
+    """The likeliest. A form's “Timestamp” only says when it was filled in."""
+    dated = [column for column in layout.columns if column.holds_dates]
+    headed = listed_columns(layout, "date")
+    listed = [column for column in headed if column in dated]
+    unstamped = [column for column in listed if "timestamp" not in column.name.casefold()]
+    of_play = [column for column in dated if _OF_PLAY.search(column.name)]
+    return unstamped or of_play[:1] or listed or dated[:1] or headed
+
+
 def _numbered_as(layout: Layout, word: str) -> list[Column]:
     """Columns that need no heading, since their cells read “Round 1”, “Round 2”."""
     label = re.compile(rf"{word} *\d+", re.IGNORECASE)
     return [column for column in layout.columns if not column.heading.text and column.mostly(label.fullmatch)]
-
-
-def _holds_dates(column: Column) -> bool:
-    if column.heading.kind == "date":
-        return any(map(possible_days, column.sample[:10]))
-    if column.heading.kind or column.numbers or not column.sample:  # a score can pass for an Excel date
-        return False
-    return all(map(possible_days, column.sample[:5]))
 
 
 def _guess_own_side(layout: Layout, review: Review) -> None:

@@ -1,6 +1,7 @@
 """Which rows of results make one game."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from scorekeeper.rules.names import name_key
 from scorekeeper.spreadsheets.results.rows import ResultRow
@@ -8,6 +9,50 @@ from scorekeeper.spreadsheets.results.rows import ResultRow
 
 def games_among(rows: list[ResultRow]) -> list[list[ResultRow]]:
     """Sorts rows of one date, game and table into games: several where the labels do not tell them apart."""
+    return [game for part in _by_worksheet(rows) for game in _games_on_worksheet(part)]
+
+
+def _by_worksheet(rows: list[ResultRow]) -> list[list[ResultRow]]:
+    """Apart if each worksheet has whole games. A sheet for each round or each side has only a part."""
+    worksheets: dict[str, list[ResultRow]] = {}
+    for row in rows:
+        worksheets.setdefault(row.source.worksheet, []).append(row)
+    parts = list(worksheets.values())
+    if len(parts) == 1 or not all(map(_holds_a_game, parts)) or _are_one_game_retold(parts):
+        return [rows]
+    if not rows[0].game and not rows[0].table:
+        return parts
+    if not rows[0].date:  # game 1 of “Week 1”, and game 1 of “Week 2”
+        return [[_labelled_with_worksheet(row) for row in part] for part in parts]
+    players = [{name for row in part for name in _own_side(row)} for part in parts]
+    are_tables = sum(map(len, players)) == len(set().union(*players))
+    return parts if are_tables else [rows]
+
+
+def _holds_a_game(rows: list[ResultRow]) -> bool:
+    if min(row.round or 1 for row in rows) > 1:
+        return False
+    if len(rows[0].sides) > 1:  # with dates, the line-ups tell games apart
+        return not rows[0].date
+    teams = {name_key(row.team) if row.team else row.sides[0].total for row in rows}
+    return len(teams) > 1 and len(set(map(_own_side, rows))) > 1
+
+
+def _are_one_game_retold(parts: list[list[ResultRow]]) -> bool:
+    """Whether sides have a worksheet each, and so a game stands on its opponents' too."""
+    tellers: dict[object, set[frozenset[str]]] = {}
+    for part in parts:
+        row = part[0]
+        scores = frozenset((frozenset(map(name_key, side.players)), side.total) for side in row.sides)
+        tellers.setdefault(scores, set()).add(_own_side(row))
+    return any(len(sides) > 1 for sides in tellers.values())
+
+
+def _labelled_with_worksheet(row: ResultRow) -> ResultRow:
+    return replace(row, game="-".join(filter(None, (row.source.worksheet, row.game))))
+
+
+def _games_on_worksheet(rows: list[ResultRow]) -> list[list[ResultRow]]:
     has_game, has_table = bool(rows[0].game), bool(rows[0].table)
     whole_games = any(len(row.sides) > 1 for row in rows)
     names_opponents = any(row.opponents for row in rows)

@@ -45,25 +45,30 @@ def _is_game(layout: Layout, rounds: Column, review: Review) -> bool:
     has_hands = any(column.heading.round for column in layout.columns)
     if has_hands or _company_changes(layout, rounds):
         return True
-    if layout.having(TABLE):
-        return False
-    if len(set(rounds.sample)) == 1 or _fills_a_room(layout):
+    has_tables = bool(layout.having(TABLE))
+    if len(set(rounds.sample)) == 1:
+        return not has_tables
+    if not has_tables and _fills_a_room(layout):
         return True
     called = quoted(rounds.heading.text or "Round")
     scores = []
     for column in layout.of_kind("score", "players_score"):
         scores += column.numbers
-    if scores and median(scores) >= _GAME_SIZED:
+    is_game_sized = bool(scores) and median(scores) >= _GAME_SIZED
+    # With a row for each player, a table is the game's label, and programs rely on the API taking it so.
+    if is_game_sized and (not has_tables or layout.having(OPPONENT, PLAYERS_SCORE)):
         review.doubt(f"{layout.place}: Is each {called} a whole game, or one hand of a game?")
         return True
-    review.warn(f"Each {called} is taken as one hand, and a game as the sum of its hands.")
+    if is_game_sized or not has_tables:
+        review.warn(f"Each {called} is taken as one hand, and a game as the sum of its hands.")
     return False
 
 
 def _one_round_in_each_game(layout: Layout) -> bool:
     game, game_and_round = layout.having(DATE, GAME, TABLE), layout.having(DATE, GAME, TABLE, ROUND)
-    games = {texts_in(row, game) for row in layout.first_rows}
-    return len(games) == len({texts_in(row, game_and_round) for row in layout.first_rows})
+    # Less the worksheet, since each round may have its own.
+    games = {texts_in(row, game)[1:] for row in layout.first_rows}
+    return len(games) == len({texts_in(row, game_and_round)[1:] for row in layout.first_rows})
 
 
 def _fills_a_room(layout: Layout) -> bool:

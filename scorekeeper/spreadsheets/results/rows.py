@@ -9,14 +9,26 @@ from itertools import pairwise
 
 from scorekeeper.league.results import SideResult
 from scorekeeper.rules.ruleset import MAX_POINTS, MAX_ROUNDS, MAX_TOTAL
-from scorekeeper.spreadsheets.cells import is_nothing, is_total, read_label, usable
+from scorekeeper.spreadsheets.cells import is_nothing, read_label, usable
 from scorekeeper.spreadsheets.faults import Faults, fault, listed
 from scorekeeper.spreadsheets.grid import FileRow, quoted
 from scorekeeper.spreadsheets.layout import Column, Layout, texts_in
 from scorekeeper.spreadsheets.name_columns import NameColumns
 from scorekeeper.spreadsheets.results.player_columns import columns_by_player
+from scorekeeper.spreadsheets.results.totals import without_summaries
 from scorekeeper.spreadsheets.review import Review
-from scorekeeper.spreadsheets.roles import DATE, GAME, PLAYERS_SCORE, ROUND, SCORE, STATUS, TABLE, TEAM, Role
+from scorekeeper.spreadsheets.roles import (
+    DATE,
+    GAME,
+    OPPONENT,
+    PLAYERS_SCORE,
+    ROUND,
+    SCORE,
+    STATUS,
+    TABLE,
+    TEAM,
+    Role,
+)
 from scorekeeper.spreadsheets.scores import read_score
 
 
@@ -35,12 +47,11 @@ class ResultRow:
 
 
 def rows_that_count(layout: Layout, faults: Faults, review: Review) -> list[FileRow]:
-    """The layout's rows with their merged cells filled in, and without totals or unfinished rounds."""
+    """The layout's rows with their merged cells filled in, and without totals, byes or unfinished rounds."""
     rows = list(layout.rows(faults))
-    for column in layout.having(ROUND):
-        rows = [row for row in rows if not is_total([row.cell(column.index)])]
     for column in layout.having(STATUS):
         return _by_status(layout, rows, column, review)
+    rows = without_summaries(layout, rows, review)
     outer: list[Column] = []
     for role in (DATE, GAME, TABLE, ROUND, TEAM, SCORE):
         if role == SCORE and not layout.having(TEAM):
@@ -49,7 +60,15 @@ def rows_that_count(layout: Layout, faults: Faults, review: Review) -> list[File
             rows = _fill_down(rows, column, outer, review, needs_outer=role == SCORE)
             if role != SCORE:
                 outer.append(column)
-    return rows
+    return _without_byes(layout, rows, review)
+
+
+def _without_byes(layout: Layout, rows: list[FileRow], review: Review) -> list[FileRow]:
+    opponents = layout.having(OPPONENT)
+    played = [row for row in rows if not any(row.cell(it.index).casefold() == "bye" for it in opponents)]
+    if len(played) < len(rows):
+        review.warn(f"Rows left out because a bye is no game: {len(rows) - len(played):,}.")
+    return played
 
 
 def _by_status(layout: Layout, rows: list[FileRow], status: Column, review: Review) -> list[FileRow]:

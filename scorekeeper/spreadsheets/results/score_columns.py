@@ -1,17 +1,16 @@
 """Which of a side's columns of figures make its score."""
 
-from contextlib import suppress
+import re
 
-from scorekeeper.refusals import Invalid
-from scorekeeper.rules.names import name_key
 from scorekeeper.spreadsheets.faults import listed
-from scorekeeper.spreadsheets.grid import FileRow
 from scorekeeper.spreadsheets.headings import PARTS
 from scorekeeper.spreadsheets.layout import Column, Layout
 from scorekeeper.spreadsheets.name_columns import best_column
+from scorekeeper.spreadsheets.results.totals import behind_running_total, figure, whose_row
 from scorekeeper.spreadsheets.review import Review
-from scorekeeper.spreadsheets.roles import FIRST_NAME, LAST_NAME, PLAYER, ROUND
-from scorekeeper.spreadsheets.scores import read_score
+from scorekeeper.spreadsheets.roles import ROUND
+
+_HIGHEST_MINIMUM = 250  # to open with; what a side melds in a round is soon above it
 
 
 def choose_score(layout: Layout, columns: list[Column], review: Review, mark: str = "") -> list[Column]:
@@ -22,13 +21,16 @@ def choose_score(layout: Layout, columns: list[Column], review: Review, mark: st
             rounds.append(column)
         elif column.heading.mark == mark:
             wholes.append(column)
-        elif column.numbers:
+        elif column.numbers and not _is_minimum_meld(column):
             others.append(column)
     if any(column.has_card_scores for column in columns):
         # Beside scores in the thousands, “Points” of 2 and 0 are for winning.
         cards = [column for column in wholes if column.has_card_scores]
         wholes = cards or [column for column in wholes if not _are_match_points(column)]
         others = [column for column in others if column.has_card_scores or column.heading.qualifier in PARTS]
+    totals = wholes or [column for column in others if column.heading.kind == "score"]
+    if parts := behind_running_total(layout, totals, [*wholes, *rounds, *others], review):
+        return parts
     if wholes:
         return [_whole_score(layout, wholes, review)]
     if rounds:
@@ -41,6 +43,11 @@ def choose_score(layout: Layout, columns: list[Column], review: Review, mark: st
     return others
 
 
+def _is_minimum_meld(column: Column) -> bool:
+    is_low = all(0 < number <= _HIGHEST_MINIMUM for number in column.numbers)
+    return column.heading.qualifier == "meld" and is_low
+
+
 def _are_match_points(column: Column) -> bool:
     return all(0 <= number <= 10 for number in column.numbers)
 
@@ -49,7 +56,7 @@ def _whole_score(layout: Layout, wholes: list[Column], review: Review) -> Column
     best = best_column(layout, wholes, review)
     assert best
     for other in wholes[:5]:
-        if other.sample == best.sample or "total" not in other.name.casefold():
+        if other.sample == best.sample or not re.search("total|final", other.name.casefold()):
             continue
         if _runs_on(layout, other, best):
             continue
@@ -62,19 +69,12 @@ def _whole_score(layout: Layout, wholes: list[Column], review: Review) -> Column
     return best
 
 
-def _figure(row: FileRow, column: Column) -> int:
-    with suppress(Invalid):
-        return read_score(row.cell(column.index))
-    return 0
-
-
 def _runs_on(layout: Layout, total: Column, score: Column) -> bool:
     """Whether the total is each player's running total of the score, or their last one."""
-    names = layout.having(PLAYER, FIRST_NAME, LAST_NAME)
     before: dict[str, int] = {}
     for row in layout.first_rows:
-        player = name_key(" ".join(row.cell(column.index)[:100] for column in names))
-        so_far, points = _figure(row, total), _figure(row, score)
+        player = whose_row(layout, row)
+        so_far, points = figure(row, total), figure(row, score)
         if player in before and so_far not in (0, points, before[player], before[player] + points):
             return False
         before[player] = so_far
@@ -82,10 +82,14 @@ def _runs_on(layout: Layout, total: Column, score: Column) -> bool:
 
 
 def _adds_up(layout: Layout, total: Column, score: Column) -> bool:
-    """Whether the total is the score with a bonus or the like."""
+    """Whether the total is the score with a bonus or the like, or less a penalty."""
     parts = [score]
     for column in layout.columns:
         if column.heading.qualifier in PARTS or score.index < column.index < total.index:
             parts.append(column)
-    sums = [sum(_figure(row, part) for part in parts) for row in layout.first_rows]
-    return sums == [_figure(row, total) for row in layout.first_rows]
+    penalties = [part for part in parts if re.search("penalt|minus|deduct", part.name.casefold())]
+    for row in layout.first_rows:
+        points = sum(-abs(figure(row, it)) if it in penalties else figure(row, it) for it in parts)
+        if points != figure(row, total):
+            return False
+    return True

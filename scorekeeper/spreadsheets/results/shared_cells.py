@@ -12,6 +12,7 @@ from scorekeeper.spreadsheets.review import FileQuestion, Review
 from scorekeeper.spreadsheets.roles import PLAYER, PLAYERS_SCORE, STATUS, TEAM
 
 _PLURALS = ("players", "winners", "losers", "opponents")
+_LINE_OR_DASH = re.compile(r"\n| [-–] ")
 
 
 def find_shared_cells(layouts: list[Layout], roster: Collection[str], review: Review) -> dict[str, list[str]]:
@@ -19,7 +20,7 @@ def find_shared_cells(layouts: list[Layout], roster: Collection[str], review: Re
     cells, of_sides = _name_cells(layouts)
     known = {*roster, *map(name_key, cells)}
     shared: dict[str, list[str]] = {}
-    for key, between in (("commas", COMMA), ("joined", JOINER)):
+    for key, between in (("lines", _LINE_OR_DASH), ("commas", COMMA), ("joined", JOINER)):
         found = {}
         for cell in cells:
             names = _split_each(shared.get(cell, [cell]), between, roster)
@@ -28,10 +29,15 @@ def find_shared_cells(layouts: list[Layout], roster: Collection[str], review: Re
         if not found:
             continue
         names = [name for names in found.values() for name in names]
-        if between is COMMA:  # “Lee, Ann” is one player
-            likely = any(cell in of_sides for cell in found) or all(" " in name for name in names)
-        else:  # one “Tom & Jerry” among single names is a nickname
-            likely = len(found) * 3 >= len(cells)
+        # One “Tom & Jerry” or “Van Dyke, Mary Ann” among single names is one player.
+        are_many = len(found) * 3 >= len(cells)
+        holds_sides = any(cell in of_sides for cell in found)
+        if between is JOINER:
+            likely = are_many
+        elif between is COMMA:  # so is “Lee, Ann”
+            likely = holds_sides or (are_many and all(" " in name for name in names))
+        else:
+            likely = holds_sides and are_many
         likely = likely or all(name_key(name) in known for name in names)
         text = f"What does a cell such as {quoted(next(iter(found)))} hold?"
         options = {"several": "Partners", "one": "One player"}
@@ -44,10 +50,16 @@ def find_shared_cells(layouts: list[Layout], roster: Collection[str], review: Re
 def _split_each(names: list[str], between: re.Pattern[str], roster: Collection[str]) -> list[str]:
     split = []
     for name in names:
-        parts = split_names(name, between)
+        parts = [name] if between is COMMA and _has_surnames_first(name) else split_names(name, between)
         is_player = name_key(name) in roster and not all(name_key(part) in roster for part in parts)
         split += [name] if is_player else parts
     return split
+
+
+def _has_surnames_first(cell: str) -> bool:
+    """As in “Lee, Ann & Wu, Bo”, and not in “Ann, Bo & Cy”."""
+    partners = JOINER.split(cell)
+    return len(partners) > 1 and all(len(COMMA.findall(partner)) == 1 for partner in partners)
 
 
 def _name_cells(layouts: list[Layout]) -> tuple[list[str], set[str]]:

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from scorekeeper.rules.game import MAX_SIDES
+from scorekeeper.spreadsheets.headings import PARTS
 from scorekeeper.spreadsheets.layout import Column, Layout
 from scorekeeper.spreadsheets.name_columns import listed_columns
 from scorekeeper.spreadsheets.results.score_columns import choose_score
@@ -31,7 +32,8 @@ def guess_sides(layout: Layout, review: Review) -> Roles:
     for side, (mark, columns) in enumerate(sides.items(), start=1):
         for column in columns:
             roles[column.index] = Role("player", side)
-        for column in choose_score(layout, scores[mark], review, scores[mark][0].heading.mark):
+        written_mark = scores[mark][0].heading.mark if doubled else mark
+        for column in choose_score(layout, scores[mark], review, written_mark):
             roles[column.index] = Role("score", side)
     return roles
 
@@ -41,12 +43,24 @@ def _scores_by_mark(layout: Layout, doubled: bool) -> dict[str, list[Column]]:
     scores: dict[str, list[Column]] = {}
     times: Counter[str] = Counter()
     for column in layout.columns:
-        if column.heading.kind == "score":
+        if not doubled and (part := _part_of_a_side(column)):
+            scores.setdefault(part[0], []).append(part[1])
+        elif column.heading.kind == "score":
             times[column.name.casefold()] += 1
             mark = column.heading.mark or (str(times[column.name.casefold()]) if doubled else "")
             if mark:
                 scores.setdefault(mark, []).append(column)
     return scores
+
+
+def _part_of_a_side(column: Column) -> tuple[str, Column] | None:
+    """For “Team 1 base”, the mark 1 and the column as if it were headed “Base”."""
+    words = column.heading.qualifier.split()
+    parts = [word for word in words if word in PARTS]
+    mark = " ".join(word for word in words if word not in PARTS) or column.heading.number
+    if len(parts) != 1 or not mark or not column.numbers:
+        return None
+    return mark, replace(column, heading=replace(column.heading, qualifier=parts[0], number=""))
 
 
 def _name_columns(layout: Layout, scores: dict[str, list[Column]]) -> list[Column]:
