@@ -239,6 +239,12 @@ def test_the_day_of_play_beats_a_forms_timestamp():
     assert warnings(text) == "Columns left out: “Timestamp”."
 
 
+def test_a_table_is_a_game_where_one_player_has_the_same_round_at_two():
+    rows = "1,1,Ann,500|2,2,Ann,100|1,2,Ann,200|2,1,Ann,300|1,1,Bo,400|1,2,Bo,200|2,1,Cy,300|2,2,Cy,200"
+    text = "Date,Table,Round,Player,Score" + f"|{rows}".replace("|", f"|{DAY},")
+    assert read(text) == ["Ann 700, Bo 600", "Ann 400, Cy 500"]
+
+
 def test_rounds_in_columns_are_kept():
     (game,) = games_in("Player,Hand 1,Hand 2|Ann,700,-50|Bo,300,400")
     assert [side.rounds for side in game.sides] == [(700, -50), (300, 400)]

@@ -86,6 +86,8 @@ def _fills_a_room(layout: Layout) -> bool:
 def _company_changes(layout: Layout, rounds: Column) -> bool:
     """Whether players often have another partner, opponent, team or table in their next round."""
     game, places = layout.having(DATE, GAME), layout.having(TABLE, TEAM)
+    if _at_two_tables_in_a_round(layout):  # each table is then a game of its own
+        game += layout.having(TABLE)
     history: dict[object, list[tuple[int, object]]] = {}
     for row in layout.first_rows:
         if number := re.search(r"\d{1,9}", row.cell(rounds.index)):
@@ -100,6 +102,18 @@ def _company_changes(layout: Layout, rounds: Column) -> bool:
                 steps += 1
                 changes += company_now != company_then
     return steps > 0 and changes * 3 >= steps
+
+
+def _at_two_tables_in_a_round(layout: Layout) -> bool:
+    """Whether anybody is. Without dates, they could be so in different weeks."""
+    if not layout.having(DATE):
+        return False
+    when, tables = layout.having(DATE, GAME, ROUND), layout.having(TABLE)
+    sat_at: dict[object, set[tuple[str, ...]]] = {}
+    for row in layout.first_rows:
+        for player in _sides_in(layout, row)[1]:
+            sat_at.setdefault((texts_in(row, when), player), set()).add(texts_in(row, tables))
+    return any(len(places) > 1 for places in sat_at.values())
 
 
 def _sides_in(layout: Layout, row: FileRow) -> dict[int, frozenset[str]]:
