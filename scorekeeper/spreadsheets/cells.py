@@ -16,7 +16,9 @@ _SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|E
 _TOTAL = re.compile(
     r"(grand |season |overall |running |sub)?totals?( players| members)?\b[:\s\d]*", re.IGNORECASE
 )
-_NOTHING = re.compile(r"[-–—.?]*|n/?a|none|solo|dnp|absent|tb[ad]", re.IGNORECASE)
+_NOTHING = re.compile(
+    r"[-–—.?]*|n/?a|none|solo|dnp|absent|tb[ad]|(no|needs?|looking for)( a)? partner", re.IGNORECASE
+)
 _YES_OR_NO = ("yes", "no", "true", "false", "paid", "unpaid")
 
 

@@ -148,13 +148,14 @@ def _check_roles(layout: Layout) -> None:
 
 def _read_rows(layouts: list[Layout], roster: Collection[str], review: Review) -> list[ResultRow]:
     shared_cells = find_shared_cells(layouts, roster, review)
-    zero_is_absent = _ask_about_zeros(layouts, review)
     faults = Faults()
+    counted = [(layout, rows_that_count(layout, faults, review)) for layout in layouts]
+    zero_is_absent = _ask_about_zeros(counted, review)
     rows = []
-    for layout in layouts:
+    for layout, sources in counted:
         reader = RowReader(layout, shared_cells, zero_is_absent)
         has_dates = bool(layout.having(DATE))
-        for source in rows_that_count(layout, faults, review):
+        for source in sources:
             with faults.at(source):
                 row = reader.read(source)
                 if row and has_dates and not row.date:
@@ -167,11 +168,11 @@ def _read_rows(layouts: list[Layout], roster: Collection[str], review: Review) -
     return rows
 
 
-def _ask_about_zeros(layouts: list[Layout], review: Review) -> bool:
+def _ask_about_zeros(counted: list[tuple[Layout, list[FileRow]]], review: Review) -> bool:
     """Whether a 0 in a player's own column means that they did not play."""
-    for layout in layouts:
+    for layout, rows in counted:
         for column in layout.having(PLAYERS_SCORE):
-            if not layout.having(ROUND) and any(row.cell(column.index) == "0" for row in layout.body):
+            if not layout.having(ROUND) and any(row.cell(column.index) == "0" for row in rows):
                 text = f"{quoted(column.name)} has a game with 0. What does that mean?"
                 options = {"scored": "They played, and scored nothing", "absent": "They did not play"}
                 return review.ask(FileQuestion("zeros", text, options, "scored")) == "absent"

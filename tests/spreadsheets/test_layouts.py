@@ -267,6 +267,7 @@ def test_a_zero_in_a_players_column_is_asked_about():
     text = "Ann,Bo,Cy|7250,6100,0|0,500,600"
     assert "has a game with 0" in warnings(text)
     assert read(text, previewed(answers={"zeros": "absent"})) == [DUELS[0], "Bo 500, Cy 600"]
+    assert "has a game with 0" not in warnings("Game,Ann,Bo|1,7250,6100|Wins,1,0")
 
 
 @pytest.mark.parametrize(

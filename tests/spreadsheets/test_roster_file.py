@@ -116,9 +116,10 @@ def test_a_workbook_gives_its_sheet_of_players():
     assert review.warnings[0].message == "Sheets left out: “Notes”, “Left”."
 
 
-def test_a_partner_may_be_in_two_columns_or_still_unknown():
+@pytest.mark.parametrize("unknown", [b"TBD", b"needs partner", b"Looking for a partner"])
+def test_a_partner_may_be_in_two_columns_or_still_unknown(unknown):
     in_parts = b"Name,Partner first name,Partner last name\nAnn Lee,Bo,Wu\nCy Day,,"
-    to_come = b"Name,Partner\nAnn Lee,Bo Wu\nCy Day,TBD"
+    to_come = b"Name,Partner\nAnn Lee,Bo Wu\nCy Day," + unknown
     assert read_roster(in_parts, True) == read_roster(to_come, True) == ["Ann Lee & Bo Wu", "Cy Day"]
 
 
