@@ -32,9 +32,10 @@ def set_table(meeting: Meeting, roster: Roster, wanted: Table, seen: Seats) -> M
     if seen != (old.seats if old else ()):
         raise Conflict(SEATING_CHANGED)
 
-    changed = meeting
-    if old and old.started:
-        changed = meeting.with_tables(_exchanges(meeting, old, wanted))
+    # On a game with scores, whoever comes in changes places with the player whom they replace.
+    instead = _replaced(old, wanted) if old and old.started else {}
+    started = [table for table in _other_tables(meeting, wanted) if table.started]
+    changed = meeting.with_tables(table.with_players(instead) for table in started)
     _check_seats(changed, roster, wanted, old)
     if old and len(old.seats) == len(wanted.seats):
         changed = changed.with_tables([replace(old, seats=wanted.seats)])
@@ -49,10 +50,10 @@ def set_table(meeting: Meeting, roster: Roster, wanted: Table, seen: Seats) -> M
     number = wanted.game_number
     if number is None:
         return changed
-    # Whoever lost a seat in a game still to play sits out.
-    freed = old.players if old and not old.started else []
-    changed = changed.with_sitting_out(number, meeting.sitting_out(number) + freed)
-    return changed.with_guests(number, meeting.guests(number))
+    sitting_out = [instead.get(player, player) for player in meeting.sitting_out(number)]
+    if old and not old.started:  # whoever lost a seat in a game still to play sits out
+        sitting_out += old.players
+    return changed.with_sitting_out(number, sitting_out).with_guests(number, meeting.guests(number))
 
 
 def remove_table(meeting: Meeting, game_number: int | None, table_number: int) -> Meeting:
@@ -75,14 +76,18 @@ def _other_tables(meeting: Meeting, table: Table) -> list[Table]:
     return [other for other in meeting.games.get(table.game_number, ()) if other.place != table.place]
 
 
-def _exchanges(meeting: Meeting, old: Table, wanted: Table) -> list[Table]:
-    """The game's other started tables, where whoever is taken from one gives way to the player replaced."""
+def _replaced(old: Table, wanted: Table) -> dict[int, int]:
+    """Whom each newcomer to the table replaces: the one who had that seat, or else another who has none."""
+    leaving = [player for player in old.players if player not in wanted.players]
+    coming = [player for player in wanted.players if player not in old.players]
     instead = {}
     for old_side, new_side in zip(old.seats, wanted.seats, strict=False):
-        for leaving, coming in zip(old_side, new_side, strict=False):
-            if leaving not in wanted.players and coming not in old.players:
-                instead[coming] = leaving
-    return [table.with_players(instead) for table in _other_tables(meeting, old) if table.started]
+        for was, now in zip(old_side, new_side, strict=False):
+            if was in leaving and now in coming:
+                instead[now] = was
+                leaving.remove(was)
+                coming.remove(now)
+    return instead | dict(zip(coming, leaving, strict=False))
 
 
 def _check_seats(meeting: Meeting, roster: Roster, wanted: Table, old: Table | None) -> None:

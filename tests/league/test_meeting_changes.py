@@ -98,6 +98,26 @@ def test_a_table_by_hand_takes_sides_of_any_size_and_its_old_players_sit_out():
 
 
 @pytest.mark.parametrize(
+    ("played", "expected"),
+    [
+        ("IB CD", "IB CD, EF GH | AJ"),
+        ("AB IJ", "AB IJ, EF GH | CD"),
+        ("BI CD", "BI CD, EF GH | AJ"),
+        ("EB CJ", "EB CJ, AF GH | ID"),
+        ("ABI CJ", "ABI CJ, EF GH | D"),
+    ],
+)
+def test_whoever_played_in_anothers_place_changes_places_with_them(played, expected):
+    before = finished(finished(meeting("AB CD, EF GH | IJ"), 1, 1), 1, 2)
+    assert shown(set_table(before, ROSTER, Table(1, 1, seats(played)), seats("AB CD"))) == [expected]
+
+
+def test_a_player_replaced_by_someone_who_had_not_signed_in_was_never_there():
+    before = finished(meeting("AB CD | E"), 1, 1)
+    assert shown(set_table(before, ROSTER, Table(1, 1, seats("JB CD")), seats("AB CD"))) == ["JB CD | E"]
+
+
+@pytest.mark.parametrize(
     ("done", "current"),
     [
         ([], 1),
