@@ -35,22 +35,11 @@ def line_up(rules: Rules, sides: Sequence[Side]) -> LineUp:
     return names
 
 
-def as_on_roster(roster: Roster, names: LineUp) -> LineUp:
-    """A former name means its old owner, unless they are in the game under another name too."""
-    taken = {name_key(name) for side in names for name in side}
-    spelt = []
-    for side in names:
-        players = []
-        for name in side:
-            present = roster.present_name(name)
-            players.append(name if name_key(present) in taken else present)
-            taken.add(name_key(present))
-        spelt.append(players)
-    return spelt
-
-
 def roster_with(roster: Roster, partners: Partners, names: LineUp) -> Roster:
-    """With the new names. In fixed pairs, two who have no partner yet become a pair. Raises Invalid."""
+    """With the new names. In fixed pairs, two who have no partner yet become a pair. Raises Invalid.
+
+    A name that someone once had is new too: two players can be merged later, but one cannot be split.
+    """
     roster = add_names(roster, [name for side in names for name in side])
     pairs = []
     for side in names:

@@ -3,10 +3,10 @@
 from datetime import date
 
 from scorekeeper.league.family import Rivalry, Run, best_partnerships, record_name, rivalries, runs
-from scorekeeper.league.joining import as_on_roster, likeliest_roster, next_table
+from scorekeeper.league.joining import likeliest_roster, next_table
 from scorekeeper.league.meeting import Meeting, Table
 from scorekeeper.league.results import GameResult, SideResult
-from scorekeeper.league.roster import Player, Roster, add_names
+from scorekeeper.league.roster import Roster, add_names
 
 DAY = date(2027, 1, 5)
 
@@ -39,13 +39,6 @@ def test_a_record_is_named_for_its_players_while_that_is_short():
     assert record_name(["Ann", "Bo", "Cy"]) == "Ann, Bo and Cy"
     assert record_name(["Ann", "B" * 60]) == "Ann and family"
     assert record_name(["A" * 100, "Bo"]) == "Our family"
-
-
-def test_a_former_name_is_someone_new_while_its_old_owner_is_at_the_table():
-    roster = Roster([Player(1, "Robert", former_names=("Bob", "Rob"))])
-    assert as_on_roster(roster, [["bob"], ["Ann"]]) == [["Robert"], ["Ann"]]
-    assert as_on_roster(roster, [["Bob"], ["Robert"]]) == [["Bob"], ["Robert"]]
-    assert as_on_roster(roster, [["Bob"], ["Rob"]]) == [["Robert"], ["Rob"]]
 
 
 def test_a_joining_game_takes_no_name_that_an_imported_one_has():

@@ -11,10 +11,11 @@ from datetime import date
 from sqlalchemy import Connection, delete, exists, insert, select, update
 
 from scorekeeper.league.days import check_day
-from scorekeeper.league.joining import as_on_roster, line_up, next_table, roster_with, seats_of
+from scorekeeper.league.joining import LineUp, line_up, next_table, roster_with, seats_of
 from scorekeeper.league.meeting import Seats
-from scorekeeper.league.roster import drop_player
+from scorekeeper.league.roster import drop_player, put_player
 from scorekeeper.refusals import Conflict, Forbidden, Invalid, Problem
+from scorekeeper.rules.names import name_key
 from scorekeeper.store.database import writing
 from scorekeeper.store.games import StoredGame, claim_game, date_of, next_version
 from scorekeeper.store.leagues.access import League, changing, claim_league
@@ -95,7 +96,7 @@ def follow(
     if before.deleted and not after.deleted:
         return _bring_back(connection, league, after)
     if after.game.sides != before.game.sides:
-        league = _empty_seats(connection, league, after.id)
+        league = _empty_seats(connection, league, after.id, line_up(after.game.rules, after.game.sides))
         _, seats = _enrol(connection, league, after)
         replace_seats(connection, {after.id: seats})
     return after
@@ -136,20 +137,27 @@ def _unseat(connection: Connection, league: League, stored: StoredGame) -> Store
 
 
 def _enrol(connection: Connection, league: League, stored: StoredGame) -> tuple[League, Seats]:
-    names = as_on_roster(league.roster, line_up(stored.game.rules, stored.game.sides))
+    names = line_up(stored.game.rules, stored.game.sides)
     league, _ = save_roster(connection, league, roster_with(league.roster, league.partners, names))
     return league, seats_of(league.roster, names)
 
 
-def _empty_seats(connection: Connection, league: League, game_id: int) -> League:
-    """A family's roster is whoever has played, so a mistyped name goes with its only game."""
+def _empty_seats(connection: Connection, league: League, game_id: int, staying: LineUp = ()) -> League:
+    """A family's roster is whoever has played, so a mistyped name goes with its only game.
+
+    One who is `staying` in that game takes its spelling, and one marked as no longer playing keeps the mark.
+    """
     seats = delete(SeatRow).where(SeatRow.game_id == game_id)
     players = connection.scalars(seats.returning(SeatRow.player_id)).all()
     if not league.family:
         return league
     roster = league.roster
-    for player_id in _never_placed(connection, players):
-        roster = drop_player(roster, player_id)
+    spellings = {name_key(name): name for side in staying for name in side}
+    for player in map(league.roster.player, _never_placed(connection, players)):
+        if name := spellings.get(name_key(player.name)):
+            roster = put_player(roster, replace(player, name=name))
+        elif not player.retired:
+            roster = drop_player(roster, player.id)
     return save_roster(connection, league, roster)[0]
 
 

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from scorekeeper.store.leagues.access import find_league
 from tests.calls import new_game, post_form, put_round
 from tests.databases import dump
 from tests.families import finish, key_in, played, sides_of, tap_record, wins, words
@@ -173,3 +174,39 @@ def test_games_added_at_once_each_count_once(app, client, club):
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(send, games * 2)) == [200] * 6
     assert wins(client, club.key)["Ann"] == (3, 3)
+
+
+def change_player(client, record, player, **form):
+    with client.application.app_context():
+        player_id = find_league(record).roster.ids[player]
+    assert post_form(client, f"/records/{record}/players/{player_id}", {"name": player} | form).location
+
+
+def retired(client, record):
+    with client.application.app_context():
+        return [player.name for player in find_league(record).roster.players.values() if player.retired]
+
+
+@pytest.mark.parametrize("way", ["tap", "api", "correction"])
+def test_a_name_that_someone_once_had_is_a_new_player(client, club, way):
+    record = tap_record(client, played(client, "Ann v Bob", 50, 10))
+    change_player(client, record, "Bob", name="Grandpa Bob")
+    game = played(client, "Ann v Rob" if way == "correction" else "Ann v Bob", 10, 50)
+    if way == "api":
+        add(club, game, league=record)
+    else:
+        tap_record(client, game)
+    if way == "correction":
+        submit(client, f"/games/{game}/names", {"sides-1-players": ["Bob"]})
+    assert wins(client, record) == {"Ann": (1, 2), "Bob": (1, 1), "Grandpa Bob": (0, 1)}
+
+
+def test_who_no_longer_plays_stays_so_through_a_correction_and_a_deletion(client):
+    game = played(client, "ann Rtuh v Cy Di", 50, 10)
+    record = tap_record(client, game)
+    change_player(client, record, "Di", retired="y")
+    submit(client, f"/games/{game}/names", {"sides-0-players": ["Ann", "Ruth"]})
+    assert set(wins(client, record)) == {"Ann", "Ruth", "Cy", "Di"} and retired(client, record) == ["Di"]
+    post_form(client, f"/games/{game}/delete")
+    post_form(client, f"/games/{game}/undelete")
+    assert wins(client, record)["Di"] == (0, 1) and retired(client, record) == ["Di"]
