@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from scorekeeper.league.meeting import LAST_GAME, Meeting, Seats, Table, guest_id
+from scorekeeper.league.meeting import LAST_GAME, Meeting, Seats, Table
 from scorekeeper.league.roster import Roster
 from scorekeeper.league.swaps import SEATING_CHANGED
 from scorekeeper.refusals import Conflict, Invalid, Missing
@@ -94,7 +94,7 @@ def _check_seats(meeting: Meeting, roster: Roster, wanted: Table, old: Table | N
     sizes = [len(side) for side in wanted.seats]
     if not MIN_SIDES <= len(sizes) <= MAX_SIDES or not all(1 <= size <= MAX_PLAYERS for size in sizes):
         raise Invalid(f"A table has {MIN_SIDES} to {MAX_SIDES} sides, each with a player.")
-    guests = {guest_id(roster, guest) for guest in meeting.guests(wanted.game_number).values()}
+    guests = meeting.standing_in(roster, wanted.game_number)
     staying = old.players if old else []
     problems = []
     for player, times in Counter(map(roster.player, wanted.players)).items():

@@ -40,7 +40,7 @@ def itineraries(meeting: Meeting, roster: Roster, games: Iterable[int]) -> list[
                     turns.setdefault(name, {})[number] = Turn(table.table_number, partners)
         if meeting.stage(number):  # the others have finished, rather than sitting out
             continue
-        for name in meeting.shown_names(roster, number, meeting.sitting_out(number)):
+        for name in meeting.shown_names(roster, number, meeting.idle(roster, number)):
             turns.setdefault(name, {})[number] = Turn()
     return [Itinerary(name, turns[name]) for name in sorted(turns, key=name_order)]
 

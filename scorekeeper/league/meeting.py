@@ -185,6 +185,15 @@ class Meeting:
             return {}
         return dict(self.stand_ins.get(min(game_number, self.last_game), {}))
 
+    def standing_in(self, roster: Roster, game_number: int | None) -> set[int]:
+        """The guests who are on the roster."""
+        return {player for guest in self.guests(game_number).values() if (player := guest_id(roster, guest))}
+
+    def idle(self, roster: Roster, game_number: int | None) -> list[int]:
+        """Those sitting out, less any who play another's cards meanwhile."""
+        busy = self.standing_in(roster, game_number)
+        return [player for player in self.sitting_out(game_number) if player not in busy]
+
     def shown_names(self, roster: Roster, game_number: int | None, players: Iterable[int]) -> list[str]:
         """As at the table in that game, where a stand-in is “Gus (for Ann)”."""
         guests = self.guests(game_number)

@@ -64,7 +64,7 @@ def _games_with_both(meeting: Meeting, roster: Roster, both: set[int]) -> list[t
         if both.issubset(table.players):
             found.append((table.name, True))
     for number, tables in meeting.games.items():
-        guests = {guest_id(roster, guest) for guest in meeting.guests(number).values()}
+        guests = meeting.standing_in(roster, number)
         met_as_guest = both & guests and both <= guests.union(meeting.present(number))
         if met_as_guest or both.issubset(meeting.seated(number)):
             found.append((str(number), any(table.started for table in tables)))

@@ -214,5 +214,6 @@ def _whole_entrants(
 ) -> list[Entrant]:
     if alone := partners.lacking_partners(roster, present, meeting.sides):
         names = ", ".join(sorted(roster.names(alone), key=name_order))
-        raise Invalid(Problem("present", f"No partner is here for {names}. Pair them on the roster."))
+        advice = "Sign in both partners or neither, or pair them on the roster."
+        raise Invalid(Problem("present", f"No partner is here for {names}. {advice}"))
     return partners.among(roster, present, meeting.sides)

@@ -1,6 +1,6 @@
 """Someone plays in another's place."""
 
-from scorekeeper.league.meeting import Guest, Meeting, guest_id, guest_name
+from scorekeeper.league.meeting import Meeting, guest_name
 from scorekeeper.league.roster import Roster
 from scorekeeper.refusals import Invalid, Problem
 from scorekeeper.rules.names import name_key
@@ -18,13 +18,14 @@ def stand_in(
     guest = player.id if player else name
     games = _games_to_fill(meeting, roster, first_game, absentee, name)
     for number in games:
-        meeting = _dismiss_guest(meeting, roster, number, absentee)
-        if guest == absentee:
-            continue
+        guests = meeting.guests(number)
+        guests.pop(absentee, None)
         if guest_scores and player:
             meeting = _give_seat(meeting, number, absentee, player.id)
-        else:
-            meeting = _lend_seat(meeting, number, absentee, guest)
+        elif guest != absentee:
+            # The absentee keeps the place and the score, so a guest who sits out keeps that and its credit.
+            guests[absentee] = guest
+        meeting = meeting.with_guests(number, guests)
     return meeting, games
 
 
@@ -54,27 +55,9 @@ def _is_free(meeting: Meeting, roster: Roster, game_number: int, absentee: int, 
     return name_key(name) not in map(name_key, taken)
 
 
-def _dismiss_guest(meeting: Meeting, roster: Roster, game_number: int, absentee: int) -> Meeting:
-    """Ends any stand-in for the absentee. A guest from the roster sits out."""
-    guests = meeting.guests(game_number)
-    if absentee not in guests:
-        return meeting
-    sitting_out = meeting.sitting_out(game_number)
-    if player := guest_id(roster, guests.pop(absentee)):
-        sitting_out.append(player)
-    return meeting.with_sitting_out(game_number, sitting_out).with_guests(game_number, guests)
-
-
 def _give_seat(meeting: Meeting, game_number: int, absentee: int, guest: int) -> Meeting:
     """The guest takes the absentee's place, and so the score."""
     instead = {absentee: guest}
     tables = [table.with_players(instead) for table in meeting.games[game_number]]
     sitting_out = [instead.get(player, player) for player in meeting.sitting_out(game_number)]
     return meeting.with_tables(tables).with_sitting_out(game_number, sitting_out)
-
-
-def _lend_seat(meeting: Meeting, game_number: int, absentee: int, guest: Guest) -> Meeting:
-    """The absentee keeps the place and the score, and the guest plays the cards."""
-    sitting_out = [player for player in meeting.sitting_out(game_number) if player != guest]
-    guests = meeting.guests(game_number) | {absentee: guest}
-    return meeting.with_sitting_out(game_number, sitting_out).with_guests(game_number, guests)

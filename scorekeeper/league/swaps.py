@@ -37,6 +37,9 @@ def swap(
     one, other = (entrant_of.get(player) for player in players)
     if not one or not other or one == other or len(one) != len(other):
         raise Invalid(Problem("other", f"Choose two different {partners.noun}s from this game."))
+    if busy := meeting.standing_in(roster, game_number).intersection(one + other):
+        name = roster.players[min(busy)].name
+        raise Invalid(Problem("other", f"{name} is standing in for someone in this game."))
     instead = dict(zip(one + other, other + one, strict=True))
 
     present = meeting.present(game_number)

@@ -93,7 +93,7 @@ def _game_page(league: League, meeting: Meeting, game: int, sent: LeagueForm) ->
 
 def _movable(league: League, meeting: Meeting, game: int) -> dict[str, str]:
     """Choices of those who can be swapped, each with where they are."""
-    places = dict.fromkeys(meeting.sitting_out(game), "sitting out")
+    places = dict.fromkeys(meeting.idle(league.roster, game), "sitting out")
     for table in meeting.games[game]:
         if not table.started:
             places |= dict.fromkeys(table.players, f"table {table.table_number}")

@@ -111,7 +111,7 @@ def _table_page(league: League, meeting: Meeting, game: int | None, number: int,
     elif table:
         seats = table.seats
     else:
-        seats = tuple((player,) for player in meeting.sitting_out(game)[:MAX_SIDES])
+        seats = tuple((player,) for player in meeting.idle(league.roster, game)[:MAX_SIDES])
 
     sides = max(len(seats), MIN_SIDES)
     if not (table and table.started):  # saving it and opening it again offers one side more

@@ -84,3 +84,28 @@ def test_signing_in_again_names_those_in_only_some_games(club):
     assert "only some" not in club.get(f"{MEETING}/seat").text
     stand_in(club, 3, "Player 01", "Zed", score_to="guest")
     assert "still to play: <bdi>Player 01</bdi>, <bdi>Zed</bdi>." in club.get(f"{MEETING}/seat").text
+
+
+@pytest.mark.parametrize("fixed", [True, False])
+def test_one_who_sits_out_and_stands_in_keeps_the_credit_and_the_next_game(client, fixed):
+    roster = ["A1 & A2", "B1 & B2", "C1 & C2"] if fixed else people(5)
+    club = Club(client, roster, fixed_pairs=fixed, sit_out="average")
+    (game,) = club.seat()
+    (guest, *_), (away, _, opponent, _) = game["sitting_out"], seated(game)
+    stand_in(club, 1, away, guest)
+    assert f"Sitting out:</b> <bdi>{guest}" not in club.get(MEETING).text
+    swap = {"one": club.ids[guest], "other": club.ids[opponent]}
+    seen = hidden_fields(club.get(f"{MEETING}/games/1"))
+    assert "is standing in" in problems(club.post(f"{MEETING}/games/1/swap", seen | swap))
+    club.finish(game["tables"][0], 500, 100)
+    assert club.standings[" & ".join(game["sitting_out"])]["points"] == 300
+    club.change(f"{MEETING}/next", by="standings", first_game=2)
+    assert club.ids[guest] in club.meeting().seated(2) and not club.meeting().guests(2)
+
+
+def test_a_stand_in_who_had_not_signed_in_leaves_with_no_sit_out(client):
+    club = Club(client, ["A1 & A2", "B1 & B2", "C1 & C2"], fixed_pairs=True)
+    club.seat(["A1", "A2", "B1", "B2"])
+    stand_in(club, 1, "A1", "C1")
+    stand_in(club, 1, "A1", "A1")
+    assert club.meeting().sitting_out(1) == []
