@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
-from itertools import combinations
 from typing import Literal
 
-from scorekeeper.league.entrants import Entrant, Partners
+from scorekeeper.league.entrants import Partners
 from scorekeeper.league.meeting import Meeting, Table
 from scorekeeper.league.results import Credit
 from scorekeeper.league.roster import Roster
+from scorekeeper.league.sit_outs import entrants_out
 
 SitOut = Literal["nothing", "average"]
 
@@ -41,15 +41,12 @@ def _for_forfeit(day: date, table: Table, roster: Roster) -> Iterator[Credit]:
 
 def _for_sitting_out(meetings: Sequence[Meeting], roster: Roster, partners: Partners) -> Iterator[Credit]:
     """Half a win and the game's mean score, from its first result on. Missing a final is not sitting out."""
-    sides = {frozenset(side) for meeting in meetings for side in meeting.sides}
     for meeting in meetings:
-        for number, players in meeting.sit_outs.items():
+        for number in meeting.sit_outs:
             tables = meeting.games.get(number, [])
             if meeting.stage(number) or not any(table.counts or table.forfeited for table in tables):
                 continue
-            # A pair that has since parted is still known by the games that it played.
-            once_paired: list[Entrant] = [two for two in combinations(players, 2) if frozenset(two) in sides]
-            for entrant in partners.whole_among(roster, players, once_paired):
+            for entrant in entrants_out(meeting, roster, partners, number):
                 yield Credit(meeting.day, tuple(roster.names(entrant)), Fraction(1, 2), _mean_score(tables))
 
 

@@ -10,6 +10,7 @@ from scorekeeper.league.finals import decided_final, how_far
 from scorekeeper.league.meeting import Meeting, Table
 from scorekeeper.league.results import GameResult, SideResult
 from scorekeeper.league.roster import Roster
+from scorekeeper.league.sit_outs import entrants_out
 from scorekeeper.league.standings import Standing, Standings, work_out_standings
 from scorekeeper.rules.names import name_order
 
@@ -67,6 +68,6 @@ def _result(meeting: Meeting, table: Table, roster: Roster) -> GameResult:
 
 def _who_came(meeting: Meeting, roster: Roster, partners: Partners) -> list[list[str]]:
     entrants = [entrant for side in meeting.sides for entrant in partners.in_side(side)]
-    for players in meeting.sit_outs.values():
-        entrants += partners.whole_among(roster, players, meeting.sides)
+    for number in meeting.sit_outs:
+        entrants += entrants_out(meeting, roster, partners, number)
     return [sorted(roster.names(entrant), key=name_order) for entrant in set(entrants)]

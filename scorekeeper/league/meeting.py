@@ -94,6 +94,7 @@ class Meeting:
     former_days: Sequence[date] = ()  # before it was moved, so that an old page or file still finds it
     id: int | None = None  # None until it is stored
     clocks: Mapping[int, Clock] = field(default_factory=dict)  # by game number
+    once_paired: Sequence[tuple[int, int]] = ()  # two who sit out here, and were a fixed pair in any game
 
     @cached_property
     def groups(self) -> dict[int | None, list[Table]]:

@@ -153,8 +153,10 @@ def read_meetings(connection: Connection, league: League, *conditions: Condition
     tables = _read_tables(connection, league, wanted)
     sit_outs, stand_ins = read_sit_outs(connection, wanted), _read_stand_ins(connection, wanted)
     clocks = _read_clocks(connection, wanted)
+    pairs = _read_pairs_of_sitters(connection, wanted) if league.partners.fixed and sit_outs else []
     meetings = []
     for row in connection.execute(select(MeetingRow).where(wanted).order_by(MeetingRow.day)):
+        out = {player for players in sit_outs[row.id].values() for player in players}
         former_days = [date.fromisoformat(day) for day in row.former_days]
         meetings.append(
             Meeting(
@@ -166,6 +168,7 @@ def read_meetings(connection: Connection, league: League, *conditions: Condition
                 former_days,
                 row.id,
                 clocks[row.id],
+                [pair for pair in pairs if out.issuperset(pair)],
             )
         )
     return meetings
@@ -201,6 +204,16 @@ def read_sit_outs(connection: Connection, wanted: Condition) -> dict[int, dict[i
     for row in connection.execute(query.where(wanted)):
         sit_outs[row.meeting_id].setdefault(row.game_number, []).append(row.player_id)
     return sit_outs
+
+
+def _read_pairs_of_sitters(connection: Connection, wanted: Condition) -> list[tuple[int, int]]:
+    """The pairs seated on any date whose first player sits out at one of these meetings."""
+    sitters = select(SitOutRow.player_id).join(MeetingRow).where(wanted)
+    partner = aliased(SeatRow)
+    beside = and_(partner.game_id == SeatRow.game_id, partner.side == SeatRow.side, partner.position == 1)
+    query = select(SeatRow.player_id, partner.player_id).join(partner, beside).distinct()
+    query = query.where(SeatRow.position == 0, SeatRow.player_id.in_(sitters))
+    return sorted((one, other) for one, other in connection.execute(query))
 
 
 def _read_stand_ins(connection: Connection, wanted: Condition) -> dict[int, dict[int, dict[int, Guest]]]:

@@ -107,3 +107,25 @@ def test_head_to_head_looks_only_at_those_who_are_level(client):
         *(("A & B", 1), ("C & D", 0), ("G & H", 1), ("E & F", 0))
     ]
     assert {row["decided_by"] for row in rows} == {"head_to_head"}
+
+
+@pytest.mark.both_databases
+def test_a_pair_that_has_since_parted_keeps_its_sit_out(client):
+    club = Club(client, PAIRS[:3], fixed_pairs=True, sit_out="average")
+    [game], [later] = club.seat(), club.seat(day="2027-01-12")
+    club.finish(game["tables"][0], 500, 100)
+    before = day(club).json["standings"], club.standings[" & ".join(game["sitting_out"])]
+    one = game["sitting_out"][0]
+    assert one in seated(later)
+    club.change(f"/players/{club.ids[one]}/edit", name=one, partner=club.ids[seated(game)[0]])
+    assert (day(club).json["standings"], club.standings[" & ".join(game["sitting_out"])]) == before
+
+
+def test_a_pair_made_since_is_not_ranked_on_a_date_when_both_missed_the_final(client):
+    club = Club(client, PAIRS[:4], fixed_pairs=True)
+    for table in club.seat()[0]["tables"]:
+        club.finish(table, 500, 100)
+    one, _, other, _ = club.seat(by="final")[0]["sitting_out"]
+    before = day(club).json["standings"]
+    club.change(f"/players/{club.ids[one]}/edit", name=one, partner=club.ids[other])
+    assert day(club).json["standings"] == before
