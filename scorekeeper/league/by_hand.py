@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from scorekeeper.league.finals import lacks_a_semi_final
 from scorekeeper.league.meeting import LAST_GAME, Meeting, Seats, Table
 from scorekeeper.league.roster import Roster
 from scorekeeper.league.swaps import SEATING_CHANGED
@@ -43,9 +44,11 @@ def set_table(meeting: Meeting, roster: Roster, wanted: Table, seen: Seats) -> M
         raise Conflict(f"This game has scores for {len(old.seats)} sides, so it keeps that many.")
     else:
         meeting.require_unlocked()
-        changed = changed.with_tables(
-            [replace(wanted, given_name=old.given_name, stage=old.stage) if old else wanted]
-        )
+        if old:
+            wanted = replace(wanted, given_name=old.given_name, stage=old.stage)
+        elif lacks_a_semi_final(_other_tables(meeting, wanted)):
+            wanted = replace(wanted, stage="semi_finals")
+        changed = changed.with_tables([wanted])
 
     number = wanted.game_number
     if number is None:

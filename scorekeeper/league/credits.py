@@ -44,7 +44,7 @@ def _for_sitting_out(meetings: Sequence[Meeting], roster: Roster, partners: Part
     for meeting in meetings:
         for number in meeting.sit_outs:
             tables = meeting.games.get(number, [])
-            if meeting.stage(number) or not any(table.counts or table.forfeited for table in tables):
+            if meeting.stage(number) or not any(table.in_standings for table in tables):
                 continue
             for entrant in entrants_out(meeting, roster, partners, number):
                 yield Credit(meeting.day, tuple(roster.names(entrant)), Fraction(1, 2), _mean_score(tables))

@@ -1,12 +1,12 @@
 """One date's standings, and its high and low scores."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from scorekeeper.league.credits import SitOut, credits_in
 from scorekeeper.league.entrants import Partners
-from scorekeeper.league.finals import decided_final, how_far
+from scorekeeper.league.finals import decided_final, how_far, semi_final_game
 from scorekeeper.league.meeting import Meeting, Table
 from scorekeeper.league.results import GameResult, SideResult
 from scorekeeper.league.roster import Roster
@@ -28,6 +28,12 @@ class Day:
     high: Extreme | None  # None until a game has been played
     low: Extreme | None
     final: Table | None  # once it has a result
+    reached: Mapping[str, int]  # as `how_far` gives it
+
+    @property
+    def has_champion(self) -> bool:
+        """A final that both sides forfeited makes none."""
+        return bool(self.final and self.final.winners)
 
     @property
     def top_three(self) -> list[Standing]:
@@ -39,6 +45,10 @@ def sum_up_day(
     meeting: Meeting, roster: Roster, partners: Partners, rank_by: Sequence[str], sit_out: SitOut
 ) -> Day:
     """Ranks all who came. The season's minimum of games does not apply to one day."""
+    seeding = None
+    if semi_finals := semi_final_game(meeting):
+        seeding = sum_up_day(meeting.before(semi_finals), roster, partners, rank_by, sit_out).standings
+    reached = how_far(meeting, roster, seeding)
     games = [_result(meeting, table, roster) for table in meeting.tables if table.counts]
     standings = work_out_standings(
         games,
@@ -46,7 +56,7 @@ def sum_up_day(
         rank_by,
         partners=partners,
         credits=credits_in([meeting], roster, partners, sit_out),
-        reached=how_far(meeting, roster),
+        reached=reached,
     )
     by_total: dict[int, list[Sequence[str]]] = {}
     for game in games:
@@ -56,7 +66,7 @@ def sum_up_day(
                 holders.append(side.players)
     extremes = [Extreme(total, by_total[total]) for total in sorted(by_total)]
     high, low = (extremes[-1], extremes[0]) if extremes else (None, None)
-    return Day(standings, high, low, decided_final(meeting))
+    return Day(standings, high, low, decided_final(meeting.tables), reached)
 
 
 def _result(meeting: Meeting, table: Table, roster: Roster) -> GameResult:

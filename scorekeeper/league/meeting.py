@@ -68,6 +68,11 @@ class Table:
         return self.finished and not self.forfeited and (self.has_rounds or not self.ended_early)
 
     @property
+    def in_standings(self) -> bool:
+        """By its totals, or as a forfeit."""
+        return self.counts or bool(self.forfeited)
+
+    @property
     def winners(self) -> list[int]:
         """The sides with the best total. Several share a tie."""
         if self.forfeited:
@@ -224,6 +229,11 @@ class Meeting:
         stand_ins = {number: guests for number, guests in self.stand_ins.items() if number in numbers}
         clocks = {number: clock for number, clock in self.clocks.items() if number in numbers}
         return replace(self, tables=left, sit_outs=sit_outs, stand_ins=stand_ins, clocks=clocks)
+
+    def before(self, game_number: int) -> "Meeting":
+        """Without this game and those after it."""
+        later = [table for table in self.tables if table.game_number and table.game_number >= game_number]
+        return self.without_tables(later)
 
     def with_sitting_out(self, game_number: int, players: Iterable[int]) -> "Meeting":
         """Call it once the game's tables are right: nobody who has a seat also sits out."""

@@ -2,7 +2,7 @@
 
 from math import ceil, log2
 
-from scorekeeper.league.finals import decided_final
+from scorekeeper.league.finals import decided_final, obstacle_to_final
 from scorekeeper.league.meeting import Meeting
 
 _FEWEST_GAMES = 3
@@ -16,10 +16,10 @@ def ways_to_go_on(meeting: Meeting) -> list[str]:
     last = meeting.last_game
     if not last or meeting.locked or not all(table.finished for table in meeting.games[last]):
         return []
-    if meeting.stage(last) == "semi_finals":
-        return ["final"]
-    if meeting.stage(last) or decided_final(meeting):
+    if decided_final(meeting.tables):
         return []
+    if meeting.stage(last):  # semi-finals, or a final that does not count
+        return [] if obstacle_to_final(meeting.tables) else ["final"]
     sides = max(len(meeting.present(last)) // 2, 2)
     finals = ["final", "semi_finals"] if sides >= 4 else ["final"]
     ways = ["standings", "winners_up", "mix"]

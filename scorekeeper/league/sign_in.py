@@ -100,7 +100,7 @@ def games_before(meeting: Meeting, sign_in: SignIn) -> Meeting:
     """What has been seated before the sign-in's first game. Raises Invalid or Conflict."""
     if sign_in.by not in WAYS_OF_SEATING:
         raise Invalid(Problem("by", f"Choose a way of seating from {', '.join(WAYS_OF_SEATING)}."))
-    so_far = meeting.without_tables(_tables_from(meeting, first_game_of(meeting, sign_in)))
+    so_far = meeting.before(first_game_of(meeting, sign_in))
     if not sign_in.follows_results:
         return so_far
     if sign_in.games != 1:
@@ -192,11 +192,7 @@ def cancel_from(meeting: Meeting, first_game: int) -> Meeting:
     if first_game < meeting.first_open_game:
         started = meeting.first_open_game - 1
         raise Conflict(Problem("first_game", f"Game {started} has started, so only later games can change."))
-    return meeting.without_tables(_tables_from(meeting, first_game))
-
-
-def _tables_from(meeting: Meeting, first_game: int) -> list[Table]:
-    return [table for number, tables in meeting.games.items() if number >= first_game for table in tables]
+    return meeting.before(first_game)
 
 
 def _first_figures(entrants: Sequence[Entrant], roster: Roster, standings: Standings) -> dict[Entrant, Exact]:

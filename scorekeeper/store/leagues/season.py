@@ -11,7 +11,6 @@ from sqlalchemy import ColumnElement, Connection, Text, bindparam, cast, func, l
 
 from scorekeeper.league.credits import credits_in
 from scorekeeper.league.day import Day, sum_up_day
-from scorekeeper.league.finals import how_far
 from scorekeeper.league.meeting import Meeting, game_name
 from scorekeeper.league.results import Credit, GameResult, Place, SideResult, is_counted
 from scorekeeper.league.standings import Standings, work_out_standings
@@ -171,7 +170,7 @@ def _read_season(connection: Connection, league: League, names: NamesByTable) ->
     meetings = _meetings_with_more_than_scores(connection, league)
     finals = [meeting for meeting in meetings if league.tournament and any(map(meeting.stage, meeting.games))]
     credits = credits_in(meetings, league.roster, league.partners, league.sit_out)
-    return Season(league, games, credits, how_far(finals[-1], league.roster) if finals else {})
+    return Season(league, games, credits, day_of(league, finals[-1]).reached if finals else {})
 
 
 def _meetings_with_more_than_scores(connection: Connection, league: League) -> list[Meeting]:

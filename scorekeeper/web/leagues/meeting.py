@@ -8,6 +8,7 @@ from wtforms import BooleanField
 
 from scorekeeper.league.apart import together
 from scorekeeper.league.clock import USUAL_MINUTES
+from scorekeeper.league.finals import obstacle_to_final, passed_over
 from scorekeeper.league.itineraries import itineraries, repeats
 from scorekeeper.league.meeting import Meeting
 from scorekeeper.league.next_game import ways_to_go_on
@@ -16,9 +17,9 @@ from scorekeeper.store.leagues.access import League
 from scorekeeper.store.leagues.apart import find_apart
 from scorekeeper.store.leagues.meeting_changes import cancel_games, move_meeting, set_locked
 from scorekeeper.store.leagues.meetings import Moved, find_meeting, find_meetings, find_own_meeting
-from scorekeeper.store.leagues.season import season_stamp
+from scorekeeper.store.leagues.season import day_of, season_stamp
 from scorekeeper.web.leagues.fields import DayField, Needed, NumberChoice
-from scorekeeper.web.leagues.forms import LeagueForm, go, page
+from scorekeeper.web.leagues.forms import LeagueForm, go, isolated, page
 from scorekeeper.web.leagues.live import unchanged
 from scorekeeper.web.leagues.winners import winners_of
 
@@ -119,5 +120,28 @@ def meeting_page(league: League, meeting: Meeting, sent: LeagueForm, stamp: str 
         together=together(meeting, find_apart(league.key)[1]) if league.is_organiser else {},
         winners=winners_of(league, meeting),
         ways=ways_to_go_on(meeting) if league.tournament and league.is_organiser else [],
+        finals_warning=_finals_warning(league, meeting),
         usual_minutes=meeting.clocks[max(meeting.clocks)].minutes if meeting.clocks else USUAL_MINUTES,
     )
+
+
+def _finals_warning(league: League, meeting: Meeting) -> str | None:
+    """What the organiser should mend in the semi-finals or the final, while those are the last game."""
+    last = meeting.last_game
+    stage = meeting.stage(last)
+    if not stage or not league.is_organiser or meeting.locked:
+        return None
+    tables = meeting.games[last]
+    obstacle = obstacle_to_final(meeting.tables)
+    if obstacle and (stage == "final" or all(table.finished for table in tables)):
+        return obstacle
+    if all(table.finished and not table.in_standings for table in tables):  # set aside already
+        return None
+    missed = passed_over(meeting, league.roster, day_of(league, meeting.before(last)).standings)
+    if not missed:
+        return None
+    advice = "Seat it again under “Someone came or left”."
+    if last < meeting.first_open_game:
+        advice = "To play it again, leave it out of the standings once it is over."
+    who = isolated(missed.left_out, missed.seated, between=" stood higher than ")
+    return f"The seats in game {last} no longer follow the results: " + who + f". {advice}"

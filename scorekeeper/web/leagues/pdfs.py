@@ -10,6 +10,7 @@ from flask import Blueprint, Response, render_template, request
 
 from scorekeeper.league.attendance import attendance
 from scorekeeper.league.days import spell_date
+from scorekeeper.league.finals import lacks_champion
 from scorekeeper.league.highs import season_highs
 from scorekeeper.league.itineraries import itineraries
 from scorekeeper.league.meeting import Meeting, Table
@@ -161,9 +162,10 @@ def _book_batches(tables: Sequence[MeetingTable]) -> Iterator[list[MeetingTable]
 
 
 def _cover(season: Season, meetings: Sequence[Meeting]) -> Chunk:
-    """Nobody is called champion while the latest meeting is still being played."""
+    """Nobody is called champion until the latest meeting is over, and any tournament's final has made one."""
     standings = lay_out(season.league, season.standings)
     under_way = bool(meetings[-1].unfinished) and not meetings[-1].locked
+    under_way |= season.league.tournament and lacks_champion(meetings[-1])
     return _chunk("cover", season=season, standings=standings, under_way=under_way)
 
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from flask import Blueprint, Response, flash, request
-from wtforms import BooleanField, SelectField
+from flask import Blueprint, Response, flash, request, session
+from wtforms import BooleanField, SelectField, ValidationError
 
 from scorekeeper.league.apart import together
-from scorekeeper.league.finals import level_at_the_cut
+from scorekeeper.league.finals import is_final_won, level_at_the_cut
 from scorekeeper.league.itineraries import repeats
 from scorekeeper.league.meeting import Meeting
 from scorekeeper.league.next_game import ways_to_go_on
@@ -83,6 +83,10 @@ class SeatAgainForm(SignInForm):
     first_game = NumberChoice("From which game", [Needed("Choose a game.")])
     by = SelectField("How to seat them", choices=_WAYS, default="mix")
 
+    def validate_by(self, field: SelectField) -> None:
+        if not field.data:
+            raise ValidationError("Choose a way of seating.")
+
 
 class GoOnForm(LeagueForm):
     first_game = NumberField(validators=[Needed(DAMAGED)])
@@ -146,6 +150,7 @@ def _seat(league: League, meeting: Meeting, sign_in: SignIn) -> Response:
     with SEATINGS.take():
         seated = seat_games(league.key, sign_in)
     first = seated.games[0]
+    session["seated"] = [meeting.id, seated.games[-1], sign_in.by]  # the database keeps seats, not their way
     flash(_what_was_seated(seated.games, meeting.last_game))
     _tell_of_repeats(league, seated.meeting, first)
     if seated.meeting.stage(first):
@@ -158,14 +163,17 @@ def _seat(league: League, meeting: Meeting, sign_in: SignIn) -> Response:
 
 def _seat_again_form(league: League, meeting: Meeting) -> SeatAgainForm:
     after_last = meeting.last_game + 1
+    way = _likeliest_way(league, meeting)
     form = SeatAgainForm(
         league,
         # No game is suggested for seating again: only the organiser knows whether a table on paper has begun.
         first_game=after_last if "more" in request.args else None,
         present=meeting.present(meeting.last_game),
-        by=_likeliest_way(league, meeting),
+        by=way,
         six=any(len(table.players) == 6 for table in meeting.games.get(meeting.last_game, ())),
     )
+    if not way or not form.by.data:
+        form.by.choices = {"": "Choose…"} | _WAYS
     choices = {"": "Choose…"}
     for number in range(meeting.first_open_game, after_last):
         choices[str(number)] = f"Game {number} (seat again)"
@@ -174,12 +182,27 @@ def _seat_again_form(league: League, meeting: Meeting) -> SeatAgainForm:
 
 
 def _likeliest_way(league: League, meeting: Meeting) -> str:
-    stage = meeting.stage(meeting.last_game)
-    if stage and "more" not in request.args:
-        return stage
+    """Empty where only the organiser can know."""
+    last = meeting.last_game
+    if "more" not in request.args and last >= meeting.first_open_game:
+        return _way_seated(league, meeting)
+    if meeting.stage(last) and not is_final_won(meeting.tables):
+        return "final"
     if not league.tournament:
         return "mix"
     return next(iter(ways_to_go_on(meeting)), "standings" if meeting.first_open_game > 1 else "mix")
+
+
+def _way_seated(league: League, meeting: Meeting) -> str:
+    """How the last game was seated, as far as the meeting or this browser can tell."""
+    last = meeting.last_game
+    if stage := meeting.stage(last):
+        return stage
+    meeting_id, game, way = session.get("seated", (None, None, ""))
+    if (meeting_id, game) == (meeting.id, last):
+        return str(way)
+    # The other ways follow a result, and seat one game at a time.
+    return "" if league.tournament and last == meeting.first_open_game > 1 else "mix"
 
 
 def _what_was_seated(numbers: Sequence[int], last_before: int) -> str:

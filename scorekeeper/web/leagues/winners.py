@@ -33,8 +33,10 @@ def winners_of(league: League, meeting: Meeting) -> Winners | None:
 
 
 def _title(league: League, meeting: Meeting, day: Day) -> str:
-    if day.final:
+    if day.has_champion:
         first = [name for standing in day.top_three if standing.rank == 1 for name in standing.players]
         return "Champion" if len(first) == 1 else "Champions"
+    if day.final:
+        return "No champion"
     goes_on = not meeting.locked and (league.tournament or meeting.unfinished)
     return "Leading so far" if goes_on else "The day's winners"
