@@ -124,7 +124,7 @@ def test_a_stand_in_from_the_roster_never_gets_two_seats(club):
     (game,) = club.seat()
     (guest,), away = game["sitting_out"], club.ids[seated(game)[0]]
     club.change(f"{MEETING}/games/1/stand-in", absentee=away, guest=guest)
-    assert not club.meeting().sitting_out(1)
+    assert "Sitting out:" not in club.get(MEETING).text
     a, b, c, _ = club.meeting().tables[1].players
     assert "standing in" in problems(club.post(*table_form(club, 2, [a, b], [c, club.ids[guest]])))
     club.seat(games=3)
