@@ -189,7 +189,8 @@ def game_json(league: League, meeting: Meeting, number: int) -> dict[str, Any]:
         sides = [league.roster.names(side) for side in table.seats]
         private = {"key": table.key} if league.is_organiser else {}
         tables.append(private | {"watch_key": table.watch_key, "sides": sides})
-    return {"game": number, "tables": tables, "sitting_out": league.roster.names(meeting.sitting_out(number))}
+    sitting_out = league.roster.names(meeting.idle(league.roster, number))
+    return {"game": number, "tables": tables, "sitting_out": sitting_out}
 
 
 def _ids(league: League, names: list[str]) -> list[int]:

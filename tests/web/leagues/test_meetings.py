@@ -125,6 +125,7 @@ def test_a_stand_in_from_the_roster_never_gets_two_seats(club):
     (guest,), away = game["sitting_out"], club.ids[seated(game)[0]]
     club.change(f"{MEETING}/games/1/stand-in", absentee=away, guest=guest)
     assert "Sitting out:" not in club.get(MEETING).text
+    assert club.client.get(f"/api/v1/leagues/{club.key}{MEETING}").json["games"][0]["sitting_out"] == []
     a, b, c, _ = club.meeting().tables[1].players
     assert "standing in" in problems(club.post(*table_form(club, 2, [a, b], [c, club.ids[guest]])))
     club.seat(games=3)
