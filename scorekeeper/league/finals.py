@@ -82,7 +82,7 @@ def how_far(meeting: Meeting, roster: Roster, seeding: Standings | None) -> dict
         if table.stage == "final" and table.in_standings:
             reached |= dict.fromkeys(table.players, _IN_FINAL)
     if (last := decided_final(meeting.tables)) and last.winners:
-        scores = _scores(last)
+        scores = last.scores
         for players, score in zip(last.seats, scores, strict=True):
             sides_ahead = len([other for other in scores if other > score])
             reached |= dict.fromkeys(players, _IN_FINAL + MAX_SIDES - sides_ahead)
@@ -136,23 +136,11 @@ def _latest(tables: Sequence[Table], stage: Stage) -> list[Table]:
     return [table for table in staged if table.game_number == staged[-1].game_number]
 
 
-def _scores(table: Table) -> Sequence[int]:
-    if table.forfeited:
-        return [int(side in table.winners) for side in range(len(table.seats))]
-    return table.totals
-
-
 def _after_semi_final(table: Table, side: int, ranks: Mapping[int, int]) -> int:
-    """The better half of the sides go on. A tie goes to the one with the player who stood highest."""
+    """The better half of the sides go on."""
     if not table.in_standings:
         return _IN_SEMI_FINAL
-    scores = _scores(table)
-
-    def merit(index: int) -> tuple[int, int]:
-        return -scores[index], min(ranks.get(player, len(ranks) + 1) for player in table.seats[index])
-
-    best_first = sorted(range(len(scores)), key=merit)
-    goes_on = side in best_first[: len(scores) // 2] and side not in table.forfeited
+    goes_on = side in table.best_first(ranks)[: len(table.seats) // 2] and side not in table.forfeited
     return _IN_FINAL if goes_on else _LOST_SEMI_FINAL
 
 

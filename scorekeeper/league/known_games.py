@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
 
-from scorekeeper.league.lookalikes import LineUp
+from scorekeeper.league.lookalikes import Matchup, matchup, side_totals, stored_side_totals
 from scorekeeper.league.meeting import Meeting, Table
 from scorekeeper.league.results import GameResult
 from scorekeeper.league.roster import Roster
@@ -18,7 +18,7 @@ class KnownGames:
         self._roster = roster
         self._moved_to: dict[date, date] = {}
         self._by_name: dict[tuple[date, str], Table] = {}
-        self._by_line_up: dict[tuple[date, LineUp], list[Table]] = defaultdict(list)
+        self._by_matchup: dict[tuple[date, Matchup], list[Table]] = defaultdict(list)
         self._seated_in: dict[tuple[date, int, str], str] = {}  # by date, game number and player
         named_in_file = {(game.date, name_key(game.name)) for game in file}
         for meeting in meetings:
@@ -38,10 +38,7 @@ class KnownGames:
         return None if game.place else self._under_another_name(game)
 
     def same_result(self, table: Table, game: GameResult) -> bool:
-        stored = set()
-        for side, total in zip(table.seats, table.totals, strict=True):
-            stored.add((frozenset(self._roster.names(side)), total))
-        return table.finished and stored == {(frozenset(side.players), side.total) for side in game.sides}
+        return table.finished and stored_side_totals(self._roster, table) == side_totals(game)
 
     def seat(self, game: GameResult) -> str | None:
         """Notes a new game's players. Returns the fault if one is at another table in the same game."""
@@ -62,18 +59,14 @@ class KnownGames:
         for name in self._roster.names(table.players):
             self._seated_in[day, table.game_number, name] = table.name
         if table.finished and day_and_name not in named_in_file:
-            self._by_line_up[day, _line_up(map(self._roster.names, table.seats))].append(table)
+            self._by_matchup[day, matchup(stored_side_totals(self._roster, table))].append(table)
 
     def _under_another_name(self, game: GameResult) -> Table | None:
         """A club's own spreadsheet says “1” where the league says “1, table 3”. A table answers only once."""
-        tables = self._by_line_up[game.date, _line_up(side.players for side in game.sides)]
+        tables = self._by_matchup[game.date, matchup(side_totals(game))]
         alike = [table for table in tables if self.same_result(table, game)]
         alike += [table for table in tables if str(table.game_number) == game.name]
         if not alike:
             return None
         tables.remove(alike[0])
         return alike[0]
-
-
-def _line_up(sides: Iterable[Iterable[str]]) -> LineUp:
-    return frozenset(map(frozenset, sides))

@@ -9,7 +9,7 @@ from scorekeeper.league.results import GameResult
 from scorekeeper.league.roster import Roster
 from scorekeeper.rules.names import name_key
 
-LineUp = frozenset[frozenset[str]]  # a game's sides, in any order
+Matchup = frozenset[frozenset[str]]  # a game's sides, in any order
 SideTotals = frozenset[tuple[frozenset[str], int]]  # each side's players and total, in any order
 
 
@@ -27,6 +27,10 @@ def side_totals(game: GameResult) -> SideTotals:
 def stored_side_totals(roster: Roster, table: Table) -> SideTotals:
     sides = zip(table.seats, table.totals, strict=True)
     return frozenset((frozenset(roster.names(side)), total) for side, total in sides)
+
+
+def matchup(sides: SideTotals) -> Matchup:
+    return frozenset(players for players, _ in sides)
 
 
 def find_lookalikes(
@@ -47,7 +51,7 @@ def find_lookalikes(
         sides = side_totals(game)
         if sides in seen:
             lookalikes.append(Lookalike(game, *seen[sides]))
-        elif stored := moved.get((game.date, name_key(game.name), _line_up(sides))):
+        elif stored := moved.get((game.date, name_key(game.name), matchup(sides))):
             lookalikes.append(Lookalike(game, *stored, same_scores=False))
         elif (game.date, game.name) in corrections:
             lookalikes.append(
@@ -58,19 +62,15 @@ def find_lookalikes(
     return lookalikes
 
 
-def _line_up(sides: SideTotals) -> LineUp:
-    return frozenset(players for players, _ in sides)
-
-
 def _under_former_dates(
     roster: Roster, meetings: Sequence[Meeting]
-) -> dict[tuple[date, str, LineUp], tuple[date, str]]:
+) -> dict[tuple[date, str, Matchup], tuple[date, str]]:
     """The date and name of each game of a moved meeting, by what a file from before the move says of it."""
     games = {}
     for meeting in meetings:
         for former_day in meeting.former_days:
             for table in meeting.tables:
-                line_up = frozenset(frozenset(roster.names(side)) for side in table.seats)
+                sides = matchup(stored_side_totals(roster, table))
                 for label in (table.name, str(table.game_number or table.name)):
-                    games[former_day, name_key(label), line_up] = meeting.day, table.name
+                    games[former_day, name_key(label), sides] = meeting.day, table.name
     return games

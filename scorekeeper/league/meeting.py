@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
+from math import inf
 from typing import Literal
 
 from scorekeeper.league.clock import Clock
@@ -80,6 +81,21 @@ class Table:
         if not self.has_result:
             return []
         return [side for side, total in enumerate(self.totals) if total == max(self.totals)]
+
+    @property
+    def scores(self) -> Sequence[int]:
+        """To compare its sides by. Without a result, a side that was forfeited to has 1 and any other 0."""
+        if self.has_result:
+            return self.totals
+        return [int(side in self.winners) for side in range(len(self.seats))]
+
+    def best_first(self, places: Mapping[int, int]) -> list[int]:
+        """Its sides. A tie goes to the one with the player placed highest, and then to the first listed."""
+
+        def merit(side: int) -> tuple[int, float]:
+            return -self.scores[side], min(places.get(player, inf) for player in self.seats[side])
+
+        return sorted(range(len(self.seats)), key=merit)
 
     def with_players(self, instead: Mapping[int, int]) -> "Table":
         """The table with each player in `instead` replaced by the one that it gives."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from itertools import count
 
-from scorekeeper.league.lookalikes import SideTotals, side_totals, stored_side_totals
+from scorekeeper.league.lookalikes import SideTotals, matchup, side_totals, stored_side_totals
 from scorekeeper.league.meeting import Meeting
 from scorekeeper.league.results import GameResult
 from scorekeeper.league.roster import Roster
@@ -67,7 +67,7 @@ def _free_numbers(taken: set[str]) -> Iterator[str]:
 
 def _likenesses(sides: SideTotals) -> tuple[object, object]:
     """A correction keeps a game's sides or its totals."""
-    return frozenset(players for players, _ in sides), tuple(sorted(total for _, total in sides))
+    return matchup(sides), tuple(sorted(total for _, total in sides))
 
 
 def _by_likeness(stored: dict[SideTotals, list[str]]) -> dict[object, str]:

@@ -57,15 +57,10 @@ def _moved(draw: Draw, tables: Sequence[Table]) -> tuple[list[Entrant], set[Entr
 def _winners_and_losers(draw: Draw, table: Table) -> tuple[list[Entrant], list[Entrant]]:
     """The better half of the sides are the winners. A tie goes to the side that stands higher on the day."""
     place = {player: place for place, entrant in enumerate(draw.best_first) for player in entrant}
-
-    def merit(side: int) -> tuple[int, int]:
-        total = table.totals[side] if table.has_result else int(side in table.winners)
-        return -total, min(place.get(player, len(place)) for player in table.seats[side])
-
     entrant_of = {frozenset(entrant): entrant for entrant in draw.entrants}
     winners: list[Entrant] = []
     losers: list[Entrant] = []
-    for position, side in enumerate(sorted(range(len(table.seats)), key=merit)):
+    for position, side in enumerate(table.best_first(place)):
         players = table.seats[side]
         entrants = [players] if draw.entrants_per_side == 1 else [(player,) for player in players]
         half = winners if position < len(table.seats) // 2 else losers

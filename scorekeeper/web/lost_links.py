@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.store.games import moment
+from scorekeeper.store.games import date_of
 from scorekeeper.store.house_rules import list_all_house_rules
 from scorekeeper.store.leagues.access import list_all_leagues
 from scorekeeper.store.links import list_all_games
@@ -22,7 +22,7 @@ def every_link() -> list[Link]:
     for league in list_all_leagues():
         links.append(Link("League", public_url("league.show", key=league.key), league.name))
     for game in list_all_games():
-        day = moment(game.created).astimezone().date()
+        day = date_of(game.created)
         deleted = " (deleted)" if game.deleted else ""
         links.append(Link("Game", public_url("game.show", key=game.key), f"{day}  {game.name}{deleted}"))
     for name, key in list_all_house_rules():

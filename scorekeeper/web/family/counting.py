@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from flask import Blueprint, Response, current_app, flash, render_template, request, session, url_for
+from flask import Blueprint, Response, flash, render_template, request, session, url_for
 
 from scorekeeper.league.joining import likeliest_roster, line_up
 from scorekeeper.refusals import Invalid, Missing
 from scorekeeper.store.games import StoredGame, find_game, require_scorer
-from scorekeeper.store.keys import repeatable_key
 from scorekeeper.store.leagues.access import League
 from scorekeeper.store.leagues.family import find_joined_league, list_own_families, start_record
 from scorekeeper.store.leagues.joined_games import join_league, leave_league
 from scorekeeper.web.device import remembered
+from scorekeeper.web.double_taps import key_for_request
 from scorekeeper.web.guards import count_creation
 from scorekeeper.web.leagues.forms import go
 
@@ -91,7 +91,7 @@ def _open_record(stored: StoredGame) -> Response:
 def _key_to_start_with(game_key: str) -> str:
     """The same at a second tap on this device, so that a lost answer does not lose the family its link."""
     tap = repr(("record", game_key, session["csrf_token"], remembered("leagues")))
-    return repeatable_key(current_app.config["SECRET_KEY"].encode(), tap.encode())
+    return key_for_request(tap)
 
 
 def _obstacle(stored: StoredGame) -> str | None:

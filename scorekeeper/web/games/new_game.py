@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from flask import Blueprint, current_app, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import (
     FieldList,
@@ -23,16 +23,18 @@ from scorekeeper.rules.ruleset import MAX_AT_TABLE, Rules
 from scorekeeper.rules.sides import generated_name, moved_partners, repeated_names
 from scorekeeper.rules.switch import carried_over
 from scorekeeper.store.games import Listing, StoredGame, create_game_once, find_game, require_scorer
-from scorekeeper.store.house_rules import find_rules, list_house_rules
-from scorekeeper.store.keys import new_key, repeatable_key
+from scorekeeper.store.house_rules import find_rules
+from scorekeeper.store.keys import new_key
 from scorekeeper.store.leagues.access import League
 from scorekeeper.store.leagues.family import list_own_families
 from scorekeeper.store.leagues.joined_games import join_league
 from scorekeeper.store.rematches import find_rematch, start_rematch
 from scorekeeper.web.device import remember, remembered
+from scorekeeper.web.double_taps import key_for_request
 from scorekeeper.web.games import recent
 from scorekeeper.web.games.side_forms import NamesForm, SideForm
 from scorekeeper.web.guards import count_creation
+from scorekeeper.web.house_rules.editing import saved_and_presets
 
 pages = Blueprint("new_game", __name__)
 
@@ -114,7 +116,7 @@ def form() -> ResponseReturnValue:
 
 def key_for(token: str) -> str:
     """The scoring key of the game that a phone starts with this random token, however often it asks."""
-    return repeatable_key(current_app.config["SECRET_KEY"].encode(), f"game {token}".encode())
+    return key_for_request(f"game {token}")
 
 
 def _create(rules: Rules, sides: Sequence[Side], record: str, families: list[League]) -> StoredGame:
@@ -133,7 +135,7 @@ def _create(rules: Rules, sides: Sequence[Side], record: str, families: list[Lea
 
 
 def _offered_rules(games: list[Listing], last: Listing | None) -> dict[str, Rules]:
-    offered = list_house_rules(remembered("rules")) | {key: preset.rules for key, preset in PRESETS.items()}
+    offered = saved_and_presets()
     asked = request.form.get("rules") or request.args.get("rules", "")
     if asked and asked not in offered and not asked.startswith(OF_A_GAME):
         offered = {asked: find_rules(asked)} | offered

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from flask import Blueprint, Response, render_template
 
+from scorekeeper.league.days import spell_date
 from scorekeeper.paper.blank_sheet import blank_sheet
 from scorekeeper.paper.played_sheet import has_room_to_spare, in_parts, played_tables
 from scorekeeper.rules import sheet
@@ -27,8 +28,7 @@ pages.add_app_template_global(players_besides_name)
 @pages.get("/games/<key:key>/sheet.pdf")
 def played(key: str) -> Response:
     stored = find_game(key)
-    day = date_of(stored.created)
-    context = {"stored": stored, "day": f"{day:%B} {day.day}, {day.year}"}
+    context = {"stored": stored, "day": spell_date(date_of(stored.created))}
     title = f"Score sheet: {_name(stored)}"
     parts = in_parts(played_tables(stored.game, large_print()), large_print())
     chunks = (

@@ -3,16 +3,17 @@
 import json
 from collections.abc import Iterator
 
-from flask import Blueprint, Response, current_app, flash
+from flask import Blueprint, Response, flash
 from wtforms import HiddenField, StringField
 
 from scorekeeper.league.next_season import next_name
 from scorekeeper.refusals import Problem
 from scorekeeper.rules.names import name_key
-from scorekeeper.store.keys import new_key, repeatable_key
+from scorekeeper.store.keys import new_key
 from scorekeeper.store.leagues.access import League, require_organiser
 from scorekeeper.store.leagues.meetings import find_meetings
 from scorekeeper.store.leagues.next_season import start_next_season
+from scorekeeper.web.double_taps import key_for_request
 from scorekeeper.web.guards import count_creation
 from scorekeeper.web.leagues.forms import LeagueForm, go, page
 
@@ -35,7 +36,7 @@ class NextSeasonForm(LeagueForm):
     def league_key(self) -> str:
         """The same for a page that is sent twice unchanged, so that a double tap makes one season."""
         answers = json.dumps([self.league.key, self.submission.data, self.name.data])
-        return repeatable_key(current_app.config["SECRET_KEY"].encode(), answers.encode())
+        return key_for_request(answers)
 
 
 @pages.route("/next-season", methods=["GET", "POST"])

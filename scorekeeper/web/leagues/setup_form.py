@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator, Mapping
 
-from flask import current_app
 from wtforms import BooleanField, HiddenField, RadioField, SelectField, StringField, ValidationError
 
 from scorekeeper.league.entrants import FIXED_PAIRS, ROTATING, Partners
@@ -13,8 +12,9 @@ from scorekeeper.rules.offered import key_of, labels
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import Rules
 from scorekeeper.store.house_rules import find_rules
-from scorekeeper.store.keys import new_key, repeatable_key
+from scorekeeper.store.keys import new_key
 from scorekeeper.store.leagues.setup import TOURNAMENT_RANKING, Setup
+from scorekeeper.web.double_taps import key_for_request
 from scorekeeper.web.leagues.fields import NamesField, Needed, NumberField
 from scorekeeper.web.leagues.forms import LeagueForm
 from scorekeeper.web.leagues.namesakes import listed_twice
@@ -102,7 +102,7 @@ class NewLeagueForm(SetupForm):
     def league_key(self) -> str:
         """The same for a page that is sent twice unchanged, so that a double tap makes one league."""
         answers = json.dumps({name: value for name, value in self.data.items() if name != "asked"})
-        return repeatable_key(current_app.config["SECRET_KEY"].encode(), answers.encode())
+        return key_for_request(answers)
 
 
 def suggested_setup(kind: str | None, rules: Rules) -> Setup:
