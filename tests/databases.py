@@ -8,6 +8,7 @@ import pytest
 from sqlalchemy import NullPool, create_engine, make_url, select
 
 from scorekeeper.store.database import db, reading
+from tests.needs import skip_unless_ci
 
 
 def pytest_generate_tests(metafunc):
@@ -32,9 +33,7 @@ def postgres_url():
     """A schema of this test's own, dropped afterwards."""
     address = os.environ.get("TEST_POSTGRES_URL")
     if not address:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(
-            "Set TEST_POSTGRES_URL to a scratch database to run the PostgreSQL tests."
-        )
+        skip_unless_ci("Set TEST_POSTGRES_URL to a scratch database to run the PostgreSQL tests.")
     with scratch_schema(address) as url:
         yield url
 

@@ -1,19 +1,18 @@
 """Reads PDFs back, and stands in for a computer that cannot make them."""
 
 import io
-import os
 
-import pytest
 from pypdf import PdfReader
 
 from scorekeeper.pdf.worker import NoPango, worker
+from tests.needs import skip_unless_ci
 
 
 def require_pango():
     try:
         worker.render("", "")
     except NoPango as refusal:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(str(refusal))
+        skip_unless_ci(str(refusal))
 
 
 def without_pango(folder):

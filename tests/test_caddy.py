@@ -14,6 +14,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.needs import skip_unless_ci
 from tests.servers import Server
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -29,7 +30,7 @@ CONFINED = (
 def caddy(caddyfile, port, server, folder):
     """Yields a function that asks it for a page."""
     if not shutil.which("caddy"):
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Caddy is not installed.")
+        skip_unless_ci("Caddy is not installed.")
     site, app = f"localhost:{port}", f"127.0.0.1:{server.port}"
     text = caddyfile.replace("{\n", CONFINED, 1).replace("example.org", site).replace("127.0.0.1:8000", app)
     (folder / "Caddyfile").write_text(text)

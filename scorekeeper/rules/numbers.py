@@ -1,4 +1,4 @@
-"""Numbers as people type and read them. static/js/numbers.js is the twin of this file."""
+"""Numbers as people type and read them. static/js/rules/numbers.js is the twin of this file."""
 
 import re
 

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from scorekeeper.rules.melds import REMARKS, fault
+from scorekeeper.rules.melds import REMARKS, Remark, fault
 from scorekeeper.rules.opening import MAX_HAND
 from scorekeeper.rules.ruleset import BOOK_SIZE, NATURALS, SMALLEST_MELD, WILDS, Rules
 from scorekeeper.rules.scoring import POINT_FIELDS, WENT_OUT
@@ -82,13 +82,12 @@ def _is_common(rules: Rules, key: str) -> bool:
 def _meld_verdicts(rules: Rules) -> dict[str, Any]:
     # Past this many naturals or wilds, one more card changes no verdict.
     counts = range(max(BOOK_SIZE, rules.max_meld_size or 0, len(rules.max_wilds) + SMALLEST_MELD) + 2)
-    faults: list[dict[str, str] | None] = []
+    faults: list[Remark | None] = []
     fault_at = []  # by naturals and then wilds, an index into `faults`
     for naturals in counts:
         by_wilds = []
         for wilds in counts:
-            remark = fault(rules, naturals, wilds)
-            found = asdict(remark) if remark else None
+            found = fault(rules, naturals, wilds)
             if found not in faults:
                 faults.append(found)
             by_wilds.append(faults.index(found))
@@ -100,6 +99,6 @@ def _meld_verdicts(rules: Rules) -> dict[str, Any]:
         "max_hand": MAX_HAND,
         "opening_books": rules.opening_books,
         "remarks": {name: asdict(remark) for name, remark in REMARKS.items()},
-        "faults": faults,
+        "faults": [found and asdict(found) for found in faults],
         "fault_at": fault_at,
     }

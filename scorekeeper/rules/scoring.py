@@ -1,4 +1,4 @@
-"""One side's score for one round. static/js/scoring.js is the twin of this file."""
+"""One side's score for one round. static/js/rules/scoring.js is the twin of this file."""
 
 from collections.abc import Mapping
 

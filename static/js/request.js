@@ -14,11 +14,7 @@ export async function ask(url, { method, body, form, headers } = {}) {
       signal: limit.signal,
     });
     const isJson = response.status !== 304 && response.headers.get("Content-Type")?.includes("json");
-    return {
-      status: response.status,
-      body: await (isJson ? response.json() : response.text()),
-      etag: response.headers.get("ETag"),
-    };
+    return { status: response.status, body: await (isJson ? response.json() : response.text()) };
   } catch {
     return { status: 0 };
   } finally {

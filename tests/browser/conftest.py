@@ -1,6 +1,5 @@
 """A real Chromium, the size of a small phone, on plain HTTP away from localhost: as at a club."""
 
-import os
 from contextlib import suppress
 
 import pytest
@@ -8,6 +7,7 @@ from playwright.sync_api import Error, sync_playwright
 
 from tests.browser.phone import CHROMIUM_FLAGS, PHONE, find_chromium
 from tests.browser.table import SMALL_PHONE, start, visit
+from tests.needs import skip_unless_ci
 from tests.servers import Server
 
 
@@ -15,9 +15,7 @@ from tests.servers import Server
 def chromium_path():
     path = find_chromium()
     if not path:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(
-            "Chromium is not installed. Put it on PATH, or set CHROMIUM to its path."
-        )
+        skip_unless_ci("Chromium is not installed. Put it on PATH, or set CHROMIUM to its path.")
     return path
 
 

@@ -47,7 +47,6 @@ def second_meld(table: AskingTable) -> Decision:
     return says(
         "A side may not have two unfinished melds of one rank. Once the first is a book, you may start that "
         "rank again for a second book.",
-        brief="once the first is a book",
     )
 
 

@@ -40,7 +40,7 @@ def must_discard(table: AskingTable) -> Decision:
         "either": "though you may go out without one",
         "discarded": "even the one in which you go out",
     }[table.rules.last_card]
-    return yes(f"Every turn ends with one discard, {going_out}.", brief="1 card")
+    return yes(f"Every turn ends with one discard, {going_out}.")
 
 
 @TURN.ruling("Can I both draw and take the discard pile?")

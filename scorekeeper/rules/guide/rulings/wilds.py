@@ -21,7 +21,6 @@ def which_wilds(table: AskingTable) -> Decision:
     return says(
         "Twos and jokers are wild, and stand in for any rank in a meld. Fours to aces are the natural cards.",
         *more,
-        brief="twos and jokers",
     )
 
 
@@ -123,4 +122,4 @@ def open_with_wilds(table: AskingTable) -> Decision:
         mixed = _NEVER_MIXED
     if rules.wild_melds == "always":
         return yes(f"{mixed} A meld of only wilds may open too.")
-    return says(f"A meld of only wilds cannot open. {mixed}", brief="only with naturals")
+    return says(f"A meld of only wilds cannot open. {mixed}")
