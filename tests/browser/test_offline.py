@@ -2,6 +2,7 @@
 
 import random
 import re
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
@@ -92,9 +93,11 @@ def test_scoring_goes_on_when_the_browser_will_store_nothing(api, page):
 
 def test_25_queued_rounds_arrive_once_through_a_restart_and_lost_replies(api, server, open_browser):
     game = start(api, {"based_on": "classic", "rounds": 25})
-    with open_browser() as browser:
+    with ExitStack() as afterwards, open_browser() as browser:
         page = visit(browser.new_page(), game)
-        browser.set_offline(True)
+        # A real outage: Chromium lifts a simulated one as it closes, and a round can slip out.
+        server.kill()
+        afterwards.callback(server.start)
         for number in range(1, 26):
             page.get_by_role("button", name=f"Count round {number}").press("Enter")
             page.keyboard.type(f"00000{5 * number}\n\n00001000\n\n")
