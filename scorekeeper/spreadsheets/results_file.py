@@ -40,6 +40,7 @@ from scorekeeper.spreadsheets.roles import (
     TEAM,
     Role,
 )
+from scorekeeper.spreadsheets.scores import SPLIT_SCORES, is_two_scores
 from scorekeeper.spreadsheets.spreadsheet import Cell
 from scorekeeper.spreadsheets.upload import open_upload
 
@@ -143,7 +144,17 @@ def _check_roles(layout: Layout) -> None:
         if len(layout.having(role)) > 1:
             problem = problem or f"Only one column can be the {role.kind}."
     if problem:
-        raise fault(f"{layout.place}: {problem}")
+        raise fault(f"{layout.place}: {_scores_in_one_cell(layout) or problem}")
+
+
+def _scores_in_one_cell(layout: Layout) -> str | None:
+    """A fault that no choice of roles can mend, so it is told before theirs."""
+    if any(column.has_card_scores for column in layout.columns):
+        return None
+    for column in layout.columns:
+        if not column.is_aside and column.mostly(is_two_scores):
+            return f"{quoted(column.name)} has two scores in one cell. {SPLIT_SCORES}"
+    return None
 
 
 def _read_rows(layouts: list[Layout], roster: Collection[str], review: Review) -> list[ResultRow]:

@@ -428,3 +428,21 @@ def test_three_sides_that_each_name_one_opponent_are_one_game():
 def test_a_role_for_a_column_that_is_not_there_is_passed_by():
     review = previewed(roles={0: {0: roles.PLAYER, 1: roles.SCORE, 9: roles.DATE}})
     assert read("Kto,Ile|Ann,700|Bo,600", review) == ["Ann 700, Bo 600"]
+
+
+@pytest.mark.parametrize(
+    "scores", ["7250-6100", "7250 \u2013 -340", "7250:6100", "7250/0", '"7,250 to 6,100"']
+)
+@pytest.mark.parametrize("header", ["Team 1,Team 2,Score", "Winners,Losers,Result", "Player,Opponent,Score"])
+def test_two_scores_in_one_cell_are_named_as_the_cause(header, scores):
+    with pytest.raises(Invalid, match="two scores in one cell"):
+        read(f"{header}|Ann & Bo,Cy & Di,{scores}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Kto,Phone|Ann,555-1230", "Kto,Bilans|Ann,3-1", "Kto,Pora,Wynik|Ann,10:30,7250|Bo,10:30,6100"],
+)
+def test_other_pairs_of_numbers_are_not_called_scores(text):
+    with pytest.raises(Invalid, match="hold the players"):
+        read(text)
