@@ -9,13 +9,16 @@ EXTRAS_run :=
 EXTRAS_test := [postgres,test]
 EXTRAS_lint := [lint,postgres]
 
-.PHONY: run test lint bench
+.PHONY: run test test-slow lint bench
 
 run: .venv/ready-to-run
 	$(BIN)/python -m scorekeeper serve $(ARGS)
 
 test: .venv/ready-to-test
-	$(BIN)/python -m pytest --numprocesses auto $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto -m "not slow" $(ARGS)
+
+test-slow: .venv/ready-to-test
+	$(BIN)/python -m pytest --numprocesses auto -m slow $(ARGS)
 
 bench: .venv/ready-to-test
 	$(BIN)/python -m tests.bench $(ARGS)

@@ -17,6 +17,7 @@ from scorekeeper.refusals import Refused
 from scorekeeper.settings import Settings
 from scorekeeper.store.backups.keeping import emptied_warning
 from scorekeeper.store.backups.making import back_up
+from scorekeeper.store.backups.restore import preview_restore
 from scorekeeper.store.backups.restore import restore as restore_backup
 from scorekeeper.store.database import connect, db
 from scorekeeper.store.demo import add_demo
@@ -70,12 +71,10 @@ def serve(host: str, port: int) -> None:
         server = make_server(app, listener)
         with suppress(OSError):  # games can still be read from a full disk
             (settings.instance / _LAST_SERVED).write_text(f"{host} {port}", encoding="utf-8")
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        _stop_in_order_on_signals()
         with suppress(KeyboardInterrupt):
             _announce(Serving(app, host, port))
             server.run()
-    with app.app_context():
-        db.engine.dispose()
 
 
 @main.command()
@@ -113,12 +112,23 @@ def backup(file: Path) -> None:
 
 @main.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-def restore(file: Path) -> None:
+@click.option("--yes", is_flag=True, help="Do not ask first. Only a terminal is ever asked.")
+def restore(file: Path, yes: bool) -> None:
     """Replace everything with the backup in FILE, keeping what was there."""
     with _database() as settings:
-        settings.instance.mkdir(0o700, parents=True, exist_ok=True)
+        settings.make_private_folder()
+        click.echo(preview_restore(file))
+        if not yes and sys.stdin.isatty():
+            click.confirm("Restore it?", abort=True)
         kept = restore_backup(file, settings.backups)
     click.echo(f"Restored {file}\nWhat it replaced is kept in {kept}")
+
+
+def _stop_in_order_on_signals() -> None:
+    """As on Ctrl+C, so that the last backup is made. Closing the terminal's window sends SIGHUP."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
 
 
 def _announce(serving: Serving) -> None:

@@ -3,6 +3,8 @@
 import os
 import re
 import secrets
+import stat
+from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -51,6 +53,19 @@ class Settings:
     @property
     def backups(self) -> Path:
         return self.instance / "backups"
+
+    @property
+    def printing(self) -> Path:
+        return self.instance / "printing"
+
+    def make_private_folder(self) -> None:
+        """Makes the data folder, and shuts other users out of it, since its files hold every private link."""
+        self.instance.mkdir(0o700, parents=True, exist_ok=True)
+        for path in (self.instance, self.backups, self.printing, *self.instance.glob("scorekeeper.db*")):
+            with suppress(OSError):  # not made yet, another user's, or on a disk that has no permissions
+                mode = path.stat().st_mode
+                if mode & 0o077 and not mode & stat.S_ISVTX:  # a folder like /tmp must stay everyone's
+                    path.chmod(mode & 0o700)
 
     def secret(self) -> str:
         """The key that signs cookies, made on first use."""

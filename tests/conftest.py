@@ -3,7 +3,7 @@ from hypothesis import HealthCheck, settings
 from jinja2 import FileSystemBytecodeCache
 
 from scorekeeper.settings import Settings
-from scorekeeper.store.database import db
+from scorekeeper.store.database import db, writing
 from scorekeeper.web.app import build_app
 
 pytest_plugins = ["tests.databases"]
@@ -14,9 +14,18 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks the browser and PostgreSQL tests as slow. One that starts many processes marks itself."""
+    for test in items:
+        parameters = test.callspec.params if hasattr(test, "callspec") else {}
+        if test.path.parent.name == "browser" or parameters.get("database_url") == "postgres":
+            test.add_marker("slow")
+
+
 @pytest.fixture(scope="session")
 def compiled_templates(tmp_path_factory):
-    """Every test has an app of its own, which would otherwise compile each template again."""
+    """So that an app built for one test does not compile each template again."""
     return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
 
 
@@ -41,9 +50,36 @@ def make_app(instance, database_url, compiled_templates):
             db.engine.dispose()
 
 
+@pytest.fixture(scope="session")
+def shared_app(tmp_path_factory):
+    app = build_app(Settings(tmp_path_factory.mktemp("shared") / "instance"))
+    yield app
+    with app.app_context():
+        db.engine.dispose()
+
+
+def empty(app):
+    """Leaves a SQLite database as it was when new."""
+    with app.app_context(), writing() as connection:
+        for table in reversed(db.metadata.sorted_tables):
+            connection.execute(table.delete())
+        connection.exec_driver_sql("DELETE FROM sqlite_sequence")
+
+
 @pytest.fixture
-def app(make_app):
-    return make_app()
+def app(request, database_url, monkeypatch):
+    """An app with an empty database.
+
+    Building one is slow, so a process's tests share one. A test gets its own on PostgreSQL, or if it uses
+    `instance`, `make_app` or the mark `own_app`, as one that adds routes or damages the database must.
+    """
+    if database_url or "instance" in request.fixturenames or request.node.get_closest_marker("own_app"):
+        return request.getfixturevalue("make_app")()
+    app = request.getfixturevalue("shared_app")
+    empty(app)
+    app.extensions["creations"].storage.reset()
+    monkeypatch.setattr(app, "config", app.config.copy())
+    return app
 
 
 @pytest.fixture

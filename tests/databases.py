@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import NullPool, create_engine, make_url, select
 
 from scorekeeper.store.database import db, reading
-from tests.needs import skip_unless_ci
+from tests.needs import skip_for_lack
 
 
 def pytest_generate_tests(metafunc):
@@ -33,7 +33,7 @@ def postgres_url():
     """A schema of this test's own, dropped afterwards."""
     address = os.environ.get("TEST_POSTGRES_URL")
     if not address:
-        skip_unless_ci("Set TEST_POSTGRES_URL to a scratch database to run the PostgreSQL tests.")
+        skip_for_lack("Set TEST_POSTGRES_URL to a scratch database to run the PostgreSQL tests.")
     with scratch_schema(address) as url:
         yield url
 
@@ -58,9 +58,10 @@ def connect_to(postgres_url):
 
 
 def dump(app):
-    """Every row of every table, to compare two databases by."""
+    """Every row that a restore brings back, to compare two databases by."""
     with app.app_context(), reading() as connection:
         return {
             name: [row._asdict() for row in connection.execute(select(table).order_by(*table.primary_key))]
             for name, table in db.metadata.tables.items()
+            if name != "removed_games"
         }

@@ -84,6 +84,11 @@ class Club:
         assert response.status_code == 303, problems(response)
         return response
 
+    def seated(self, game, table, day=DAY):
+        """What a button on that table's page sends about who is there."""
+        seats = self.meeting(day).table(game, table).seats
+        return {f"seated-{side}": " ".join(map(str, players)) for side, players in enumerate(seats)}
+
     @property
     def json(self):
         return self.client.get(f"/api/v1/leagues/{self.key}").json

@@ -1,9 +1,9 @@
-"""A test that lacks a program is skipped on a developer's computer, and fails in CI."""
+"""A test that lacks a program or a font is skipped. With TEST_SKIP_NOTHING=1, as in CI, it fails."""
 
 import os
 
 import pytest
 
 
-def skip_unless_ci(reason):
-    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+def skip_for_lack(reason):
+    (pytest.fail if os.environ.get("TEST_SKIP_NOTHING") == "1" else pytest.skip)(reason)

@@ -26,6 +26,7 @@ def run_command(instance, *arguments, **variables):
     return subprocess.run(
         [*SCOREKEEPER, *map(str, arguments)],
         env=environment_for(instance, **variables),
+        stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,
         timeout=120,

@@ -8,14 +8,17 @@ import socket
 import ssl
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
-from http.client import HTTPSConnection
+from http.client import HTTPException, HTTPSConnection
 from pathlib import Path
 
 import pytest
 
-from tests.needs import skip_unless_ci
+from tests.needs import skip_for_lack
 from tests.servers import Server
+
+pytestmark = pytest.mark.slow
 
 DOCS = Path(__file__).parent.parent / "docs"
 IN_THE_MANUAL = re.search(r"```\n(\{\n.*?)```", (DOCS / "hosting.md").read_text("utf-8"), re.DOTALL)[1]
@@ -30,7 +33,7 @@ CONFINED = (
 def caddy(caddyfile, port, server, folder):
     """Yields a function that asks it for a page."""
     if not shutil.which("caddy"):
-        skip_unless_ci("Caddy is not installed.")
+        skip_for_lack("Caddy is not installed.")
     site, app = f"localhost:{port}", f"127.0.0.1:{server.port}"
     text = caddyfile.replace("{\n", CONFINED, 1).replace("example.org", site).replace("127.0.0.1:8000", app)
     (folder / "Caddyfile").write_text(text)
@@ -58,6 +61,22 @@ def caddy(caddyfile, port, server, folder):
         process.wait()
 
 
+@contextmanager
+def dying_in_mid_answer(port):
+    """In the app's place. Caddy logs this, as it does a phone that drops off the Wi-Fi in mid-answer."""
+
+    def answer():
+        connection, _ = listener.accept()
+        with connection:
+            connection.recv(65_536)
+            connection.sendall(b"HTTP/1.1 200 OK\r\nContent-Length: 99999\r\n\r\nHalf")
+
+    with socket.create_server(("127.0.0.1", port)) as listener, ThreadPoolExecutor(1) as thread:
+        listener.settimeout(60)
+        thread.submit(answer)
+        yield
+
+
 @pytest.mark.parametrize(
     ("caddyfile", "prefix"), [(IN_THE_MANUAL, "/cards"), (FOR_COMPOSE, "")], ids=["manual", "compose"]
 )
@@ -76,4 +95,7 @@ def test_caddy_serves_the_app_over_https_and_logs_no_key(instance, tmp_path, cad
         } == {200}
         server.kill()
         assert ask(f"{prefix}/games/{key}")[0].status == 502
-    assert key not in (tmp_path / "caddy.log").read_text()
+        with dying_in_mid_answer(server.port), pytest.raises((OSError, HTTPException)):
+            ask(f"{prefix}/games/{key}")
+    log = (tmp_path / "caddy.log").read_text()
+    assert "aborting with incomplete response" in log and key not in log

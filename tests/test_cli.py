@@ -1,4 +1,5 @@
 import re
+import shutil
 import socket
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from scorekeeper.store.amendments import set_deleted
 from scorekeeper.web import addresses
 from tests.calls import new_game
 from tests.servers import SCOREKEEPER, Server, environment_for, run_command
+from tests.store.make_format import FORMATS
 
 
 @pytest.mark.parametrize(
@@ -86,3 +88,17 @@ def test_a_data_folder_that_cannot_be_made_is_explained(instance):
     result = run_command(instance, "links")
     assert result.returncode == 1
     assert result.stderr.startswith(f"Error: {instance}")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions.")
+@pytest.mark.parametrize("has_database", [False, True])
+def test_no_other_user_can_read_the_data_folder_or_its_files(instance, make_app, has_database):
+    instance.mkdir()
+    if has_database:
+        shutil.copy(FORMATS / "0007.db", instance / "scorekeeper.db")
+        (instance / "scorekeeper.db").chmod(0o644)
+    instance.chmod(0o755)  # as git leaves it
+    new_game(make_app().test_client())
+    paths = [instance, *instance.rglob("*")]
+    assert instance / "scorekeeper.db-wal" in paths
+    assert [path.name for path in paths if path.stat().st_mode & 0o077] == []

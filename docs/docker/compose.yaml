@@ -1,4 +1,4 @@
-# From this folder: DOMAIN=cards.example.org docker compose up --detach --build
+# From this folder: DOMAIN=cards.example.org TZ=America/Chicago docker compose up --detach --build
 name: scorekeeper
 
 services:
@@ -12,7 +12,8 @@ services:
       SCOREKEEPER_PUBLIC_URL: https://${DOMAIN:?Set DOMAIN to this server's name}
       # No port is published, so only Caddy and this computer can connect.
       SCOREKEEPER_TRUSTED_PROXY: 10.0.0.0/8, 172.16.0.0/12, 192.168.0.0/16
-      TZ: ${TZ:-UTC}
+      # Games are dated by it. In UTC, an American evening is tomorrow.
+      TZ: ${TZ:?Set TZ to the club's time zone, such as America/Chicago}
     volumes:
       - data:/data
 

@@ -1,12 +1,10 @@
 """A table set up, corrected or taken away by the organiser."""
 
-from collections import Counter
 from dataclasses import replace
 
 from scorekeeper.league.finals import lacks_a_semi_final
-from scorekeeper.league.meeting import LAST_GAME, Meeting, Seats, Table
+from scorekeeper.league.meeting import LAST_GAME, SEATING_CHANGED, Meeting, Seats, Table
 from scorekeeper.league.roster import Roster
-from scorekeeper.league.swaps import SEATING_CHANGED
 from scorekeeper.refusals import Conflict, Invalid, Missing
 from scorekeeper.rules.game import MAX_PLAYERS, MAX_SIDES, MIN_SIDES
 
@@ -37,7 +35,7 @@ def set_table(meeting: Meeting, roster: Roster, wanted: Table, seen: Seats) -> M
     instead = _replaced(old, wanted) if old and old.started else {}
     started = [table for table in _other_tables(meeting, wanted) if table.started]
     changed = meeting.with_tables(table.with_players(instead) for table in started)
-    _check_seats(changed, roster, wanted, old)
+    _check_seats(roster, wanted)
     if old and len(old.seats) == len(wanted.seats):
         changed = changed.with_tables([replace(old, seats=wanted.seats)])
     elif old and old.started:
@@ -59,11 +57,11 @@ def set_table(meeting: Meeting, roster: Roster, wanted: Table, seen: Seats) -> M
     return changed.with_sitting_out(number, sitting_out).with_guests(number, meeting.guests(number))
 
 
-def remove_table(meeting: Meeting, game_number: int | None, table_number: int) -> Meeting:
-    """Its players sit out. Raises Conflict if it has started."""
-    table = meeting.table(game_number, table_number)
-    if not table:
+def remove_table(meeting: Meeting, game_number: int | None, table_number: int, seen: Seats) -> Meeting:
+    """Its players sit out. Raises Conflict if it has started, or has other players than those `seen`."""
+    if not meeting.table(game_number, table_number):
         return meeting
+    table = meeting.require_table(game_number, table_number, seen)
     if table.started:
         raise Conflict("This game has scores. You can leave it out of the standings instead.")
     meeting = meeting.without_tables([table])
@@ -93,21 +91,9 @@ def _replaced(old: Table, wanted: Table) -> dict[int, int]:
     return instead | dict(zip(coming, leaving, strict=False))
 
 
-def _check_seats(meeting: Meeting, roster: Roster, wanted: Table, old: Table | None) -> None:
+def _check_seats(roster: Roster, wanted: Table) -> None:
     sizes = [len(side) for side in wanted.seats]
     if not MIN_SIDES <= len(sizes) <= MAX_SIDES or not all(1 <= size <= MAX_PLAYERS for size in sizes):
         raise Invalid(f"A table has {MIN_SIDES} to {MAX_SIDES} sides, each with a player.")
-    guests = meeting.standing_in(roster, wanted.game_number)
-    staying = old.players if old else []
-    problems = []
-    for player, times in Counter(map(roster.player, wanted.players)).items():
-        if times > 1:
-            problems.append(f"{player.name} is at this table twice.")
-        if player.id in guests:
-            problems.append(f"{player.name} is standing in for someone in this game.")
-        for table in _other_tables(meeting, wanted):
-            if player.id in table.players and player.id not in staying:
-                advice = "Take them off it first."
-                problems.append(f"{player.name} is at table {table.table_number} in this game. {advice}")
-    if problems:
-        raise Invalid(*problems)
+    for player in wanted.players:
+        roster.player(player)  # refuses one who has left the roster

@@ -1,7 +1,8 @@
 """What a family's record says besides its standings: runs, partnerships and head to head."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations, product
 from typing import NamedTuple
@@ -71,3 +72,14 @@ def record_name(players: Sequence[str]) -> str:
         if len(name) <= MAX_NAME // 2:
             return name
     return "Our family"
+
+
+def renamed_record(name: str, players: Collection[str], new_names: Mapping[str, str]) -> str:
+    """A name that only lists players, as `record_name` makes it, takes their new names. Any other stays."""
+    longest_first = sorted({*players, *new_names, "family"}, key=len, reverse=True)
+    any_player = "|".join(map(re.escape, longest_first))
+    listed = re.findall(f"(?:^|, | and )({any_player})(?=$|, | and )", name)
+    if len(listed) < 2 or record_name(listed) != name:
+        return name
+    renamed = list(dict.fromkeys(new_names.get(player, player) for player in listed))
+    return record_name(renamed if len(renamed) > 1 else [*renamed, "family"])

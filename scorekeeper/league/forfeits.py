@@ -4,7 +4,6 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from scorekeeper.league.meeting import Meeting, Seats
-from scorekeeper.league.swaps import SEATING_CHANGED
 from scorekeeper.refusals import Conflict, Invalid
 
 
@@ -15,9 +14,7 @@ def forfeit(
 
     Raises Invalid, Conflict or Missing.
     """
-    table = meeting.require_table(game_number, table_number)
-    if seen != table.seats:
-        raise Conflict(SEATING_CHANGED)
+    table = meeting.require_table(game_number, table_number, seen)
     forfeited = tuple(sorted(set(sides)))
     if forfeited and not table.forfeited and table.has_result:
         raise Conflict("This game has a result, so it cannot be forfeited.")

@@ -1,17 +1,18 @@
 """What a results file would add to a league."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
 from scorekeeper.league.days import spell_date
+from scorekeeper.league.double_booking import new_double_bookings, refuse_double_bookings
 from scorekeeper.league.entrants import Partners
 from scorekeeper.league.known_games import KnownGames
 from scorekeeper.league.lookalikes import Lookalike, find_lookalikes
 from scorekeeper.league.meeting import Meeting, Table
 from scorekeeper.league.results import GameResult
-from scorekeeper.league.roster import Roster, add_names, check_room, pair_up
+from scorekeeper.league.roster import Roster, add_names, pair_up
 from scorekeeper.league.unlabelled_games import name_unlabelled
 from scorekeeper.refusals import Invalid, Problem, TooLarge
 from scorekeeper.rules.names import name_key
@@ -46,7 +47,7 @@ def compare(
         raise TooLarge(Problem("file", message))
 
     new_names = [name for name in _spellings(roster, new_games) if not roster.named(name)]
-    check_room(roster, len(new_names))
+    _check_places(add_names(roster, new_names), meetings, new_games)
     former_names = {old: name for old, name in spellings.items() if name_key(old) != name_key(name)}
     return Import(new_games, len(games) - len(new_games), new_names, former_names, lookalikes)
 
@@ -58,8 +59,8 @@ def _new_games(roster: Roster, meetings: Sequence[Meeting], games: Sequence[Game
     for game in games:
         table = known.find(game)
         fault = _repeated_player(game)
-        if not fault:
-            fault = _difference(roster, known, table, game) if table else known.seat(game)
+        if table and not fault:
+            fault = _difference(roster, known, table, game)
         if fault:
             faults.append(Problem("file", f"Game “{game.name}” on {spell_date(game.date)} {fault}"))
         elif not table:
@@ -69,6 +70,19 @@ def _new_games(roster: Roster, meetings: Sequence[Meeting], games: Sequence[Game
     if faults:
         raise Invalid(*faults)
     return new_games
+
+
+def _check_places(roster: Roster, meetings: Sequence[Meeting], games: Sequence[GameResult]) -> None:
+    """Raises Invalid if the new games put someone in two places."""
+    new_tables = defaultdict(list)
+    for game, table in zip(games, tables_for(roster, meetings, games), strict=True):
+        new_tables[game.date].append(table)
+    by_day = {meeting.day: meeting for meeting in meetings}
+    bookings = []
+    for day, tables in new_tables.items():
+        meeting = by_day.get(day, Meeting(day))
+        bookings += new_double_bookings(meeting, meeting.with_tables(tables), roster)
+    refuse_double_bookings(bookings, roster, "file")
 
 
 def roster_after(roster: Roster, partners: Partners, found: Import) -> Roster:

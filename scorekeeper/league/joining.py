@@ -72,3 +72,21 @@ def likeliest_roster(rosters: Sequence[Roster], names: LineUp) -> int | None:
     if known and 2 * max(known) >= len(players):
         return known.index(max(known))
     return None
+
+
+def present_line_up(roster: Roster, names: LineUp, seats: Sequence[Sequence[int]] | None) -> LineUp:
+    """What those who played a deleted game are called now. `seats` has their ids, if they were kept.
+
+    Raises Invalid if two of them have been merged since.
+    """
+    line_up_now = []
+    for side, side_names in enumerate(names):
+        side_now = []
+        for position, name in enumerate(side_names):
+            player = roster.players.get(seats[side][position]) if seats else None
+            side_now.append(player.name if player else roster.present_name(name))
+        line_up_now.append(side_now)
+    everyone = [name for side_now in line_up_now for name in side_now]
+    if len(set(everyone)) < len(everyone):
+        raise Invalid("Two of this game's players have been merged into one.")
+    return line_up_now

@@ -19,7 +19,6 @@ class KnownGames:
         self._moved_to: dict[date, date] = {}
         self._by_name: dict[tuple[date, str], Table] = {}
         self._by_matchup: dict[tuple[date, Matchup], list[Table]] = defaultdict(list)
-        self._seated_in: dict[tuple[date, int, str], str] = {}  # by date, game number and player
         named_in_file = {(game.date, name_key(game.name)) for game in file}
         for meeting in meetings:
             self._moved_to |= dict.fromkeys(meeting.former_days, meeting.day)
@@ -40,24 +39,11 @@ class KnownGames:
     def same_result(self, table: Table, game: GameResult) -> bool:
         return table.finished and stored_side_totals(self._roster, table) == side_totals(game)
 
-    def seat(self, game: GameResult) -> str | None:
-        """Notes a new game's players. Returns the fault if one is at another table in the same game."""
-        if not game.place:
-            return None
-        for side in game.sides:
-            for name in side.players:
-                other = self._seated_in.setdefault((game.date, game.place.game_number, name), game.name)
-                if other != game.name:
-                    return f"has {name}, who is also in game “{other}”."
-        return None
-
     def _note(self, day: date, table: Table, named_in_file: set[tuple[date, str]]) -> None:
         day_and_name = day, name_key(table.name)
         self._by_name[day_and_name] = table
         if table.game_number is None:
             return
-        for name in self._roster.names(table.players):
-            self._seated_in[day, table.game_number, name] = table.name
         if table.finished and day_and_name not in named_in_file:
             self._by_matchup[day, matchup(stored_side_totals(self._roster, table))].append(table)
 

@@ -12,6 +12,7 @@ from scorekeeper.league.roster import Roster
 from scorekeeper.refusals import Conflict, Missing
 
 LAST_GAME = 999
+SEATING_CHANGED = "The seating has changed since this page was opened. Check it, and try again."
 
 Seats = tuple[tuple[int, ...], ...]  # players' ids, by side
 Guest = int | str  # a stand-in: a player's id, or the name of someone who is not on the roster
@@ -171,10 +172,17 @@ class Meeting:
                 return table
         return None
 
-    def require_table(self, game_number: int | None, table_number: int) -> Table:
+    def require_table(self, game_number: int | None, table_number: int, seen: Seats) -> Table:
+        """`seen` is who was there on the organiser's screen: another table may have that number by now."""
         if not (table := self.table(game_number, table_number)):
             raise Missing("This meeting has no such table.")
+        if table.seats != seen:
+            raise Conflict(SEATING_CHANGED)
         return table
+
+    def require_game(self, game_number: int) -> None:
+        if game_number not in self.games:
+            raise Missing("This meeting has no such game.")
 
     def require_unlocked(self) -> None:
         if self.locked:

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 
 from scorekeeper.league.entrants import Entrant, Partners
-from scorekeeper.league.meeting import Meeting
+from scorekeeper.league.meeting import SEATING_CHANGED, Meeting
 from scorekeeper.league.roster import Roster
 from scorekeeper.refusals import Conflict, Invalid, Problem
-
-SEATING_CHANGED = "The seating has changed since this page was opened. Check it, and try again."
 
 
 def entrants_in(meeting: Meeting, roster: Roster, partners: Partners, game_number: int) -> list[Entrant]:
@@ -37,9 +35,6 @@ def swap(
     one, other = (entrant_of.get(player) for player in players)
     if not one or not other or one == other or len(one) != len(other):
         raise Invalid(Problem("other", f"Choose two different {partners.noun}s from this game."))
-    if busy := meeting.standing_in(roster, game_number).intersection(one + other):
-        name = roster.players[min(busy)].name
-        raise Invalid(Problem("other", f"{name} is standing in for someone in this game."))
     instead = dict(zip(one + other, other + one, strict=True))
 
     present = meeting.present(game_number)

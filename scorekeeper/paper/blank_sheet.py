@@ -7,6 +7,7 @@ from math import ceil
 
 from scorekeeper.paper.page import HEIGHT, WIDTH, batches, text_height, type_size
 from scorekeeper.rules import sheet
+from scorekeeper.rules.choices import decks_to_shuffle
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.labels import short_labels
 from scorekeeper.rules.names import visible
@@ -120,7 +121,7 @@ def _reminders(game: Game, rounds: Sequence[int]) -> list[tuple[str, str]]:
         steps = [f"{show_number(minimum)} from {show_number(total)}" for total, minimum in later]
         reminders.append(("Minimum meld, by total", "; ".join([f"{show_number(first)} to start", *steps])))
     packets = [f"{packet}\xa0{size}" for packet, size in rules.packets_for(game.player_count).items()]
-    decks = "1 deck" if game.decks == 1 else f"{game.decks}\xa0decks"
+    decks = decks_to_shuffle(rules, game.player_count).replace(" decks", "\xa0decks")
     reminders.append((f"Deal for {game.player_count}", f"{decks}; {', '.join(packets)}"))
     reminders.append(("Draw", _by_round([str(rules.cards_drawn(number)) for number in rounds])))
     values = []

@@ -1,4 +1,4 @@
-"""A long PDF in the making. All its state is in a folder, so any server process can report on it."""
+"""A document for a browser to fetch. All its state is in a folder, so any server process can serve it."""
 
 import json
 import os
@@ -27,12 +27,18 @@ class Job:
     folder: Path
     title: str
     chunks: int
-    address: str  # where it was asked for
+    address: str  # where it was asked for, which may hold a private key
+    owner: str = ""  # identifies the browser that asked
 
     @property
     def pdf(self) -> Path:
         """Exists once it is whole."""
         return self.folder / "document.pdf"
+
+    @property
+    def page(self) -> Path:
+        """Exists in the PDF's place on a computer without Pango."""
+        return self.folder / "document.html"
 
     @property
     def chunks_done(self) -> int:
@@ -74,11 +80,12 @@ class Job:
         shutil.rmtree(self.folder, ignore_errors=True)
 
 
-def new_job(root: Path, title: str, chunks: int, address: str) -> Job:
+def new_job(root: Path, title: str, chunks: int, address: str, owner: str = "") -> Job:
     clear_old_jobs(root)
-    job = Job(root / secrets.token_hex(16), title, chunks, address)
-    job.folder.mkdir(parents=True)
-    (job.folder / "job.json").write_text(json.dumps([title, chunks, address]))
+    job = Job(root / secrets.token_hex(16), title, chunks, address, owner)
+    root.mkdir(0o700, exist_ok=True)
+    job.folder.mkdir()
+    (job.folder / "job.json").write_text(json.dumps([title, chunks, address, owner]))
     return job
 
 

@@ -60,7 +60,8 @@ def round_warnings(game: Game, round_number: int, sides: Collection[int]) -> Ite
     for colour, keys in _THREES.items():
         seen = sum(entry.get(key, 0) for entry in entries for key in keys)
         mine = [(key, side) for side in sides for key in keys if entries[side].get(key)]
-        if mine and seen > 2 * game.decks:
+        # A table that is too large for its rules has added decks of its own.
+        if mine and seen > 2 * game.decks and game.rules.has_cards_for(game.player_count):
             message = f"That makes {seen} {colour} threes, but {game.decks} decks hold {2 * game.decks}."
             yield Problem(mine[0][0], message, mine[0][1], f"{colour}_threes")
 

@@ -50,6 +50,15 @@ def decks_by_players(extra_decks: int) -> str:
     return "One per player" + (f", plus {extra_decks}" if extra_decks > 0 else ", less 1" * -extra_decks)
 
 
+def decks_to_shuffle(rules: Rules, players: int) -> str:
+    """“5 decks”, or that the rules give too few. How many more to add is the table's choice."""
+    decks = rules.decks_for(players)
+    these = "1 deck" if decks == 1 else f"{decks} decks"
+    if rules.has_cards_for(players):
+        return these
+    return f"more than {these}: these rules do not cover {players} players"
+
+
 def decks_in_words(rules: Rules) -> str:
     """“5; 6 from 6 players”, or “One per player, plus 1”."""
     return f"{rules.decks or decks_by_players(rules.extra_decks)}{_with_more_players(rules, 'decks')}"

@@ -10,6 +10,7 @@ WILDS = ("joker", "2")
 NATURALS = tuple(card for card in CARDS if card not in WILDS)
 SMALLEST_MELD = 3
 BOOK_SIZE = 7
+DECK_SIZE = 54  # with its two jokers
 
 MAX_ROUNDS = 30
 MAX_LINES = 40
@@ -159,6 +160,11 @@ class Rules(_Fixed):
 
     def decks_for(self, players: int) -> int:
         return self.deal_for(players).decks or players + self.extra_decks
+
+    def has_cards_for(self, players: int) -> bool:
+        """Whether the decks are enough to deal, start the discard pile and give everyone a turn."""
+        each = sum(self.packets_for(players).values()) + self.cards_drawn(1)
+        return players * each + 1 <= self.decks_for(players) * DECK_SIZE
 
     def packets_for(self, players: int) -> dict[str, int]:
         """The cards in each player's hand, knee (if there is one) and foot, in that order."""

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 from sqlalchemy import Connection, Row, Text, bindparam, func, insert, or_, select, update
@@ -15,7 +15,7 @@ from scorekeeper.rules.ruleset import Rules
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.house_rules import pack_rules, unpack_rules
 from scorekeeper.store.keys import new_key
-from scorekeeper.store.models import ChangeRow, GameRow, RevisionRow
+from scorekeeper.store.models import ChangeRow, GameRow, RemovedGameRow, RevisionRow
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ class StoredGame:
     deleted: bool = False
     rematch: str | None = None  # its key in the same role, so a watcher's is only for watching
     clock: dict[str, Any] | None = None  # as a league's organiser set it
+    league_link_revoked: bool = False  # then only a device that has the league's new link is let into it
 
     @property
     def can_score(self) -> bool:
@@ -65,6 +66,10 @@ class Listing:
 
 class Deleted(Missing):
     """The scoring link of a deleted game, which can still bring it back."""
+
+
+class Removed(Missing):
+    """The scoring link of a game that a restore took away, which can make it again."""
 
 
 # Built once: polling and saving are too frequent to build a statement each time.
@@ -115,32 +120,40 @@ def create_game(rules: Rules, sides: Sequence[Side]) -> StoredGame:
         return insert_game(connection, game)
 
 
-def create_game_once(key: str, rules: Rules, sides: Sequence[Side]) -> StoredGame:
-    """The game that has this scoring key, which is made now unless it was before."""
+def create_game_once(
+    key: str, rules: Rules, sides: Sequence[Side], age: timedelta = timedelta()
+) -> StoredGame:
+    """The game that has this scoring key, which is made now unless it was before. It began `age` ago."""
     game = Game(rules, read_sides(sides))
     with writing() as connection:
         if connection.scalar(_VERSION, {"wanted": key}):
             return read_game(connection, key)
-        return insert_game(connection, game, key=key)
+        return insert_game(connection, game, key=key, created=now() - age // timedelta(microseconds=1))
 
 
 def insert_game(
-    connection: Connection, game: Game, title: str = "", in_league: bool = False, key: str | None = None
+    connection: Connection, game: Game, title: str = "", in_league: bool = False, **identity: Any
 ) -> StoredGame:
-    """Stores a game, with any records that it has, inside the caller's transaction."""
-    key, watch_key, created = key or new_key(), new_key(), now()
-    values = {
-        "key": key,
-        "watch_key": watch_key,
+    """Stores a game, with any records that it has, inside the caller's transaction.
+
+    `identity` gives any of its `id`, `key`, `watch_key` and `created` that are settled already.
+    """
+    version = now()
+    values: dict[str, Any] = {
+        "key": new_key(),
+        "watch_key": new_key(),
         "organiser_key": new_key() if in_league else None,
         "title": title,
         "locked": False,
         "deleted": False,
-        "created": created,
-        "version": created,
-    }
+        "created": version,
+        "version": version,
+    } | identity
     game_id = connection.execute(_ADD_GAME, values | setup_columns(game) | _summary(game)).scalar_one()
-    stored = StoredGame(game_id, key, key, watch_key, created, created, game, title, in_league)
+    key = values["key"]
+    stored = StoredGame(
+        game_id, key, key, values["watch_key"], values["created"], version, game, title, in_league
+    )
     for number in game.entered_rounds:  # a change holds one round, so that each can be undone
         places = [place for place in game.records if place[0] == number]
         stored = record_change(connection, stored, game, places)
@@ -265,6 +278,8 @@ def _summary(game: Game) -> dict[str, Any]:
 
 def _load(connection: Connection, row: Row[Any] | None, key: str) -> StoredGame:
     if row is None:
+        if connection.scalar(select(RemovedGameRow.key).where(RemovedGameRow.key == key)):
+            raise Removed(Problem("restore", "The host restored a backup from before this game began."))
         raise Missing(_NO_GAME)
     revisions = connection.execute(_RECORDS, {"game": row.id, "version": row.version})
     records = {
@@ -286,6 +301,7 @@ def _load(connection: Connection, row: Row[Any] | None, key: str) -> StoredGame:
         deleted=row.deleted,
         rematch=row.rematch_watch_key if key == row.watch_key else row.rematch_key,
         clock=row.clock,
+        league_link_revoked=row.league_link_revoked,
     )
 
 

@@ -2,8 +2,12 @@
 
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, ForeignKey, MetaData, Text, UniqueConstraint
+from sqlalchemy import JSON, BigInteger, ForeignKey, MetaData, Text, UniqueConstraint, false
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+# For any table with an `id`. SQLite would give a deleted row's id to the next, and a page that is still open
+# would then act on the wrong player or game.
+NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
 
 
 class Base(DeclarativeBase):
@@ -21,6 +25,7 @@ class Base(DeclarativeBase):
 
 class GameRow(Base):
     __tablename__ = "games"
+    __table_args__ = NEVER_REUSE_IDS
 
     id: Mapped[int] = mapped_column(primary_key=True)
     key: Mapped[str] = mapped_column(unique=True)
@@ -44,6 +49,8 @@ class GameRow(Base):
     # The rematch's keys rather than its id, so that a key which replaces one is never handed on.
     rematch_key: Mapped[str | None] = mapped_column(index=True)
     rematch_watch_key: Mapped[str | None]
+    # Its league's public link was replaced, so this game's own link no longer leads into the league.
+    league_link_revoked: Mapped[bool] = mapped_column(server_default=false())
 
     # Worked out again at every change, so that lists and standings need no revisions. By side.
     round: Mapped[int | None]  # null once finished
@@ -79,6 +86,19 @@ class RevisionRow(Base):
     entry: Mapped[dict[str, int] | None] = mapped_column(JSON(none_as_null=True))
     partial: Mapped[bool]
     note: Mapped[str]
+
+
+class RemovedGameRow(Base):
+    """A game that a restore took away: enough to make it again, for its phone to send the rounds to."""
+
+    __tablename__ = "removed_games"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    watch_key: Mapped[str]
+    game_id: Mapped[int]
+    created: Mapped[int] = mapped_column(BigInteger)
+    rules: Mapped[str]
+    sides: Mapped[list[Any]] = mapped_column(JSON)
 
 
 class HouseRulesRow(Base):

@@ -1,6 +1,6 @@
 """A game's one rematch, which its phones and watchers can follow."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from sqlalchemy import Connection, select, update
@@ -20,10 +20,13 @@ from scorekeeper.store.leagues.joined_games import claim_with_league, join
 from scorekeeper.store.models import GameRow
 
 
-def start_rematch(key: str, rules: Rules, sides: Sequence[Side]) -> StoredGame:
+def start_rematch(
+    key: str, rules: Rules, sides: Sequence[Side], known_leagues: Collection[str] = ()
+) -> StoredGame:
     """The game's rematch, by its scoring key. One that exists already stands, whatever its sides.
 
-    It counts in a family's record if the game does, unless its players are not named.
+    It counts in a family's record if the game does, unless its players are not named. Once the record's
+    links have been replaced, that takes the new one among `known_leagues`.
     """
     game = Game(rules, read_sides(sides))
     with writing() as connection:
@@ -31,7 +34,11 @@ def start_rematch(key: str, rules: Rules, sides: Sequence[Side]) -> StoredGame:
         if started := _rematch_of(connection, stored):
             return started
         rematch = insert_game(connection, game)
-        if league and league.family:
+        if stored.league_link_revoked:  # every phone that has this game follows it to the rematch
+            connection.execute(
+                update(GameRow).where(GameRow.id == rematch.id).values(league_link_revoked=True)
+            )
+        if league and league.family and (league.key in known_leagues or not stored.league_link_revoked):
             with suppress(Invalid):
                 rematch = join(connection, league, rematch)
         # A league shows its games' watch links to all, who must not be led to a game outside it.

@@ -16,6 +16,9 @@ DURABLE = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
 
 def create(path: Path) -> None:
     """An empty database, if there is none. Only a start makes one: a running server never starts afresh."""
+    with suppress(OSError):  # SQLite's own error then names the cause
+        if not path.exists():
+            path.touch(0o600)  # SQLite gives its logs the same permissions
     with explained(), closing(sqlite3.connect(path)) as connection:
         connection.execute("PRAGMA journal_mode=WAL")
 

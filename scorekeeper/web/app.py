@@ -33,6 +33,7 @@ from scorekeeper.web import (
     proxy,
 )
 from scorekeeper.web.house_rules import editor
+from scorekeeper.web.sessions import Sessions
 
 PAGES = (
     home.pages,
@@ -66,7 +67,7 @@ class DayConverter(BaseConverter):
 
 def build_app(settings: Settings) -> Flask:
     logs.hide_keys()
-    settings.instance.mkdir(0o700, parents=True, exist_ok=True)
+    settings.make_private_folder()
     app = Flask(
         "scorekeeper", instance_path=str(settings.instance), template_folder=TEMPLATES, static_folder=None
     )
@@ -83,6 +84,7 @@ def build_app(settings: Settings) -> Flask:
         COMPRESS_MIN_SIZE=1_000,  # less fits one packet anyway
         COMPRESS_STREAMS=False,
     )
+    app.session_interface = Sessions()
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.url_map.converters.update(key=KeyConverter, day=DayConverter)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.refusals import Invalid
 from scorekeeper.store.games import list_games
+from scorekeeper.store.removed_games import list_removed
 from scorekeeper.web.device import remembered
 from scorekeeper.web.pasted_links import address_in
 
@@ -26,4 +27,7 @@ def open_link() -> ResponseReturnValue:
 
 
 def _page(pasted: str = "", fault: str = "") -> str:
-    return render_template("home.html", games=list_games(remembered("games")), pasted=pasted, fault=fault)
+    keys = remembered("games")
+    return render_template(
+        "home.html", games=list_games(keys), removed=list_removed(keys), pasted=pasted, fault=fault
+    )

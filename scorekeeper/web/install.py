@@ -8,10 +8,11 @@ pages = Blueprint("install", __name__)
 
 # By the start of their names.
 _NEEDED_OFFLINE = (
-    *("css/base.", "css/game/joined.", "css/guide.", "css/new-game.", "css/start.", "icon."),
-    *("js/chart.", "js/home-screen.", "js/local-times.", "js/lookup.", "js/new-game.", "js/request."),
-    *("js/share.", "js/offline/", "js/game/joined.", "js/game/delivery.", "js/game/ledger."),
-    *("js/game/records.", "js/rules/numbers.", "js/rules/scoring.", "js/rules/tally."),
+    *("css/base.", "css/game/joined.", "css/game-extras.", "css/guide.", "css/new-game.", "css/start."),
+    *("icon.", "js/chart.", "js/game-extras.", "js/home-screen.", "js/local-times.", "js/lookup."),
+    *("js/new-game.", "js/request.", "js/restored.", "js/share.", "js/offline/"),
+    *("js/game/joined.", "js/game/delivery.", "js/game/ledger.", "js/game/records."),
+    *("js/rules/numbers.", "js/rules/scoring.", "js/rules/tally."),
 )
 
 

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
 from pathlib import Path
 
 import ifaddr
@@ -13,6 +13,8 @@ import ifaddr
 _VPN_PREFIXES = ("tun", "utun", "tap", "wg", "ppp", "ipsec", "zt", "gpd", "cscotun", "nordlynx", "proton")
 _VPN_WORDS = ("vpn", "tunnel", "wintun", "tailscale", "zerotier", "anyconnect", "pangp", "fortinet")
 _VIRTUAL_PREFIXES = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "vm", "hyper-v", "virtualbox")
+# On an IPv6-only network a system gives itself one of these (RFC 7335). No other device can reach it.
+_SELF_TRANSLATED = ip_network("192.0.0.0/29")
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,16 @@ class Route:
 
 def lan_addresses() -> list[Address]:
     """Likeliest first."""
+    return [address for address in _all_addresses() if ip_address(address.ip) not in _SELF_TRANSLATED]
+
+
+def is_on_ipv6_only() -> bool:
+    """Whether the network that phones are likeliest to be on gives this computer no address for them."""
+    addresses = _all_addresses()
+    return bool(addresses) and ip_address(addresses[0].ip) in _SELF_TRANSLATED
+
+
+def _all_addresses() -> list[Address]:
     addresses = []
     for adapter in ifaddr.get_adapters():
         for ip in adapter.ips:

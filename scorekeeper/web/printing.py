@@ -11,6 +11,9 @@ static/css/print.css styles it, and templates/pdf/sheets.html has macros for hea
 `?paper=` and `?large=` are dealt with here; a template may ask `large_print()`.
 Nothing is fetched, so a picture is inline SVG, such as `qr_svg(url)`. Use no style attribute: without
 Pango the same HTML goes to the browser, whose content security policy would drop it.
+
+A program gets the document where it asked. A browser is sent on to an address under /printing/, because
+browsers print a page's address and people pass it on, and the one that was asked for may hold a private key.
 """
 
 from collections.abc import Iterable
@@ -28,20 +31,22 @@ from flask import (
     redirect,
     render_template,
     request,
+    session,
     url_for,
 )
+from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
-from scorekeeper.pdf.jobs import clear_old_jobs, find_job, new_job
+from scorekeeper.pdf.jobs import Job, clear_old_jobs, find_job, new_job
 from scorekeeper.pdf.worker import NoPango, worker
-from scorekeeper.refusals import Invalid, Problem
+from scorekeeper.refusals import Forbidden, Invalid, Problem
 from scorekeeper.rules.names import visible
 from scorekeeper.web import assets
 from scorekeeper.web.downloads import download
 from scorekeeper.web.places import LONG_PDFS, PDFS, is_browser
 
 pages = Blueprint("printing", __name__)
-pages.record_once(lambda state: clear_old_jobs(_jobs(state.app.instance_path)))
+pages.record_once(lambda state: clear_old_jobs(state.app.config["SETTINGS"].printing))
 
 
 def pdf_response(title: str, html: str, stylesheet: str | None = None) -> Response:
@@ -56,7 +61,11 @@ def pdf_response(title: str, html: str, stylesheet: str | None = None) -> Respon
             pdf = worker.render(page, _css(stylesheet))
     except NoPango as refusal:
         return _for_the_browser_to_print(refusal, title, [html], stylesheet)
-    return _pdf(pdf, title)
+    if not is_browser():
+        return _pdf(pdf, title)
+    job = _new_job(title, 1)
+    job.pdf.write_bytes(pdf)
+    return _send_on("printing.result", job)
 
 
 def long_pdf_response(
@@ -79,9 +88,7 @@ def long_pdf_response(
                 worker.render(empty, css)  # finds out whether there is Pango, before any chunk is used up
             except NoPango as refusal:
                 return _for_the_browser_to_print(refusal, title, chunks, stylesheet)
-            job = new_job(
-                _jobs(current_app.instance_path), title, count, request.script_root + request.full_path
-            )
+            job = _new_job(title, count)
             documents = (_page(title, html) for html in chunks)
             if not is_browser():
                 places.callback(job.remove)
@@ -98,14 +105,25 @@ def long_pdf_response(
             current_app.logger.exception("A long PDF failed.")
 
     Thread(target=work, daemon=True).start()
-    return make_response(redirect(url_for("printing.progress", name=job.folder.name), 303))
+    return _send_on("printing.progress", job)
 
 
 @pages.get("/printing/<key:name>")
 def progress(name: str) -> Response:
-    job = find_job(_jobs(current_app.instance_path), name)
+    job = find_job(_jobs(), name)
+    is_owner = session.get("csrf_token") == job.owner
+    if job.page.exists():
+        if (
+            not is_owner
+        ):  # this address is printed on every slip of a packet, and the packet scores every table
+            raise Forbidden(
+                "This page opens only in the browser that asked for it. Print it again from there."
+            )
+        return make_response(job.page.read_text("utf-8"), 503)
     done, ready, failure = job.chunks_done, job.pdf.exists(), job.failure
-    page = render_template("printing/progress.html", job=job, done=done, ready=ready, failure=failure)
+    page = render_template(
+        "printing/progress.html", job=job, done=done, ready=ready, failure=failure, is_owner=is_owner
+    )
     response = make_response(page, 503 if failure else 200)
     if not failure:
         response.headers["Refresh"] = f"0; url={url_for('printing.result', name=name)}" if ready else "1"
@@ -114,7 +132,7 @@ def progress(name: str) -> Response:
 
 @pages.get("/printing/<key:name>.pdf")
 def result(name: str) -> Response:
-    job = find_job(_jobs(current_app.instance_path), name)
+    job = find_job(_jobs(), name)
     return _pdf(job.pdf.read_bytes(), job.title) if job.pdf.exists() else progress(name)
 
 
@@ -158,11 +176,26 @@ def _for_the_browser_to_print(
     if request.accept_mimetypes.best == "application/json":
         raise refusal
     html = "".join(f'<div class="page">{chunk}</div>' for chunk in chunks)
-    return make_response(_page(title, html, refusal=str(refusal), stylesheets=_stylesheets(extra)), 503)
+    page = _page(title, html, refusal=str(refusal), stylesheets=_stylesheets(extra))
+    if not is_browser():
+        return make_response(page, 503)
+    job = _new_job(title, 1)
+    job.page.write_text(page, "utf-8")
+    return _send_on("printing.progress", job)
 
 
-def _jobs(instance: str) -> Path:
-    return Path(instance, "printing")
+def _jobs() -> Path:
+    folder: Path = current_app.config["SETTINGS"].printing
+    return folder
+
+
+def _new_job(title: str, chunks: int) -> Job:
+    generate_csrf()  # the forms' token is all that tells one browser from another
+    return new_job(_jobs(), title, chunks, request.script_root + request.full_path, session["csrf_token"])
+
+
+def _send_on(endpoint: str, job: Job) -> Response:
+    return make_response(redirect(url_for(endpoint, name=job.folder.name), 303))
 
 
 def _pdf(content: bytes, title: str) -> Response:

@@ -1,39 +1,17 @@
-"""Life behind a reverse proxy: whose headers to believe, the path prefix, and cookies to match."""
+"""Life behind a reverse proxy: whose headers to believe, and the path prefix."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 from ipaddress import ip_address
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Request, Response, request
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
+from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from scorekeeper.settings import Settings
 
 
-class Sessions(SecureCookieSessionInterface):
-    """Follows each request, because phones on plain HTTP drop a Secure cookie."""
-
-    def get_cookie_secure(self, app: Flask) -> bool:
-        return request.is_secure
-
-    def get_cookie_path(self, app: Flask) -> str:
-        return request.script_root or "/"
-
-    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
-        # The API has no use for a session, and checking a signature would slow every poll.
-        return None if request.path.startswith("/api/") else super().open_session(app, request)
-
-    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
-        # Safari reopens its tabs after a restart, but drops an undated cookie, and their forms need it.
-        if session.accessed and session and not session.permanent:
-            session.permanent = True
-        super().save_session(app, session, response)
-
-
 def install(app: Flask, settings: Settings) -> None:
-    app.session_interface = Sessions()
     wsgi: WSGIApplication = app.wsgi_app
     if settings.prefix:
         wsgi = _under_prefix(wsgi, settings.prefix)

@@ -1,5 +1,7 @@
 // The game's course: for two sides the lead after each round, and for more their running totals.
 // The game page loads this later, and lends it what it draws with.
+import "./game-extras.js";
+
 export function drawChart({ h, chip, shortName, showNumber, widthInText }, sheet, standing) {
   const sides = [...standing.totals.keys()];
   const rounds = standing.counted.filter(standing.complete);

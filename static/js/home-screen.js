@@ -16,17 +16,13 @@ function addressOf(target) {
   return address;
 }
 
-// A long PDF answers with pages that say when to ask again. Null when the last answer is an ordinary page.
-async function fetchFile(address, isWanted) {
+// A long PDF or a busy server answers with pages that say when to ask again. Any other answer is the last.
+async function lastAnswer(address, isWanted) {
   let next = address;
-  while (isWanted()) {
-    const response = await fetch(next);
-    if (!response.headers.get("Content-Type").includes("html")) {
-      const blob = await response.blob();
-      return new File([blob], address.pathname.split("/").pop(), { type: blob.type });
-    }
+  for (;;) {
+    const response = await fetch(next, { headers: { Accept: "text/html,*/*" } });
     const [seconds, url] = response.headers.get("Refresh")?.split("; url=") ?? [];
-    if (!seconds) return null;
+    if (!seconds || !isWanted()) return response;
     next = new URL(url ?? "", response.url);
     await new Promise((resume) => setTimeout(resume, 1000 * seconds));
   }
@@ -36,17 +32,26 @@ async function offerFile(address) {
   const words = make("p", { textContent: "Getting it ready…" });
   const buttons = make("p", { className: "buttons" });
   const panel = make("div", { className: "card file-offer" });
+  // Here and not in a style sheet, which every other phone would load too.
+  panel.style.cssText = "position: fixed; z-index: 4; inset: auto 12px 60px; box-shadow: 0 0 0 100vmax #0008";
   panel.setAttribute("role", "alert");
   buttons.append(make("button", { textContent: "Close", onclick: () => panel.remove() }));
   panel.append(words, buttons);
   document.querySelector(".file-offer")?.remove();
   document.querySelector("main").append(panel);
   try {
-    const file = await fetchFile(address, () => panel.isConnected);
-    if (file === null) return location.assign(address);
-    const files = [file];
+    const response = await lastAnswer(address, () => panel.isConnected);
+    if (!panel.isConnected) return;
+    // A page says what went wrong or, on a server without Pango, is the sheet itself.
+    if (response.headers.get("Content-Type")?.includes("html")) return location.assign(response.url);
+    if (!response.ok) {
+      words.textContent = "The server could not make it just now. Try again in a moment.";
+      return;
+    }
+    const blob = await response.blob();
+    const files = [new File([blob], address.pathname.split("/").pop(), { type: blob.type })];
     // Plain HTTP has no share sheet.
-    const canShare = file && navigator.canShare?.({ files });
+    const canShare = navigator.canShare?.({ files });
     words.textContent = canShare ? "It is ready." : `To print it, open this address in Safari: ${address}`;
     const share = () => navigator.share({ files }).catch(() => {});
     if (canShare)

@@ -11,6 +11,7 @@ const playerButtons = [...form.querySelectorAll("[data-player]")];
 const emptySeat = form.querySelector(".seat").cloneNode(true);
 
 let sideCount = Number(byId("sides").dataset.count);
+let isCountCarried = sideCount > FEWEST_SIDES;
 let sizeFollowsRules = form.elements.side_size.value === "0";
 let wantedCard = null; // the side whose empty box was last touched
 let lastTap = { x: 0, y: 0, at: -Infinity };
@@ -91,13 +92,19 @@ function removePlayer(box) {
   writeSides(sides);
 }
 
+// The last game's number of sides went with its size of side. Three alone are not three pairs.
+function withoutCarriedSides(sides) {
+  if (!isCountCarried) return sides;
+  return sides.filter((side, place) => place < FEWEST_SIDES || side.team || side.players.length);
+}
+
 // Deals the players out again, in their order, so that no name is lost when sides grow or shrink.
 function resize() {
   const old = readSides();
   const players = old.flatMap((side) => side.players);
   const outgrown = old.some((side) => side.players.length > sideSize());
   const allSeated = cards.slice(0, sideCount).every((card) => !seatBoxes(card).some(isEmpty));
-  if (!outgrown && !(allSeated && players.length > sideSize())) return writeSides(old);
+  if (!outgrown && !(allSeated && players.length > sideSize())) return writeSides(withoutCarriedSides(old));
 
   const needed = Math.min(Math.ceil(players.length / sideSize()), cards.length);
   const size = Math.max(sideSize(), Math.ceil(players.length / needed));
@@ -148,7 +155,9 @@ function showRules() {
   let players = 0;
   for (const side of readSides()) players += Math.min(side.players.length, MOST_PLAYERS) || sideSize();
   const decks = JSON.parse(rules.dataset.decks)[players];
-  byId("decks").textContent = `${players} players: shuffle ${decks} ${decks === 1 ? "deck" : "decks"}`;
+  byId("decks").textContent = decks
+    ? `${players} players: shuffle ${decks} ${decks === 1 ? "deck" : "decks"}`
+    : `These rules do not cover ${players} players: too few decks`;
   const variant = rules.closest(".variant");
   if (!variant) return;
   byId("rules-name").firstChild.textContent = variant.querySelector("b").textContent;
@@ -170,6 +179,17 @@ function suggestRecord() {
   choice.value = best.value;
 }
 
+// As line_up in league/joining.py, which has the last word.
+function showWhetherItCounts() {
+  const label = form.querySelector("[for=record]");
+  if (!label) return;
+  const ownName = (side) => (sideSize() === 1 && side.team.trim() ? [side.team] : []);
+  const lineUp = readSides().map((side) => (side.players.length ? side.players : ownName(side)));
+  const names = lineUp.flat().map((name) => name.trim().toLowerCase());
+  const canCount = lineUp.every((side) => side.length) && new Set(names).size === names.length;
+  label.textContent = canCount || !byId("record").value ? "Counts in" : "Name all to count in";
+}
+
 function show() {
   form.elements.count.value = sideCount;
   cards.forEach(showCard);
@@ -177,6 +197,7 @@ function show() {
   if (playerButtons.length) showPlayers();
   showRules();
   suggestRecord();
+  showWhetherItCounts();
   stackIfCut();
 }
 
@@ -205,6 +226,11 @@ function tapPlayer(player) {
   return show();
 }
 
+function addSide() {
+  isCountCarried = false;
+  writeSides([...readSides(), { team: "", players: [] }]);
+}
+
 function removeSide(card) {
   const sides = readSides();
   sides.splice(cards.indexOf(card), 1);
@@ -222,7 +248,7 @@ function isDoubleTap(event) {
 form.addEventListener("click", (event) => {
   const button = event.target.closest("button[type=button]");
   if (!button) return;
-  if (button.id === "add-side") writeSides([...readSides(), { team: "", players: [] }]);
+  if (button.id === "add-side") addSide();
   else if (isDoubleTap(event)) return;
   else if (button.dataset.player) tapPlayer(button.dataset.player);
   else if (button.id === "someone-new") takeNextBox()?.focus();

@@ -1,5 +1,7 @@
 // A result to show round, as text and as a picture. Plain HTTP has no share sheet and no clipboard API.
-// The game page loads this later, and lends it `h` and `redraw`.
+// The game page loads this later, and lends it what it draws with.
+import "./game-extras.js";
+
 let shared = null;
 
 function resultText({ verdict, margin, date, finishers }) {
@@ -42,7 +44,15 @@ function prepareShare(result, redraw) {
   return made;
 }
 
-export function waysToShare(result, h, redraw) {
+export function waysToShare({ verdict, margin, created, ranked, standing }, lent) {
+  const { h, redraw, nameOf, playersOf, showNumber } = lent;
+  const finishers = ranked.map((side) => ({
+    name: nameOf(side) + (playersOf(side) ? ` (${playersOf(side)})` : ""),
+    total: showNumber(standing.totals[side]),
+    hasWon: standing.winners.includes(side),
+  }));
+  const date = new Date(created).toLocaleDateString(undefined, { dateStyle: "long" });
+  const result = { verdict, margin, date, finishers };
   if (shared?.text !== resultText(result)) shared = prepareShare(result, redraw);
   const { text, picture, files, isCopied } = shared;
   // Closing the share sheet rejects, and needs no answer.

@@ -7,7 +7,7 @@ from playwright.sync_api import Error, sync_playwright
 
 from tests.browser.phone import CHROMIUM_FLAGS, PHONE, find_chromium
 from tests.browser.table import SMALL_PHONE, start, visit
-from tests.needs import skip_unless_ci
+from tests.needs import skip_for_lack
 from tests.servers import Server
 
 
@@ -15,7 +15,7 @@ from tests.servers import Server
 def chromium_path():
     path = find_chromium()
     if not path:
-        skip_unless_ci("Chromium is not installed. Put it on PATH, or set CHROMIUM to its path.")
+        skip_for_lack("Chromium is not installed. Put it on PATH, or set CHROMIUM to its path.")
     return path
 
 

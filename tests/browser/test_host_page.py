@@ -11,6 +11,8 @@ from scorekeeper.web.host.serving import Serving
 from tests.browser.phone import assert_accessible
 from tests.calls import new_game
 
+pytestmark = pytest.mark.own_app
+
 
 @pytest.fixture
 def address(app):
@@ -35,8 +37,10 @@ def test_a_host_backs_up_restores_and_finds_a_link(new_phone, address, client):
     page.get_by_role("link", name="Backups").click()
     page.get_by_text("Restore from a file").click()
     page.get_by_label("The backup’s file").set_input_files(download.value.path())
-    page.get_by_role("checkbox").check()
-    page.get_by_role("button", name="Restore").click()
+    page.get_by_role("button", name="See what would change").click()
+    expect(page.get_by_role("alert")).to_contain_text("1 newer game will go.")
+    assert_accessible(page)
+    page.get_by_role("button", name="Restore").dblclick()
     page.get_by_role("link", name="restore what it replaced").click()
     assert_accessible(page)
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phone import assert_accessible
+from tests.browser.table import start, visit
 from tests.samples import THEM
 
 LONG = [[f"Zoë {'Müller-' * 12}{n}", f"{n}{'Wolfeschlegelsteinhausen' * 4}"] for n in range(8)]
@@ -132,3 +133,47 @@ def test_the_pages_around_a_game_cut_no_figure_in_large_text(api, page, sides):
         page.evaluate("document.querySelectorAll('details').forEach(it => { it.open = true })")
         page.evaluate("document.documentElement.style.fontSize = '225%'")
         assert page.evaluate(_CUT_FIGURES) == [], path
+
+
+@pytest.fixture
+def after_three_alone(api, page):
+    """On New game, on the phone of a family whose last game had three playing alone."""
+    played(api, page, ["Ruth", "Walt"], ["Jean", "Tom"])
+    game = played(api, page, ["Ruth"], ["Walt"], ["Jean"])
+    page.goto(f"/games/{game['key']}/record")
+    tap(page, "Start a record")
+    page.get_by_role("link", name="New game").click()
+    return page
+
+
+@pytest.mark.parametrize(("size", "names"), [("Pairs", "Ruth Walt Jean Tom"), ("Alone", "Ruth Walt")])
+def test_no_side_is_left_over_to_keep_the_next_game_out_of_the_record(api, after_three_alone, size, names):
+    page = after_three_alone
+    choose(page, size)
+    tap(page, *names.split())
+    expect(page.locator(".record label")).to_have_text("Counts in")
+    assert len(started(api, page)) == 2
+    page.goto(f"{page.url}/record")
+    expect(page.get_by_text("This game counts in")).to_be_visible()
+
+
+def test_it_does_not_say_that_a_game_with_an_unnamed_side_counts(after_three_alone):
+    page = after_three_alone
+    tap(page, "Ruth", "Walt", "Add a side")
+    expect(page.locator(".record label")).to_have_text("Name all to count in")
+
+
+def test_three_unnamed_who_played_alone_do_not_become_three_pairs(api, page):
+    sides = [{"name": f"Player {number}"} for number in (1, 2, 3)]
+    visit(page, start(api, "remastered-singles", sides))
+    page.goto("/games/new")
+    expect(page.locator(".side:visible")).to_have_count(3)
+    choose(page, "Pairs")
+    expect(page.locator(".side:visible")).to_have_count(2)
+
+
+def test_it_says_when_the_rules_have_too_few_decks(page):
+    page.goto("/games/new?rules=classic")
+    for _ in range(4):
+        tap(page, "Add a side")
+    expect(page.locator("#decks")).to_have_text("These rules do not cover 12 players: too few decks")

@@ -4,6 +4,7 @@ import re
 import signal
 import sqlite3
 from contextlib import closing
+from datetime import date, timedelta
 from urllib.parse import urlsplit
 
 import pytest
@@ -22,7 +23,7 @@ from tests.browser.table import (
     value,
     visit,
 )
-from tests.servers import Server
+from tests.servers import Server, run_command
 
 
 @pytest.fixture
@@ -129,6 +130,31 @@ def test_with_a_connection_new_game_goes_to_the_server_as_ever(phone, club):
     assert len(games_on(phone, club)) == 1
 
 
+def test_an_open_home_page_sends_a_game_that_was_ended_early_and_it_keeps_its_date(phone, club, instance):
+    visit_once(phone)
+    club.kill()
+    phone.goto("/games/new")
+    press(phone, "Start game")
+    save(phone, 1, 100, 50)
+    for then in ("Reopen", None):
+        tab(phone, "More")
+        phone.get_by_text("End the game early").tap()
+        press(phone, "End the game")
+        phone.reload()
+        expect(phone.locator("#margin")).to_have_text("Ended early, won by 50")
+        if then:
+            press(phone, then)
+            expect(phone.locator("#round")).to_have_text("Round 2 of 4")
+
+    phone.goto("/")
+    phone.evaluate("() => { const now = Date.now; Date.now = () => now() + 3 * 24 * 3600 * 1000 }")
+    club.start()
+    expect(phone.locator(".games a")).to_contain_text("Winner: Us")
+    (game,) = games_on(phone, club)
+    assert (game["ended_early"], [side["total"] for side in game["sides"]]) == (True, [100, 50])
+    assert str(date.today() - timedelta(days=3)) in run_command(instance, "links").stdout
+
+
 ON_HOME_SCREEN = "navigator.standalone = true"
 SHARE_SHEET = """navigator.canShare = () => true
   navigator.share = async ({ files: [file] }) => {
@@ -144,6 +170,16 @@ def test_on_an_iphones_home_screen_a_pdf_goes_to_the_share_sheet(api, page):
     assert page.wait_for_function("() => window.shared").json_value() == ["blank.pdf", "%PDF-"]
     press(page, "Close")
     expect(page.get_by_role("heading", name="More")).to_be_visible()
+
+
+@pytest.mark.parametrize("content_type", ["application/json", "text/plain"])
+def test_an_error_is_never_shared_as_the_pdf(api, page, content_type):
+    page.add_init_script(f"{ON_HOME_SCREEN}; {SHARE_SHEET}")
+    page.goto(f"/games/{start(api)['key']}/plain")
+    page.route("**/sheet.pdf*", lambda route: route.fulfill(status=503, content_type=content_type, body="{}"))
+    press(page, "Score sheet")
+    expect(page.get_by_role("alert")).to_contain_text("could not make it")
+    expect(page.get_by_role("button", name="Print or save")).to_have_count(0)
 
 
 def test_with_no_share_sheet_it_gives_the_address_and_stays_on_the_page(api, page):

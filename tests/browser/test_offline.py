@@ -61,6 +61,7 @@ def test_a_game_goes_on_offline_and_a_refused_round_waits_to_be_mended(api, page
         expect(page.locator("#said")).to_contain_text(f"Round {number} is on this phone, not sent yet.")
     expect(page.locator("#winner")).to_have_text("Winner: Us")
     expect(page.locator("#status")).to_contain_text("Not sent: round 1, 2, 3, 4")
+    expect(page.locator("#status")).to_contain_text("within 7 days, or Safari erases them")
     tab(page, "Score sheet")
     expect(page.get_by_text("That needs a connection")).to_be_visible()
     page.context.set_offline(False)

@@ -10,6 +10,7 @@ def test_without_pango_the_browser_prints_the_sheet(page, tmp_path):
     with Server(tmp_path / "instance", PYTHONPATH=without_pango(tmp_path / "broken")) as server:
         page.goto(f"{server.url}/rules/remastered-teams/blank.pdf?paper=a4")
         expect(page.get_by_text("brew install pango")).to_be_visible()
+        assert "/printing/" in page.url
         assert_accessible(page)
         # Chromium ignores a break before the first page, but Firefox prints an empty page for each.
         page.emulate_media(media="print")

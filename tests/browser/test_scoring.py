@@ -1,11 +1,13 @@
 """One phone at the table."""
 
 from io import BytesIO
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from scorekeeper.rules.numbers import show_number
 from tests.browser.table import (
     FOURTEEN_LINES,
     SMALL_PHONE,
@@ -241,7 +243,7 @@ def test_with_many_sides_a_note_asks_whose(api, page):
 
 
 def test_a_round_from_paper(api, page, game):
-    press(page, "Count round 1", "Us", "More…", "Paper total", "Plus or minus", *"560", "Next side", "0")
+    press(page, "Count round 1", "Us", "1", "More…", "Paper total", "Plus or minus", *"560", "Next side", "0")
     press(page, "Save round 1")
     expect(page.locator("#prompt")).to_contain_text("Us: a total from paper, or the counts?")
     press(page, "The paper total")
@@ -335,3 +337,41 @@ def test_a_phone_on_its_side_shows_the_way_on(page, game):
     page.set_viewport_size({"width": 667, "height": 331})
     expect(page.get_by_role("button", name="Count round 1")).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollHeight") == 331
+
+
+def test_a_paper_total_has_the_bonus_for_going_out_in_it_already(api, page, game):
+    press(page, "Count round 1", "Us")
+    enter(page, 0, total=2500)
+    enter(page, 1, total=2550)
+    expect(page.locator("#forecast")).to_have_text("Us would trail by 50")
+    finish(page)
+    expect_totals(page, "2,500", "2,550")
+    assert stored_totals(api, game) == [2500, 2550]
+
+
+def test_a_paper_total_beside_counts_is_given_no_forecast(page, game):
+    press(page, "Count round 1")
+    enter(page, 0, melded_points=500, total=2500)
+    enter(page, 1, total=2550)
+    expect(page.locator("#forecast")).to_have_text("Paper total, or the counts?")
+    expect(side_tab(page, 0)).to_contain_text("two scores")
+
+
+def test_whatever_is_typed_the_preview_is_what_saving_stores(api, page):
+    random, game = Random(1), start(api, {"based_on": "classic", "rounds": 12})
+    visit(page, game)
+    lines = [{"total": 905}, {"total": 0}, {"melded_points": 350}, {"held_points": 45, "adjustment": 20}]
+    for number in range(1, 13):
+        page.get_by_role("button", name=f"Count round {number}").press("Enter")
+        page.keyboard.press(random.choice("012"))  # who went out
+        for side in (0, 1):
+            enter(page, side, **random.choice(lines))
+        previewed = page.locator(".side-tabs .makes").all_text_contents()
+        finish(page)
+        anyway = page.get_by_role("button", name="Save anyway")
+        saved = page.get_by_text(f"Round {number} saved")
+        expect(anyway.or_(saved)).to_be_visible()
+        if anyway.count():
+            anyway.press("Enter")
+        expect(saved).to_be_visible()
+        assert previewed == [f"makes {show_number(total)}" for total in stored_totals(api, game)]

@@ -10,7 +10,7 @@ from selenium import webdriver
 from selenium.webdriver.common.proxy import Proxy
 from selenium.webdriver.support.ui import WebDriverWait
 
-from tests.needs import skip_unless_ci
+from tests.needs import skip_for_lack
 from tests.servers import Server
 
 # Without this, the toolbar keeps the window wider than a phone.
@@ -21,7 +21,7 @@ NARROW_TOOLBAR = "* { min-width: 0; padding: 0; margin: 0; border: 0 } entry, bu
 def screen():
     """The name of a virtual X display."""
     if not all(map(shutil.which, ("Xvfb", "WebKitWebDriver"))):
-        skip_unless_ci("Install webkit2gtk-driver and xvfb.")
+        skip_for_lack("Install webkit2gtk-driver and xvfb.")
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1024x24", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as xvfb:
         yield f":{xvfb.stdout.readline().strip()}"

@@ -48,7 +48,7 @@ def test_a_corrected_game_under_its_meetings_old_date_is_asked_about(name, place
     ("wrong", "fault"),
     [
         (game("1", AB=15, CD=5), r"other players or scores \(A & B 10; C & D 5\)"),
-        (game("1, table 2", place=Place(1, 2), A=1, E=2), "has A, who is also in game “1, table 1”"),
+        (game("1, table 2", place=Place(1, 2), A=1, E=2), "A would be in two places in game 1 "),
     ],
 )
 def test_a_game_that_contradicts_the_league_is_named(wrong, fault):

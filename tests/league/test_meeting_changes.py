@@ -61,7 +61,7 @@ def test_a_guest_plays_the_games_not_started_and_the_absentee_keeps_the_seat():
 def test_a_guest_who_gets_the_score_takes_the_seat_until_they_have_their_own():
     after, games = stand_in(meeting("AB CD | E", "AE CD | B"), ROSTER, 1, *ids("A"), "E", guest_scores=True)
     assert (games, shown(after)) == ([1], ["EB CD", "AE CD | B"])
-    with pytest.raises(Invalid, match="C already has a seat in game 1"):
+    with pytest.raises(Invalid, match="C would be in two places in game 1"):
         stand_in(after, ROSTER, 1, *ids("B"), "C", guest_scores=True)
 
 
@@ -94,7 +94,7 @@ def test_a_pair_made_for_the_day_signs_in_and_a_lone_partner_does_not():
 def test_a_table_by_hand_takes_sides_of_any_size_and_its_old_players_sit_out():
     after = set_table(meeting("AB CD | EFG"), ROSTER, Table(1, 1, seats("A EFG C")), seats("AB CD"))
     assert shown(after) == ["A EFG C | BD"]
-    assert remove_table(after, 1, 1) == Meeting(DAY, [])
+    assert remove_table(after, 1, 1, after.table(1, 1).seats) == Meeting(DAY, [])
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """Where the worker is told to look for Pango, on systems that these tests may not be running on."""
 
-from ctypes.macholib.dyld import dyld_find
+import pytest
 
 from scorekeeper.pdf.pango import search_paths
 
@@ -12,6 +12,7 @@ def put(path):
 
 
 def test_a_mac_looks_in_the_users_folder_then_condas_then_homebrews(tmp_path):
+    dyld_find = pytest.importorskip("ctypes.macholib.dyld", reason="Debian's Python leaves it out.").dyld_find
     name = "libpango-1.0.dylib"
     own, conda = put(tmp_path / "own" / name), put(tmp_path / "conda" / "lib" / name)
     plain = search_paths("darwin", tmp_path / "conda", {})

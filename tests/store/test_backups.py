@@ -1,7 +1,11 @@
+import os
 import shutil
+import signal
 import sqlite3
+import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import date, timedelta
@@ -10,14 +14,20 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 from scorekeeper.refusals import Invalid, Refused
-from scorekeeper.store.backups import making
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.store.backups import daily
 from scorekeeper.store.backups.copies import file_uri
-from scorekeeper.store.backups.making import back_up, back_up_for_day
+from scorekeeper.store.backups.daily import back_up_for_day
+from scorekeeper.store.backups.making import back_up
 from scorekeeper.store.backups.restore import restore
 from scorekeeper.store.database import db, writing
-from tests.calls import new_game, play, put_round
+from scorekeeper.store.house_rules import save_house_rules
+from tests.calls import new_game, play, post_form, put_round
 from tests.databases import dump
-from tests.servers import Server, run_command
+from tests.leagues import Club, people
+from tests.servers import SCOREKEEPER, Server, environment_for, run_command
+
+pytestmark = pytest.mark.own_app
 
 
 @pytest.fixture
@@ -181,14 +191,15 @@ def test_a_server_left_running_backs_up_each_day_even_after_a_failure(app, insta
                 threading.Event().wait()
             return day
 
-    monkeypatch.setattr(making, "date", Calendar)
-    monkeypatch.setattr(making, "_CHECK_SECONDS", 0)
-    making.keep_daily_backups(app, instance / "backups")
+    monkeypatch.setattr(daily, "date", Calendar)
+    monkeypatch.setattr(daily, "_CHECK_SECONDS", 0)
+    daily.keep_daily_backups(app, instance / "backups")
     assert finished.wait(60)
     names = sorted(file.name for file in (instance / "backups").iterdir())
     assert names == ["daily-2027-01-01.db", "daily-2027-01-02.db"]
 
 
+@pytest.mark.slow
 def test_backup_and_restore_while_a_server_is_saving(instance, database_url, served, tmp_path):
     path, stop = tmp_path / "copy.db", threading.Event()
 
@@ -327,3 +338,96 @@ def test_a_lost_database_is_noticed_at_start_and_its_backup_outlasts_new_games(
 def test_a_new_club_is_not_warned(app, make_app, caplog):
     back_up_for_days(app, 1, 1)
     assert (make_app().config["RESCUED"], caplog.text) == (None, "")
+
+
+def test_the_days_backup_follows_every_kind_of_change_and_is_otherwise_left_alone(
+    app, client, key, instance, served
+):
+    path, club = instance / "backups" / "daily-2027-01-01.db", Club(client)
+    changes = [
+        lambda: put_round(client, key, 2, {"total": 5}),
+        lambda: new_game(client),
+        lambda: club.change("/players", names="Ann"),
+        lambda: save_house_rules(PRESETS["classic"].rules),
+    ]
+    back_up_for_days(app, 1, 1)
+    for change_something in changes:
+        written = path.read_bytes(), path.stat().st_mtime_ns
+        back_up_for_days(app, 1, 1)
+        assert (path.read_bytes(), path.stat().st_mtime_ns) == written
+        with app.app_context():
+            change_something()
+        back_up_for_days(app, 1, 1)
+        assert path.read_bytes() != written[0]
+    assert dump(served(path)) == dump(app)
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_renewing_the_days_backup_keeps_a_copy_of_a_league_deleted_by_mistake(app, client, instance, served):
+    club = Club(client, people(4))
+    club.finish(club.seat()[0]["tables"][0], 500, 100)
+    then = dump(app)
+    back_up_for_days(app, 1, 1)
+    club.change("/delete", name="Tuesday club", sure="y")
+    back_up_for_days(app, 1, 1)
+    (kept,) = (instance / "backups").glob("before-deletion-*")
+    assert dump(served(kept)) == then
+
+
+@pytest.mark.only_on("sqlite")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals.")
+@pytest.mark.parametrize("stop", ["SIGTERM", "SIGHUP"])
+def test_the_evening_is_backed_up_when_the_server_stops(instance, served, stop):
+    with Server(instance) as server:
+        for _ in range(1200):  # until the day's first backup, which is made at the start
+            if not list(instance.glob("backups/daily-*")):
+                time.sleep(0.05)
+        key = server.new_game()["key"]
+        server.save_total(key, 5, "a")
+        server.process.send_signal(getattr(signal, stop))
+        assert server.process.wait(60) == 0
+    latest = max(instance.glob("backups/daily-*"))
+    assert served(latest).test_client().get(f"/api/v1/games/{key}").json["sides"][0]["total"] == 5
+
+
+def test_a_game_that_a_restore_removed_can_be_made_again_by_its_scorer_alone(app, client, backup):
+    game = new_game(client, "classic", ("Ann", "Bo"))
+    client.get(f"/games/{game['key']}")
+    for _ in range(2):
+        restore_to(app, backup)
+    assert client.get(f"/api/v1/games/{game['key']}").status_code == 404
+    assert "Ann v Bo" in client.get("/").text
+    assert post_form(client, f"/games/{game['watch_key']}/remake").status_code == 404
+    for _ in range(2):
+        assert post_form(client, f"/games/{game['key']}/remake").status_code == 303
+    again = client.get(f"/api/v1/games/{game['key']}").json
+    assert again | {"version": 0} == game | {"version": 0}
+
+
+def test_no_id_from_before_a_restore_is_used_again_even_in_an_empty_database(app, make_app, tmp_path):
+    laptop = make_app(instance=tmp_path / "laptop", database_url=None)
+    club = Club(laptop.test_client(), ["Ann"])
+    with laptop.app_context():
+        back_up(tmp_path / "move.db")
+    club.change("/players", names="Bo")
+    used = set(club.ids.values())
+    restore_to(app, tmp_path / "move.db")
+    club.client = app.test_client()
+    club.change("/players", names="Zed")
+    assert club.ids["Zed"] not in used
+
+
+@pytest.mark.only_on("sqlite")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such terminals.")
+def test_at_a_terminal_the_command_says_what_will_go_and_asks(app, client, backup, instance):
+    new_game(client)
+    before = dump(app)
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, b"n\n")
+    command = [*SCOREKEEPER, "restore", backup]
+    asked = subprocess.run(
+        command, env=environment_for(instance), stdin=terminal, capture_output=True, text=True
+    )
+    os.close(keyboard)
+    os.close(terminal)
+    assert "1 newer game will go." in asked.stdout and dump(app) == before

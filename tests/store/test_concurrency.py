@@ -10,6 +10,8 @@ import pytest
 
 from tests.servers import Server
 
+pytestmark = pytest.mark.slow
+
 WRITERS = 50
 SIDES = tuple("ABCDEFGH")
 

@@ -20,6 +20,8 @@ from tests.databases import connect_to, dump
 from tests.servers import SCOREKEEPER, Server, environment_for, run_command
 from tests.store.relay import Relay
 
+pytestmark = pytest.mark.own_app
+
 
 @contextmanager
 def locked(instance, database_url):

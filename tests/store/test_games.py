@@ -29,4 +29,5 @@ def test_a_save_between_reading_a_game_and_its_entries_is_not_mixed_in(app, clie
         before = read(key)
         event.listen(db.engine, "before_cursor_execute", interrupt)
         assert read(key) == before
+        event.remove(db.engine, "before_cursor_execute", interrupt)
         assert saves == ["begun", 200, 200] and find_game(key).game.totals == (12, 200)

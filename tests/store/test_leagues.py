@@ -15,13 +15,13 @@ from scorekeeper.store.demo import add_demo
 from scorekeeper.store.games import find_game, insert_game
 from scorekeeper.store.history import game_history
 from scorekeeper.store.leagues import access
-from scorekeeper.store.leagues.access import list_all_leagues
 from scorekeeper.store.leagues.imports import import_results
 from scorekeeper.store.leagues.meeting_changes import swap_players
 from scorekeeper.store.leagues.meetings import find_meetings
 from scorekeeper.store.leagues.roster import add_players
 from scorekeeper.store.leagues.season import find_overview, find_season
 from scorekeeper.store.leagues.seating import seat_games, start_meeting
+from scorekeeper.store.links import list_all_leagues
 from scorekeeper.store.rounds import save_round
 from tests.databases import dump
 from tests.leagues import DAY, Club, people, season_csv

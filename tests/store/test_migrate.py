@@ -19,9 +19,12 @@ from scorekeeper.store.history import game_history
 from scorekeeper.store.house_rules import find_rules
 from tests.calls import new_game, play, put_round
 from tests.databases import connect_to, dump
+from tests.leagues import Club
 from tests.servers import SCOREKEEPER, environment_for, run_command
 from tests.store.make_format import FORMATS, answer
 from tests.store.samples import install_sample, known_part
+
+pytestmark = pytest.mark.own_app
 
 FIRST = formats()[0]
 
@@ -45,7 +48,7 @@ def assert_whole(app, name):
         assert known_part(answer(client, address), then) == then
         assert client.get(address.removeprefix("/api/v1")).status_code == then["status"]
     for table, rows in rows_of(FORMATS / f"{name}.db").items():
-        assert table == "alembic_version" or len(tables[table]) == len(rows)
+        assert table in ("alembic_version", "removed_games") or len(tables[table]) == len(rows)
     with app.app_context():
         assert all(find_rules(row["key"]).name for row in tables["house_rules"])
         under_way = tables["games"][0]["key"]
@@ -75,6 +78,7 @@ def test_every_format_can_be_restored(app, instance, name):
     assert_whole(app, name)
 
 
+@pytest.mark.slow
 def test_processes_that_start_together_migrate_once(make_app, install, instance, database_url):
     install(FIRST)
     environment = environment_for(instance, SCOREKEEPER_DATABASE_URL=database_url)
@@ -148,3 +152,38 @@ def test_a_newer_file_is_untouched_by_any_command(instance, tmp_path, journal, k
         result = run_command(instance, *command)
         assert (result.returncode, "newer release" in result.stderr) == (1, True)
         assert files() == before
+
+
+def test_an_id_that_was_given_up_before_the_upgrade_is_not_used_again(make_app, install):
+    install("0007")
+    app = make_app()
+    club = Club(app.test_client())
+    club.change("/players", names="Zed")
+    first = club.ids["Zed"]
+    club.change(f"/players/{first}/remove")
+    club.change("/players", names="Zoe")
+    assert club.ids["Zoe"] > first
+    if not app.config["SETTINGS"].database_url:  # PostgreSQL never gave an id twice
+        assert first > len(dump(app)["players"]) + 1_000
+
+
+@pytest.mark.only_on("sqlite")
+def test_every_table_with_an_id_never_reuses_one(app):
+    with app.app_context(), reading() as connection:
+        created = dict(connection.exec_driver_sql("SELECT name, sql FROM sqlite_master").all())
+    with_ids = [name for name, table in db.metadata.tables.items() if "id" in table.columns]
+    assert len(with_ids) >= 5 and all("AUTOINCREMENT" in created[name] for name in with_ids)
+
+
+def test_a_player_whom_an_import_seated_loses_the_sit_out_in_that_game(app, instance, tmp_path):
+    sample = shutil.copy(FORMATS / "0007.db", tmp_path / "club.db")
+    real = len(rows_of(sample)["sit_outs"])
+    with closing(sqlite3.connect(sample)) as connection:
+        connection.executescript(
+            "INSERT INTO sit_outs SELECT meeting_id, game_number, player_id, 9 "
+            "FROM seats JOIN meeting_tables USING (game_id) WHERE game_number = 1"
+        )
+    assert len(rows_of(sample)["sit_outs"]) > real
+    with app.app_context():
+        restore(sample, instance / "backups")
+    assert len(dump(app)["sit_outs"]) == real

@@ -85,7 +85,7 @@ def test_their_ids_are_rows_with_foreign_keys(upgraded):
 
 def test_they_carry_on(upgraded):
     club, meeting = club_of(upgraded, THEN[0]), "/meetings/2027-01-06"
-    club.change(f"{meeting}/games/0/tables/1/count", counts="yes")
+    club.change(f"{meeting}/games/0/tables/1/count", club.seated(None, 1, "2027-01-06"), counts="yes")
     assert club.meeting("2027-01-06").tables[0].counts
     club.change(f"/players/{club.ids['Zoë M']}/edit", name="Zoë")
     club.change(f"{meeting}/seat", present=club.meeting("2027-01-06").present(4), first_game="5")

@@ -5,26 +5,32 @@ import re
 import shutil
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
+from types import SimpleNamespace
 from urllib.request import urlopen
 
 import pytest
 
 from scorekeeper.pdf.worker import worker
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.store.backups.making import back_up_for_day, keep_daily_backups
+from scorekeeper.store.backups.daily import back_up_for_day, keep_daily_backups
 from scorekeeper.store.database import writing
 from scorekeeper.store.house_rules import save_house_rules
 from scorekeeper.web import addresses, guards
-from scorekeeper.web.host import backups, links, serving
+from scorekeeper.web.host import links, restoring, serving
 from scorekeeper.web.host.app import build_host_app, has_desktop
 from scorekeeper.web.host.serving import Serving
 from scorekeeper.web.network import Address
 from scorekeeper.web.printing import qr_svg
-from tests.calls import new_game, play
+from tests.calls import new_game, play, put_round
 from tests.databases import dump
+from tests.families import played, tap_record
+from tests.leagues import Club, hidden_fields, results_csv
 from tests.papers import require_pango, without_pango
 from tests.servers import Server
+
+pytestmark = pytest.mark.own_app
 
 KEY = "thehostskey"
 WIFI, CABLE = "http://192.168.1.20:8000", "http://10.0.0.5:8000"
@@ -49,9 +55,18 @@ def host(start, app):
     return start(app)
 
 
-def upload(host, content, name="club.db", sure="1"):
-    form = {"file": (io.BytesIO(content), name), "sure": sure}
+def choose(host, **form):
     return host.post(f"/{KEY}/restore", data=form, follow_redirects=True)
+
+
+def confirm(host, page):
+    return host.post(page.request.path, data=hidden_fields(page), follow_redirects=True)
+
+
+def upload(host, content, name="club.db"):
+    """Goes on to restore it, unless it is refused."""
+    page = choose(host, file=(io.BytesIO(content), name))
+    return confirm(host, page) if page.status_code == 200 else page
 
 
 def link_to(page, words):
@@ -118,6 +133,25 @@ def test_every_lost_link_can_be_found_and_opens(app, host, client, monkeypatch):
     assert paths(host.get(f"/{KEY}/links?q=ZOË+{date.today().year}")) == [f"/games/{games[0]}"]
 
 
+def test_a_record_is_found_by_a_member_and_an_imported_game_by_the_day_it_was_played(host, client):
+    record = tap_record(client, played(client, "Ann v Bo", 50, 10))
+    tap_record(client, played(client, "Ann v Grandpa", 50, 10))
+    page = host.get(f"/{KEY}/links?q=grandpa+record")
+    assert re.findall(r"<summary>(.*?):", page.text) == ["Family record"]
+    assert f"{WIFI}/records/{record}" in page.text
+
+    Club(client).upload("results", results_csv(("2019-03-05", 1, (["Cy"], 5), (["Di"], 10))))
+    assert "Cy v Di" in host.get(f"/{KEY}/links?q=2019-03").text
+    assert "Cy v Di" not in host.get(f"/{KEY}/links?q={date.today()}").text
+
+
+def test_the_address_that_an_ipv6_only_hotspot_leaves_is_never_offered(app, monkeypatch):
+    adapter = SimpleNamespace(nice_name="en0", ips=[SimpleNamespace(ip="192.0.0.2")])
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: [adapter])
+    page = build_host_app(Serving(app, "0.0.0.0", 8000), KEY).test_client().get(f"/{KEY}/").text
+    assert "192.0.0.2" not in page and "it has only IPv6" in page
+
+
 @pytest.mark.both_databases
 def test_a_download_restores_by_upload_and_that_can_be_undone(app, host, client):
     play(client, new_game(client)["key"], (100, 200))
@@ -129,7 +163,47 @@ def test_a_download_restores_by_upload_and_that_can_be_undone(app, host, client)
     page = upload(host, backup.data + bytes(guards.MAX_UPLOAD))  # a club's is larger than a spreadsheet
     assert "Restored" in page.text and dump(app) == then
     picked = re.search(r'value="([^"]+)" checked', host.get(link_to(page, "restore what it replaced")).text)
-    host.post(f"/{KEY}/restore", data={"backup": picked[1], "sure": "1"})
+    confirm(host, choose(host, backup=picked[1]))
+    assert dump(app) == since
+
+
+@pytest.mark.both_databases
+def test_the_host_is_told_what_will_go_before_anything_does(app, host, client):
+    old, corrected, on_paper = (new_game(client)["key"] for _ in range(3))
+    play(client, old, (100, 200))
+    play(client, corrected, (100, 200))
+    backup = host.get(f"/{KEY}/backup.db").data
+    assert "No game or round will go." in choose(host, file=(io.BytesIO(backup), "club.db")).text
+
+    put_round(client, old, 2, {"total": 5}, {"total": 10})
+    put_round(client, old, 3, {"perfect_deals": 1}, partial=True)
+    put_round(client, corrected, 1, {"total": 5}, revision=1)
+    client.put(f"/api/v1/games/{on_paper}/final-totals", json={"totals": [5, 10]})
+    play(client, new_game(client)["key"], (1, 2), (3, 4))
+    before = dump(app)
+    page = choose(host, file=(io.BytesIO(backup), "club.db"))
+    assert "1 newer game, 4 saved rounds and 1 typed result will go." in page.text
+    assert dump(app) == before
+
+    new_game(client)
+    asked_again = confirm(host, page)
+    assert (asked_again.status_code, "2 newer games" in asked_again.text) == (409, True)
+    assert len(dump(app)["games"]) == 5
+    confirm(host, asked_again)
+    assert len(dump(app)["games"]) == 3
+
+
+def test_a_double_click_restores_once_and_its_undo_brings_everything_back(app, host, client, instance):
+    backup = host.get(f"/{KEY}/backup.db").data
+    play(client, new_game(client)["key"], (100, 200))
+    since = dump(app)
+    page = choose(host, file=(io.BytesIO(backup), "club.db"))
+    with ThreadPoolExecutor(2) as clicks:
+        answers = list(clicks.map(lambda _: confirm(host.application.test_client(), page), range(2)))
+    answers.append(confirm(host, page))
+    (kept,) = (instance / "backups").glob("before-restore-*")
+    assert all(link_to(answer, "restore what it replaced").endswith(kept.name) for answer in answers)
+    confirm(host, choose(host, backup=kept.name))
     assert dump(app) == since
 
 
@@ -140,12 +214,11 @@ def test_a_wrong_restore_is_refused_by_name_and_changes_nothing(app, host, clien
     refusals = {
         "minutes.txt was not made by Scorekeeper": upload(host, b"Present: all", "minutes.txt"),
         "club.db is damaged": upload(host, backup[:20_000]),
-        "Tick the box": upload(host, backup, sure=""),
-        "Choose a backup": host.post(f"/{KEY}/restore", data={"backup": "../scorekeeper.db", "sure": "1"}),
+        "Choose a backup": choose(host, backup="../scorekeeper.db"),
     }
     for words, page in refusals.items():
         assert (page.status_code, words in page.text) == (422, True)
-    monkeypatch.setattr(backups, "MAX_BACKUP", 1_000)
+    monkeypatch.setattr(restoring, "MAX_BACKUP", 1_000)
     assert upload(host, backup).status_code == 413
     assert dump(app) == before
 
@@ -160,7 +233,7 @@ def test_an_emptied_database_is_brought_back_from_the_page(app, client, make_app
     host = start(make_app())
     page = host.get(link_to(host.get(f"/{KEY}/"), "Bring the games back"))
     picked = re.search(r'value="([^"]+)" checked', page.text)[1]
-    host.post(f"/{KEY}/restore", data={"backup": picked, "sure": "1"})
+    confirm(host, choose(host, backup=picked))
     assert dump(app) == then
     assert "was empty" not in host.get(f"/{KEY}/").text
 
@@ -182,7 +255,7 @@ def test_a_deleted_folder_can_still_be_downloaded(app, host, client, make_app, s
 
 def test_a_daily_backup_that_fails_is_shown(app, host, instance, monkeypatch):
     # The thread outlives this test, and must not try again during another.
-    monkeypatch.setattr("scorekeeper.store.backups.making._CHECK_SECONDS", 86_400)
+    monkeypatch.setattr("scorekeeper.store.backups.daily._CHECK_SECONDS", 86_400)
     with app.app_context(), writing() as connection:
         connection.exec_driver_sql("DROP TABLE house_rules")
     keep_daily_backups(app, instance / "backups")

@@ -15,7 +15,11 @@ from scorekeeper.web.downloads import download
 from scorekeeper.web.places import LONG_PDFS, PDFS
 from scorekeeper.web.printing import long_pdf_response
 from tests.calls import new_game, play
+from tests.families import played, tap_record
+from tests.leagues import DAY, Club, people
 from tests.papers import Paper, get_paper, require_pango, without_pango
+
+pytestmark = pytest.mark.own_app
 
 BROWSER = {"Accept": "text/html,*/*;q=0.8"}
 BLANK = "/rules/classic/blank.pdf"
@@ -111,6 +115,7 @@ def test_a_person_is_told_when_a_long_document_fails(pango, client, gate):
     gate.set()
     address = client.get("/book.pdf?broken=2", headers=BROWSER).location
     response = await_text(client, address, "could not be made")
+    assert "book.pdf" not in client.application.test_client().get(address).text  # it may hold a key
     assert response.status_code == 503 and "Refresh" not in response.headers
     assert 'href="/book.pdf?broken=2"' in response.text
 
@@ -168,9 +173,49 @@ def test_without_pango_the_sheet_is_a_page_that_says_how_to_install_it(no_pango,
 
 def test_without_pango_a_long_document_is_one_page_too(no_pango, client, gate):
     gate.set()
-    response = client.get("/book.pdf", headers=BROWSER)
+    response = client.get("/book.pdf", headers=BROWSER, follow_redirects=True)
     assert response.status_code == 503
     assert all(f"Part {number}" in response.text for number in (1, 2, 3))
+
+
+def private_papers(client):
+    """The address of every PDF that there is, at the most powerful key that opens it."""
+    club = Club(client, people(4))
+    (table,) = club.seat()[0]["tables"]
+    club.finish(table, 500, 100)
+    record = tap_record(client, played(client, "Ann v Bo", 50, 10))
+    keys = {"games": table["key"], "leagues": club.key, "records": record}
+    for rule in client.application.url_map.iter_rules():
+        if rule.rule.endswith(".pdf") and (key := keys.get(rule.rule.split("/")[1])):
+            yield rule.rule.replace("<key:key>", key).replace("<day:day>", DAY), key
+
+
+def opened_in_a_browser(client, address):
+    for _ in range(1200):
+        response = client.get(address, headers=BROWSER, follow_redirects=True)
+        if "Refresh" not in response.headers:
+            return response
+        address = response.headers["Refresh"].partition("url=")[2] or response.request.path
+        time.sleep(0.05)
+    raise AssertionError(response.text)
+
+
+def test_a_browser_is_shown_no_pdf_at_a_private_key(pango, app, client):
+    papers = list(private_papers(client))
+    assert len(papers) >= 10
+    for address, key in papers:
+        shown = opened_in_a_browser(client, address)
+        assert key not in shown.request.url, address
+        passed_on = get_paper(app.test_client(), shown.request.path)
+        assert passed_on.text == get_paper(client, address).text
+
+
+def test_without_pango_the_address_on_the_paper_gives_its_reader_nothing(no_pango, app, client):
+    for address, key in private_papers(client):
+        shown = opened_in_a_browser(client, address)
+        assert "Print this page" in shown.text and key not in shown.request.url, address
+        for path in (shown.request.path, f"{shown.request.path}.pdf"):
+            assert app.test_client().get(path, headers=BROWSER).status_code == 403
 
 
 @pytest.mark.parametrize(

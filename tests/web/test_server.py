@@ -27,6 +27,7 @@ def server(tmp_path_factory):
         yield server
 
 
+@pytest.mark.own_app
 def test_a_long_reply_needs_no_room_on_the_disk(app, monkeypatch, tmp_path):
     app.add_url_rule("/long", "long", lambda: bytes(5_000_000))
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "nowhere"))

@@ -16,6 +16,7 @@ from scorekeeper.store.sqlite import DURABLE
 from scorekeeper.store.troubles import explained
 
 _ROWS_AT_ONCE = 1_000
+_IDS_SKIPPED = 100_000
 
 
 @contextmanager
@@ -69,6 +70,22 @@ def replace_rows(source: Connection, target: Connection) -> None:
             # Only ever forwards, because a sequence stays changed even if this transaction fails.
             highest = func.greatest(func.max(column), func.nextval(sequence))
             target.execute(select(func.setval(sequence, highest)))
+
+
+def skip_ids(connection: Connection, tables: Iterable[Table]) -> None:
+    """Leaves a gap before the next id. Open pages may hold ids that the backup has never heard of."""
+    for table in tables:
+        if (column := table.autoincrement_column) is None:
+            continue
+        if connection.dialect.name == "postgresql":
+            sequence = func.pg_get_serial_sequence(table.name, column.name)
+            connection.execute(select(func.setval(sequence, func.nextval(sequence) + _IDS_SKIPPED)))
+        else:
+            forget = "DELETE FROM sqlite_sequence WHERE name = ? RETURNING seq"
+            last = connection.exec_driver_sql(forget, (table.name,)).scalar() or 0
+            connection.exec_driver_sql(
+                "INSERT INTO sqlite_sequence VALUES (?, ?)", (table.name, last + _IDS_SKIPPED)
+            )
 
 
 def has_tables(connection: Connection, tables: Iterable[Table]) -> bool:

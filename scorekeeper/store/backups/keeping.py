@@ -10,7 +10,7 @@ from scorekeeper.store.backups.checking import file_holds_data, holds_data
 from scorekeeper.store.database import reading
 
 KEPT = 7  # of each kind that is pruned
-_PRUNED = ("daily-", "before-upgrade-")
+_PRUNED = ("daily-", "before-upgrade-", "before-deletion-")
 _DAY = 24 * 60 * 60
 
 _log = logging.getLogger(__name__)

@@ -1,18 +1,12 @@
-"""Backups: on request, daily, and before anything that rewrites the database. Each is one SQLite file."""
+"""Backups: on request, and before anything that rewrites the database. Each is one SQLite file."""
 
-import logging
 import os
 import tempfile
-import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date, datetime
+from datetime import datetime
 from pathlib import Path
 
-from flask import Flask
-
-from scorekeeper.disk import disk_refusal
 from scorekeeper.refusals import Invalid, Refused
 from scorekeeper.store.backups.checking import copy_if_restorable, is_sound
 from scorekeeper.store.backups.copies import (
@@ -29,9 +23,6 @@ from scorekeeper.store.formats import read_format, upgrade
 from scorekeeper.store.troubles import Damaged
 
 _DAMAGED = "The database is damaged, so no backup was made. Earlier backups were left as they are."
-_CHECK_SECONDS = 600  # short, because a laptop's timers stop while it sleeps
-
-_log = logging.getLogger(__name__)
 
 
 def back_up(path: Path) -> None:
@@ -47,7 +38,8 @@ def back_up(path: Path) -> None:
         if not _is_backup(path):
             message = f"{path} exists and is not an earlier backup, so it was left alone."
             raise Invalid(f"{message} Choose another name.")
-    _write(path)
+    with restorable_draft(path.parent) as draft:
+        draft.replace(path)
 
 
 def back_up_before_upgrade(folder: Path) -> None:
@@ -62,30 +54,6 @@ def back_up_before_restore(folder: Path) -> Path:
     with _draft(folder) as draft:
         kind = "before-restore" if _is_restorable(draft) else "damaged"
         return draft.replace(folder / f"{kind}-{stamp()}.db")
-
-
-def back_up_for_day(folder: Path, day: date) -> None:
-    path = folder / f"daily-{day}.db"
-    if not path.exists():
-        _write(path)
-        prune(folder)
-
-
-def keep_daily_backups(app: Flask, folder: Path) -> None:
-    """Starts a thread that makes one each day that the server runs. A failure is noted in the config."""
-
-    def watch() -> None:
-        while True:
-            try:
-                with app.app_context():
-                    back_up_for_day(folder, date.today())
-                app.config["BACKUP_FAILURE"] = None
-            except Exception as error:
-                app.config["BACKUP_FAILURE"] = str(disk_refusal(error) or error)
-                _log.exception("Today's backup failed, and will be tried again.")
-            time.sleep(_CHECK_SECONDS)
-
-    threading.Thread(target=watch, name="daily backups", daemon=True).start()
 
 
 def stamp() -> str:
@@ -105,18 +73,19 @@ def _is_backup(path: Path) -> bool:
     return True
 
 
-def _write(path: Path) -> None:
-    """The file appears whole and fit to restore, or not at all."""
-    with _draft(path.parent) as draft:
+@contextmanager
+def restorable_draft(folder: Path) -> Iterator[Path]:
+    """As `_draft`, so that a backup appears whole and fit to restore, or not at all. Raises Damaged."""
+    with _draft(folder) as draft:
         if not _is_restorable(draft):
             raise Damaged(_DAMAGED)
-        draft.replace(path)
+        yield draft
 
 
 @contextmanager
 def _draft(folder: Path) -> Iterator[Path]:
     """A copy of the database, which is removed unless it is given a name."""
-    folder.mkdir(exist_ok=True)
+    folder.mkdir(0o700, exist_ok=True)
     handle, name = tempfile.mkstemp(prefix=".unfinished-", dir=folder)
     os.close(handle)
     draft = Path(name)

@@ -2,33 +2,54 @@
 
 import sqlite3
 import tempfile
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from scorekeeper.refusals import Invalid
+from scorekeeper.refusals import Invalid, Unavailable
 from scorekeeper.store.backups.checking import copy_if_restorable
-from scorekeeper.store.backups.copies import has_tables, open_file, replace_rows
+from scorekeeper.store.backups.comparing import Losses, count_losses
+from scorekeeper.store.backups.copies import has_tables, open_file, replace_rows, skip_ids
 from scorekeeper.store.backups.making import back_up_before_restore, stamp
-from scorekeeper.store.database import db, sqlite_file, writing_alone
-from scorekeeper.store.migrate import migrate
+from scorekeeper.store.database import db, reading, sqlite_file, writing_alone
+from scorekeeper.store.migrate import current_format, migrate
+from scorekeeper.store.removed_games import games_on_phones, note_removed
 from scorekeeper.store.troubles import Busy, Damaged, explained
+
+
+def preview_restore(path: Path, name: str = "") -> str:
+    """Says what restoring the file would take away. Raises Refused as `restore` would."""
+    with _checked_copy(path, name) as checked:
+        try:
+            if not current_format():
+                return Losses().in_words()
+            with reading() as database, open_file(checked) as backup:
+                return count_losses(database, backup).in_words()
+        except (Unavailable, ValueError):
+            return "What is here now cannot be read, so what will go cannot be counted."
 
 
 def restore(path: Path, backups: Path, name: str = "") -> Path:
     """Returns where the replaced database is kept. Raises Refused, about `name`, having changed nothing."""
-    name = name or str(path)
-    with tempfile.TemporaryDirectory() as folder:
-        checked = Path(folder) / "checked.db"
-        if not copy_if_restorable(path, checked, name):
-            raise Invalid(f"{name} is damaged. Nothing was changed. Try another backup.")
+    with _checked_copy(path, name) as checked:
         try:
             return _replace(checked, backups)
         except Damaged:
             if not (live := sqlite_file()):
                 raise
         kept = _set_aside(live, backups)
-        _replace(checked, Path(folder))
+        _replace(checked, checked.parent)
         return kept
+
+
+@contextmanager
+def _checked_copy(path: Path, name: str) -> Iterator[Path]:
+    name = name or str(path)
+    with tempfile.TemporaryDirectory() as folder:
+        checked = Path(folder) / "checked.db"
+        if not copy_if_restorable(path, checked, name):
+            raise Invalid(f"{name} is damaged. Nothing was changed. Try another backup.")
+        yield checked
 
 
 def _replace(checked: Path, backups: Path) -> Path:
@@ -38,7 +59,10 @@ def _replace(checked: Path, backups: Path) -> Path:
         if not has_tables(target, db.metadata.tables.values()):
             raise Damaged("The database has lost a table or a column. Restore into an empty one.")
         kept = back_up_before_restore(backups)
+        games = [] if kept.name.startswith("damaged-") else games_on_phones(target)
         replace_rows(source, target)
+        note_removed(target, games)
+        skip_ids(target, db.metadata.tables.values())
     return kept
 
 
@@ -46,7 +70,7 @@ def _set_aside(live: Path, backups: Path) -> Path:
     """A damaged database cannot be copied row by row, so its files are moved as they are."""
     db.engine.dispose()
     _require_unused(live)
-    backups.mkdir(exist_ok=True)
+    backups.mkdir(0o700, exist_ok=True)
     kept = backups / f"damaged-{stamp()}.db"
     for ending in ("-shm", "-wal", ""):
         with suppress(FileNotFoundError):

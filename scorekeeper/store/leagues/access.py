@@ -158,13 +158,6 @@ def list_leagues(keys: Sequence[str]) -> list[LeagueListing]:
     return [listings[key] for key in keys if key in listings]
 
 
-def list_all_leagues() -> list[LeagueListing]:
-    """With their organisers' keys, oldest first: for the server's owner, never for a page."""
-    with reading() as connection:
-        rows = connection.execute(select(LeagueRow).order_by(LeagueRow.id))
-        return [LeagueListing(row.key, row.name, True, row.family) for row in rows]
-
-
 def _load(connection: Connection, row: Row[Any] | None, key: str) -> League:
     if row is None:
         raise Missing("There is no league at this link. It may have been replaced or deleted.")

@@ -13,10 +13,10 @@ from scorekeeper.league.meeting import Table
 from scorekeeper.refusals import Conflict, Forbidden, Missing
 from scorekeeper.rules.switch import carried_over
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.games import StoredGame, claim_game
+from scorekeeper.store.games import claim_game
 from scorekeeper.store.keys import new_key
-from scorekeeper.store.leagues.access import League, find_league, list_leagues, read_league
-from scorekeeper.store.leagues.joined_games import join, league_key_of
+from scorekeeper.store.leagues.access import League, find_league, list_leagues
+from scorekeeper.store.leagues.joined_games import join
 from scorekeeper.store.leagues.meetings import MEETINGS_AND_GAMES
 from scorekeeper.store.leagues.models import LeagueRow, MeetingRow
 from scorekeeper.store.leagues.season import Season, find_book
@@ -51,13 +51,6 @@ def start_record(game_key: str, key: str) -> str | None:
         league = insert_league(connection, new_key() if is_taken else key, setup, family=True)
         join(connection, league, stored)
         return league.key
-
-
-def find_joined_league(stored: StoredGame) -> League | None:
-    """By the organiser's key, which a game's link alone must not be shown."""
-    with reading() as connection:
-        key = league_key_of(connection, stored.id) if stored.joined else None
-        return read_league(connection, key) if key else None
 
 
 def find_family(key: str) -> League:

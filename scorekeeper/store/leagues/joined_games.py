@@ -11,15 +11,15 @@ from datetime import date
 from sqlalchemy import Connection, delete, exists, insert, select, update
 
 from scorekeeper.league.days import check_day
-from scorekeeper.league.joining import LineUp, line_up, next_table, roster_with, seats_of
+from scorekeeper.league.joining import LineUp, line_up, next_table, present_line_up, roster_with, seats_of
 from scorekeeper.league.meeting import Seats
 from scorekeeper.league.roster import drop_player, put_player
-from scorekeeper.refusals import Conflict, Forbidden, Invalid, Problem
+from scorekeeper.refusals import Conflict, Forbidden, Invalid, Missing, Problem
 from scorekeeper.rules.names import name_key
-from scorekeeper.store.database import writing
-from scorekeeper.store.games import StoredGame, claim_game, date_of, next_version
-from scorekeeper.store.leagues.access import League, changing, claim_league
-from scorekeeper.store.leagues.meetings import read_meeting
+from scorekeeper.store.database import reading, writing
+from scorekeeper.store.games import StoredGame, claim_game, date_of, next_version, read_game
+from scorekeeper.store.leagues.access import League, changing, claim_league, read_league
+from scorekeeper.store.leagues.meetings import read_meeting, read_seats
 from scorekeeper.store.leagues.models import (
     LeagueRow,
     MeetingRow,
@@ -30,7 +30,9 @@ from scorekeeper.store.leagues.models import (
     TableRow,
     WithdrawalRow,
 )
+from scorekeeper.store.leagues.record_name import follow_renames
 from scorekeeper.store.leagues.saving import insert_tables, replace_seats, save_meeting_row, save_roster
+from scorekeeper.store.leagues.table_games import align_games
 from scorekeeper.store.models import GameRow
 
 
@@ -50,7 +52,7 @@ def join(connection: Connection, league: League, stored: StoredGame, day: date |
         raise Conflict(Problem("game", "This game counts in another record or league already."))
     if read_meeting(connection, league, day).locked:
         raise Conflict(Problem("date", "That date's meeting is locked. Unlock it before you add a game."))
-    return _seat(connection, league, stored, day)
+    return _seat(connection, league, stored, day, line_up(stored.game.rules, stored.game.sides))
 
 
 def leave_league(game_key: str) -> None:
@@ -69,20 +71,34 @@ def league_key_of(connection: Connection, game_id: int) -> str | None:
     return connection.scalar(query)
 
 
+def withdrawn_from(game_key: str) -> str | None:
+    """The name of the league where a deleted game counted."""
+    query = select(LeagueRow.name).join(WithdrawalRow).join(GameRow).where(GameRow.key == game_key)
+    with reading() as connection:
+        return connection.scalar(query)
+
+
 def claim_with_league(
     connection: Connection, key: str, even_deleted: bool = False
 ) -> tuple[League | None, StoredGame]:
     """As `claim_game`, after any league that it has joined: every writer takes the two in that order."""
-    joined = select(GameRow.id).where(GameRow.key == key, GameRow.organiser_key.is_(None))
     league = None
-    if game_id := connection.scalar(joined):
-        withdrawn_from = select(LeagueRow.key).join(WithdrawalRow).where(WithdrawalRow.game_id == game_id)
-        if league_key := league_key_of(connection, game_id) or connection.scalar(withdrawn_from):
+    if league_key := _joined_league_key(connection, key):
+        with suppress(Missing):  # its link was replaced, or it was deleted, while this waited
             league = claim_league(connection, league_key)
     stored = claim_game(connection, key, even_deleted)
-    if stored.joined != bool(league) and not stored.deleted:
+    # Asked again, because nothing was held the first time.
+    if _joined_league_key(connection, key) != (league.key if league else None):
         raise Conflict("This game was added to a record or taken out of one just now. Try again.")
     return league, stored
+
+
+def _joined_league_key(connection: Connection, game_key: str) -> str | None:
+    """The organiser's key of the league that the game has joined, or will come back to once undeleted."""
+    game = select(GameRow.id).where(GameRow.key == game_key, GameRow.organiser_key.is_(None))
+    counts_in = select(MeetingRow.league_id).join(TableRow).where(TableRow.game_id.in_(game))
+    counted_in = select(WithdrawalRow.league_id).where(WithdrawalRow.game_id.in_(game))
+    return connection.scalar(select(LeagueRow.key).where(LeagueRow.id.in_(counts_in.union(counted_in))))
 
 
 def follow(
@@ -96,31 +112,63 @@ def follow(
     if before.deleted and not after.deleted:
         return _bring_back(connection, league, after)
     if after.game.sides != before.game.sides:
-        league = _empty_seats(connection, league, after.id, line_up(after.game.rules, after.game.sides))
-        _, seats = _enrol(connection, league, after)
-        replace_seats(connection, {after.id: seats})
+        _reseat(connection, league, after)
     return after
+
+
+def hand_over_withdrawals(connection: Connection, league: League, duplicate_id: int, kept_id: int) -> None:
+    """A merged player's deleted games will come back as the kept player's."""
+    query = select(WithdrawalRow).where(
+        WithdrawalRow.league_id == league.id, WithdrawalRow.seats.is_not(None)
+    )
+    for row in connection.execute(query).all():
+        seats = [[kept_id if player == duplicate_id else player for player in side] for side in row.seats]
+        if seats != row.seats:
+            connection.execute(
+                update(WithdrawalRow).where(WithdrawalRow.game_id == row.game_id).values(seats=seats)
+            )
+
+
+def _reseat(connection: Connection, before: League, stored: StoredGame) -> None:
+    """Seats whoever the game names now. A name that leaves the roster by this was a misspelling."""
+    old_seats = read_seats(connection, TableRow.game_id == stored.id)[stored.id]
+    names = line_up(stored.game.rules, stored.game.sides)
+    league, seats = _enrol(connection, _empty_seats(connection, before, stored.id, names), names)
+    replace_seats(connection, {stored.id: seats})
+    were = [name for side in old_seats for name in before.roster.names(side)]
+    misspelt = [name for name in were if name not in league.roster.ids]
+    corrected = [name for side in seats for name in league.roster.names(side) if name not in were]
+    follow_renames(connection, league, dict(zip(misspelt, corrected, strict=False)), stored.id)
 
 
 def _withdraw(connection: Connection, league: League, stored: StoredGame) -> StoredGame:
     place = select(MeetingRow.day, TableRow.counts).join(TableRow).where(TableRow.game_id == stored.id)
     day, counts = connection.execute(place).one()
-    row = {"game_id": stored.id, "league_id": league.id, "day": day, "counts": counts}
+    seats = read_seats(connection, TableRow.game_id == stored.id)[stored.id]
+    row = {"game_id": stored.id, "league_id": league.id, "day": day, "counts": counts, "seats": seats}
     connection.execute(insert(WithdrawalRow), row)
     return _unseat(connection, league, stored)
 
 
 def _bring_back(connection: Connection, league: League, stored: StoredGame) -> StoredGame:
+    """If the league cannot take the game any more, the game comes back without it."""
     withdrawal = delete(WithdrawalRow).where(WithdrawalRow.game_id == stored.id)
-    day, counts = connection.execute(withdrawal.returning(WithdrawalRow.day, WithdrawalRow.counts)).one()
-    with suppress(Invalid):  # a roster that has filled up meanwhile must not keep the game deleted
-        stored = _seat(connection, league, stored, day)
-        connection.execute(update(TableRow).where(TableRow.game_id == stored.id).values(counts=counts))
-    return stored
+    columns = WithdrawalRow.day, WithdrawalRow.counts, WithdrawalRow.seats
+    day, counts, seats = connection.execute(withdrawal.returning(*columns)).one()
+    try:
+        names = present_line_up(league.roster, line_up(stored.game.rules, stored.game.sides), seats)
+        _seat(connection, league, stored, day, names)
+    except Invalid:
+        return stored
+    connection.execute(update(TableRow).where(TableRow.game_id == stored.id).values(counts=counts))
+    if names != [list(side) for side in line_up(stored.game.rules, stored.game.sides)]:
+        league = read_league(connection, league.key)
+        align_games(connection, league, read_meeting(connection, league, day), "names")
+    return read_game(connection, stored.key)
 
 
-def _seat(connection: Connection, league: League, stored: StoredGame, day: date) -> StoredGame:
-    league, seats = _enrol(connection, league, stored)
+def _seat(connection: Connection, league: League, stored: StoredGame, day: date, names: LineUp) -> StoredGame:
+    league, seats = _enrol(connection, league, names)
     meeting = read_meeting(connection, league, day)
     table = replace(next_table(meeting, seats), id=stored.id)
     insert_tables(connection, [(save_meeting_row(connection, league, meeting), table)])
@@ -136,8 +184,7 @@ def _unseat(connection: Connection, league: League, stored: StoredGame) -> Store
     return _entitle(connection, stored, "")
 
 
-def _enrol(connection: Connection, league: League, stored: StoredGame) -> tuple[League, Seats]:
-    names = line_up(stored.game.rules, stored.game.sides)
+def _enrol(connection: Connection, league: League, names: LineUp) -> tuple[League, Seats]:
     league, _ = save_roster(connection, league, roster_with(league.roster, league.partners, names))
     return league, seats_of(league.roster, names)
 

@@ -11,9 +11,10 @@ from scorekeeper.league.forfeits import forfeit
 from scorekeeper.league.meeting import Meeting, Seats, Table
 from scorekeeper.league.roster import add_names
 from scorekeeper.league.sign_in import cancel_from
+from scorekeeper.league.sit_outs import add_sit_out, take_back_sit_out
 from scorekeeper.league.stand_ins import stand_in
 from scorekeeper.league.swaps import swap
-from scorekeeper.refusals import Conflict, Missing, Problem
+from scorekeeper.refusals import Conflict, Problem
 from scorekeeper.rules.names import read_name
 from scorekeeper.store.leagues.meetings import read_meeting
 from scorekeeper.store.leagues.saving import changing_meeting, save_meeting, save_roster
@@ -40,15 +41,26 @@ def bring_stand_in(
         return games
 
 
+def set_sitting_out(key: str, day: date, game_number: int, players: Sequence[int], sat_out: bool) -> None:
+    """Raises Conflict, Invalid or Missing."""
+    with changing_meeting(key, day) as (connection, league, meeting):
+        meeting.require_game(game_number)
+        if sat_out:
+            changed = add_sit_out(meeting, league.roster, game_number, players)
+        else:
+            changed = take_back_sit_out(meeting, game_number, players)
+        save_meeting(connection, league, meeting, changed)
+
+
 def set_table(key: str, day: date, table: Table, seen: Seats) -> None:
     with changing_meeting(key, day) as (connection, league, meeting):
         save_meeting(connection, league, meeting, by_hand.set_table(meeting, league.roster, table, seen))
 
 
-def remove_table(key: str, day: date, game_number: int | None, table_number: int) -> Meeting:
+def remove_table(key: str, day: date, game_number: int | None, table_number: int, seen: Seats) -> Meeting:
     """Returns what is left, which is no longer stored if it has no tables."""
     with changing_meeting(key, day) as (connection, league, meeting):
-        changed = by_hand.remove_table(meeting, game_number, table_number)
+        changed = by_hand.remove_table(meeting, game_number, table_number, seen)
         save_meeting(connection, league, meeting, changed)
         return changed
 
@@ -65,8 +77,7 @@ def change_clock(
 ) -> None:
     """`change` is given the game's clock, if it has one. Raises Missing."""
     with changing_meeting(key, day) as (connection, league, meeting):
-        if game_number not in meeting.games:
-            raise Missing("This meeting has no such game.")
+        meeting.require_game(game_number)
         changed = meeting.with_clock(game_number, change(meeting.clocks.get(game_number)))
         save_meeting(connection, league, meeting, changed)
 

@@ -12,8 +12,9 @@ from scorekeeper.league.clock import Clock
 from scorekeeper.league.days import spell_date
 from scorekeeper.league.meeting import Guest, Meeting, Seats, Table
 from scorekeeper.league.results import is_counted
-from scorekeeper.refusals import Missing
+from scorekeeper.refusals import Forbidden, Missing
 from scorekeeper.store.database import reading
+from scorekeeper.store.games import StoredGame
 from scorekeeper.store.leagues.access import League, require_organiser, viewing
 from scorekeeper.store.leagues.models import LeagueRow, MeetingRow, SeatRow, SitOutRow, StandInRow, TableRow
 from scorekeeper.store.models import GameRow, RevisionRow
@@ -100,18 +101,25 @@ def find_whole_meetings(key: str) -> tuple[League, list[Meeting]]:
         return league, read_meetings(connection, league)
 
 
-def meeting_of_game(game_id: int, known: Collection[str]) -> tuple[str, date]:
-    """Its league's public key, or the organiser's if already `known`, and its day. Raises Missing."""
+def meeting_of_game(stored: StoredGame, known: Collection[str]) -> tuple[str, date]:
+    """The best key to its league for a device with the `known` keys, and its day.
+
+    Raises Forbidden or Missing.
+    """
     query = (
         select(LeagueRow.key, LeagueRow.watch_key, MeetingRow.day)
         .join_from(TableRow, MeetingRow)
         .join(LeagueRow)
-        .where(TableRow.game_id == game_id)
+        .where(TableRow.game_id == stored.id)
     )
     with reading() as connection:
         if not (row := connection.execute(query).first()):
             raise Missing("This game is not part of a league.")
-    return row.key if row.key in known else row.watch_key, row.day
+    if row.key in known:
+        return row.key, row.day
+    if stored.league_link_revoked and row.watch_key not in known:
+        raise Forbidden("The link to the standings has been replaced. Ask for the new one, and open it here.")
+    return row.watch_key, row.day
 
 
 def list_meetings(connection: Connection, league: League, limit: int | None = None) -> list[MeetingListing]:

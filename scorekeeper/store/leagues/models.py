@@ -5,13 +5,14 @@ from datetime import date
 from sqlalchemy import JSON, BigInteger, ForeignKey, LargeBinary, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column
 
-from scorekeeper.store.models import Base
+from scorekeeper.store.models import NEVER_REUSE_IDS, Base
 
 
 class LeagueRow(Base):
     """Every write to a league holds this row, which guards all the rows below."""
 
     __tablename__ = "leagues"
+    __table_args__ = NEVER_REUSE_IDS
 
     id: Mapped[int] = mapped_column(primary_key=True)
     key: Mapped[str] = mapped_column(unique=True)
@@ -32,6 +33,7 @@ class LeagueRow(Base):
 
 class PlayerRow(Base):
     __tablename__ = "players"
+    __table_args__ = NEVER_REUSE_IDS
 
     id: Mapped[int] = mapped_column(primary_key=True)
     league_id: Mapped[int] = mapped_column(ForeignKey("leagues.id", ondelete="CASCADE"), index=True)
@@ -58,7 +60,7 @@ class ApartRow(Base):
 
 class MeetingRow(Base):
     __tablename__ = "meetings"
-    __table_args__ = (UniqueConstraint("league_id", "day"),)
+    __table_args__ = (UniqueConstraint("league_id", "day"), NEVER_REUSE_IDS)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     league_id: Mapped[int] = mapped_column(ForeignKey("leagues.id", ondelete="CASCADE"))
@@ -106,6 +108,8 @@ class WithdrawalRow(Base):
     league_id: Mapped[int] = mapped_column(ForeignKey("leagues.id", ondelete="CASCADE"), index=True)
     day: Mapped[date]
     counts: Mapped[bool | None]  # as its table had it
+    # Players' ids by side, which outlast a rename. Null for a game that was deleted before format 0008.
+    seats: Mapped[list[list[int]] | None] = mapped_column(JSON(none_as_null=True))
 
 
 class SitOutRow(Base):
@@ -133,8 +137,7 @@ class ImportRow(Base):
     """A results file that was imported. The tables and players that it added carry its id."""
 
     __tablename__ = "imports"
-    # An id is never used again, so that undoing an import twice cannot undo a later one.
-    __table_args__ = {"sqlite_autoincrement": True}  # noqa: RUF012
+    __table_args__ = NEVER_REUSE_IDS
 
     id: Mapped[int] = mapped_column(primary_key=True)
     league_id: Mapped[int] = mapped_column(ForeignKey("leagues.id", ondelete="CASCADE"), index=True)

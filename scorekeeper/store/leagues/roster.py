@@ -7,11 +7,15 @@ from sqlalchemy import Connection
 
 from scorekeeper.league import merging
 from scorekeeper.league.apart import after_merge
+from scorekeeper.league.double_booking import new_double_bookings, refuse_double_bookings
 from scorekeeper.league.meeting import Meeting
 from scorekeeper.league.roster import Player, Roster, change_player, enrol
+from scorekeeper.league.stand_ins import with_guests_by_id
 from scorekeeper.store.leagues.access import League, changing, require_organiser, viewing
 from scorekeeper.store.leagues.apart import read_apart, save_apart
+from scorekeeper.store.leagues.joined_games import hand_over_withdrawals
 from scorekeeper.store.leagues.meetings import read_meetings
+from scorekeeper.store.leagues.record_name import follow_renames
 from scorekeeper.store.leagues.saving import save_meeting, save_roster
 from scorekeeper.store.leagues.table_games import align_games
 
@@ -32,9 +36,17 @@ def edit_player(key: str, changed: Player) -> None:
     """A new name reaches every game too. Raises Invalid."""
     with changing(key) as (connection, before):
         league, _ = save_roster(connection, before, change_player(before.roster, changed))
-        if league.roster.players[changed.id].name != before.roster.players[changed.id].name:
-            for meeting in read_meetings(connection, league):
-                align_games(connection, league, meeting, "names")
+        old_name, new_name = before.roster.players[changed.id].name, league.roster.players[changed.id].name
+        if new_name == old_name:
+            return
+        for stored in read_meetings(connection, league):
+            meeting = with_guests_by_id(stored, before.roster)
+            # The new name may be that of a guest who stood in at another table.
+            bookings = new_double_bookings(meeting, meeting, league.roster, before.roster)
+            refuse_double_bookings(bookings, league.roster, "name", "An initial will tell two people apart.")
+            align_games(connection, league, meeting, "names")
+            save_meeting(connection, league, stored, meeting)
+        follow_renames(connection, league, {old_name: new_name})
 
 
 def check_merge(key: str, duplicate_id: int, kept_id: int) -> None:
@@ -51,6 +63,9 @@ def merge_players(key: str, duplicate_id: int, kept_id: int) -> None:
         roster, after = merging.merge(league.roster, before, duplicate_id, kept_id)
         save_apart(connection, league, after_merge(read_apart(connection, league), duplicate_id, kept_id))
         _save_without_player(connection, league, roster, before, after)
+        hand_over_withdrawals(connection, league, duplicate_id, kept_id)
+        duplicate, kept = league.roster.names((duplicate_id, kept_id))
+        follow_renames(connection, replace(league, roster=roster), {duplicate: kept})
 
 
 def remove_player(key: str, player_id: int) -> None:

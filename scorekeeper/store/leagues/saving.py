@@ -8,6 +8,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
+from scorekeeper.league.double_booking import new_double_bookings, refuse_double_bookings
 from scorekeeper.league.meeting import Meeting, Seats, Table
 from scorekeeper.league.roster import Player, Roster
 from scorekeeper.store.leagues.access import League, changing
@@ -32,9 +33,13 @@ def hold_games(connection: Connection, league: League, day: date) -> None:
 
 
 def save_meeting(connection: Connection, league: League, before: Meeting, after: Meeting) -> None:
-    """A table without an id gets a game. One that is gone loses its game, and a meeting with none goes."""
+    """A table without an id gets a game. One that is gone loses its game, and a meeting with none goes.
+
+    Raises Invalid if the change puts someone in two places.
+    """
     if after == before:
         return
+    refuse_double_bookings(new_double_bookings(before, after, league.roster), league.roster)
     tables = [_with_reused_game(connection, league, before, table) for table in after.tables]
     kept = {table.id for table in tables}
     drop_games(connection, [table.id for table in before.tables if table.id and table.id not in kept])

@@ -39,6 +39,12 @@ class Season:
     games: Sequence[GameResult]  # those that count, oldest first
     credits: Sequence[Credit] = ()
     reached: Mapping[str, int] = field(default_factory=dict)  # in a tournament's semi-finals and final
+    forfeit_days: Sequence[date] = ()  # one for each game that was forfeited
+
+    @cached_property
+    def result_days(self) -> list[date]:
+        """One for each game in the standings, whether played or forfeited. Oldest first."""
+        return sorted([*(game.date for game in self.games), *self.forfeit_days])
 
     @cached_property
     def standings(self) -> Standings:
@@ -145,7 +151,7 @@ def _standings(connection: Connection, league: League) -> StampedStandings:
         else:
             names = read_names(connection, league)
         season = _read_season(connection, league, names)
-        known = StampedStandings(stamp, season.standings, len(season.games), league.version, names)
+        known = StampedStandings(stamp, season.standings, len(season.result_days), league.version, names)
         _latest[league.watch_key] = known
     return known
 
@@ -170,7 +176,9 @@ def _read_season(connection: Connection, league: League, names: NamesByTable) ->
     meetings = _meetings_with_more_than_scores(connection, league)
     finals = [meeting for meeting in meetings if league.tournament and any(map(meeting.stage, meeting.games))]
     credits = credits_in(meetings, league.roster, league.partners, league.sit_out)
-    return Season(league, games, credits, day_of(league, finals[-1]).reached if finals else {})
+    reached = day_of(league, finals[-1]).reached if finals else {}
+    forfeit_days = [meeting.day for meeting in meetings for table in meeting.tables if table.forfeited]
+    return Season(league, games, credits, reached, forfeit_days)
 
 
 def _meetings_with_more_than_scores(connection: Connection, league: League) -> list[Meeting]:

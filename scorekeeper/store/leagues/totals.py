@@ -6,7 +6,7 @@ from datetime import date
 
 from sqlalchemy import update
 
-from scorekeeper.league.meeting import Meeting
+from scorekeeper.league.meeting import Meeting, Seats
 from scorekeeper.league.totals import TypedTotals, rounds_cannot_be_emptied, tables_to_total
 from scorekeeper.refusals import Conflict
 from scorekeeper.store.amendments import amend, with_final_totals
@@ -30,10 +30,12 @@ def enter_totals(key: str, day: date, typed: Mapping[int, TypedTotals]) -> Meeti
         return read_meeting(connection, league, day)
 
 
-def set_counts(key: str, day: date, game_number: int | None, table_number: int, counts: bool) -> None:
+def set_counts(
+    key: str, day: date, game_number: int | None, table_number: int, counts: bool, seen: Seats
+) -> None:
     """Counts one game in the standings or leaves it out, whatever the league's setting."""
     with changing_meeting(key, day) as (connection, _, meeting):
-        table = meeting.require_table(game_number, table_number)
+        table = meeting.require_table(game_number, table_number, seen)
         if counts and table.finished and not table.has_result:
             raise Conflict("This game was ended before any round was complete, so it has no result to count.")
         connection.execute(update(TableRow).where(TableRow.game_id == table.id).values(counts=counts))

@@ -7,9 +7,10 @@ from flask import Blueprint, Response, flash, render_template, request, session,
 from scorekeeper.league.joining import likeliest_roster, line_up
 from scorekeeper.refusals import Invalid, Missing
 from scorekeeper.store.games import StoredGame, find_game, require_scorer
-from scorekeeper.store.leagues.access import League
-from scorekeeper.store.leagues.family import find_joined_league, list_own_families, start_record
+from scorekeeper.store.leagues.access import League, find_league
+from scorekeeper.store.leagues.family import list_own_families, start_record
 from scorekeeper.store.leagues.joined_games import join_league, leave_league
+from scorekeeper.store.leagues.meetings import meeting_of_game
 from scorekeeper.web.device import remembered
 from scorekeeper.web.double_taps import key_for_request
 from scorekeeper.web.guards import count_creation
@@ -80,12 +81,11 @@ def leave(key: str) -> Response:
 
 def _open_record(stored: StoredGame) -> Response:
     """A game's link only looks at its record, unless this device has the record's own link already."""
-    league = find_joined_league(stored)
-    if not league:
+    try:
+        key, _ = meeting_of_game(stored, [*remembered("leagues"), _key_to_start_with(stored.key)])
+    except Missing:  # taken out just now
         return go(".show", key=stored.key)
-    is_own = league.key in (*remembered("leagues"), _key_to_start_with(stored.key))
-    key = league.key if is_own else league.watch_key
-    return go("record.show" if league.family else "league.show", key=key)
+    return go("record.show" if find_league(key).family else "league.show", key=key)
 
 
 def _key_to_start_with(game_key: str) -> str:

@@ -10,6 +10,8 @@ from scorekeeper.rules.numbers import read_number
 from scorekeeper.rules.sides import given_name, repeated_names
 from scorekeeper.store import amendments
 from scorekeeper.store.games import StoredGame, find_game, require_scorer
+from scorekeeper.store.leagues.joined_games import withdrawn_from
+from scorekeeper.store.removed_games import remake_game
 from scorekeeper.web.games.side_forms import FinalTotalsForm, NamesForm
 
 pages = Blueprint("amendments", __name__, url_prefix="/games/<key:key>")
@@ -81,7 +83,16 @@ def delete(key: str) -> ResponseReturnValue:
 
 @pages.post("/undelete")
 def undelete(key: str) -> ResponseReturnValue:
-    return _back(amendments.set_deleted(key, False))
+    counted_in = withdrawn_from(key)
+    stored = amendments.set_deleted(key, False)
+    if counted_in and not stored.joined:
+        flash(f"The game is back, but no longer counts in {counted_in}. See Family record, under More.")
+    return _back(stored)
+
+
+@pages.post("/remake")
+def remake(key: str) -> ResponseReturnValue:
+    return _back(remake_game(key))
 
 
 def _back(stored: StoredGame) -> ResponseReturnValue:

@@ -7,6 +7,7 @@ from flask import get_flashed_messages, render_template, request, url_for
 from flask_wtf.csrf import generate_csrf
 from jinja2.utils import htmlsafe_json_dumps
 
+from scorekeeper.rules.choices import decks_to_shuffle
 from scorekeeper.rules.labels import short_labels
 from scorekeeper.rules.phone_sheet import phone_sheet
 from scorekeeper.rules.ruleset import Rules
@@ -73,9 +74,8 @@ def page_id(stored: StoredGame) -> str:
 
 def deal_words(rules: Rules, players: int) -> str:
     """“5 decks. Hand of 11, foot of 11.”"""
-    decks = rules.decks_for(players)
     sizes = ", ".join(f"{packet} of {size}" for packet, size in rules.packets_for(players).items())
-    return f"{decks} deck{'s' if decks > 1 else ''}. {sizes.capitalize()}."
+    return f"{decks_to_shuffle(rules, players).capitalize()}. {sizes.capitalize()}."
 
 
 def _urls(stored: StoredGame) -> dict[str, Any]:

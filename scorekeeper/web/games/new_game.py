@@ -153,9 +153,11 @@ def _first_shown(last: Listing | None, offered: dict[str, Rules]) -> dict[str, A
     if not last or not choice or (asked and asked != choice.key):
         return {"rules": asked or next(iter(PRESETS))}
     size = recent.usual_side_size(last.rules, last.sides)
+    # Each name that is tapped adds its own side, and one left over would keep the game out of the record.
+    were_named = all(side.players for side in last.sides)
     return {
         "rules": choice.key,
-        "count": len(last.sides),
+        "count": MIN_SIDES if were_named else len(last.sides),
         "readings": [choice.key] if choice.alternative else [],
         "side_size": _AS_THE_RULES_SAY if size == offered[choice.key].side_size else size,
     }
@@ -192,7 +194,7 @@ def new_partners(key: str) -> ResponseReturnValue:
 
 def _rematch(stored: StoredGame, rules: Rules, sides: Sequence[Side]) -> ResponseReturnValue:
     count_creation()
-    started = start_rematch(stored.key, rules, sides)
+    started = start_rematch(stored.key, rules, sides, remembered("leagues"))
     if started.game.sides != tuple(sides):
         flash("The rematch had already been started, with other names. See Change names, under More.")
     elif stored.joined and not started.joined:
@@ -207,9 +209,10 @@ def _open(key: str) -> ResponseReturnValue:
 def _page(
     template: str, new: SidesForm, players: list[str], offered: dict[str, Rules], chosen: str, **more: Any
 ) -> ResponseReturnValue:
-    decks = {}
+    decks = {}  # by the number of players, with 0 where the rules give too few
     for key, rules in offered.items():
-        decks[key] = [rules.decks_for(at_table) for at_table in range(MAX_AT_TABLE + 1)]
+        counts = range(MAX_AT_TABLE + 1)
+        decks[key] = [rules.decks_for(count) if rules.has_cards_for(count) else 0 for count in counts]
     page = render_template(
         template,
         form=new,

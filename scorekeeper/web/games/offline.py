@@ -1,6 +1,7 @@
 """Games that a phone starts with no connection: the page that it keeps for them, and their arrival."""
 
 from contextlib import suppress
+from datetime import timedelta
 from typing import Annotated, Any
 
 from flask import Blueprint, Response, jsonify, render_template, url_for
@@ -30,6 +31,8 @@ from scorekeeper.web.guards import count_creation
 pages = Blueprint("offline", __name__)
 api = Blueprint("offline_api", __name__)
 
+_LONGEST_WAIT = timedelta(days=366)
+
 
 class SideAsTyped(Body):
     name: str
@@ -42,6 +45,8 @@ class OfflineGame(Body):
     side_size: Annotated[int, Field(ge=1, le=MAX_PLAYERS)]
     sides: Annotated[list[SideAsTyped], Field(max_length=MAX_SIDES)]
     record: Annotated[str, Field(pattern="^[a-z0-9]{0,64}$")] = ""  # the family's that it counts in
+    # Milliseconds since it began. Not a date, because a phone's clock may be wrong.
+    age: int = 0
 
 
 @pages.get("/offline-game")
@@ -76,7 +81,7 @@ def arrive() -> Response:
         rules = recent.with_side_size(rules, body.side_size)
     count_creation()
     key = key_for(body.token)
-    stored = create_game_once(key, rules, sides)
+    stored = create_game_once(key, rules, sides, _believable_age(body.age))
     if body.record:
         # The game is kept all the same, and offers to join a record when it is over.
         with suppress(Invalid, Missing, Forbidden, Conflict):
@@ -89,6 +94,13 @@ def arrive() -> Response:
         api=url_for("game_api.show", key=key),
         game=game_json(stored),
     )
+
+
+def _believable_age(milliseconds: int) -> timedelta:
+    """No age at all if the phone's clock was reset while the game waited."""
+    if 0 <= milliseconds <= _LONGEST_WAIT / timedelta(milliseconds=1):
+        return timedelta(milliseconds=milliseconds)
+    return timedelta()
 
 
 def _usable(name: str) -> str:

@@ -28,7 +28,8 @@ pages.add_app_template_global(players_besides_name)
 @pages.get("/games/<key:key>/sheet.pdf")
 def played(key: str) -> Response:
     stored = find_game(key)
-    context = {"stored": stored, "day": spell_date(date_of(stored.created))}
+    # A league's game has its meeting's date in its title, and may have been seated or imported on another.
+    context = {"stored": stored, "day": "" if stored.in_league else spell_date(date_of(stored.created))}
     title = f"Score sheet: {_name(stored)}"
     parts = in_parts(played_tables(stored.game, large_print()), large_print())
     chunks = (

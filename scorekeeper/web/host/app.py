@@ -22,7 +22,7 @@ from scorekeeper.settings import TEMPLATES
 from scorekeeper.store.keys import new_key
 from scorekeeper.web import assets, guards
 from scorekeeper.web.errors import status_of
-from scorekeeper.web.host import backups, links, page
+from scorekeeper.web.host import backups, links, page, restoring
 from scorekeeper.web.host.serving import Serving
 from scorekeeper.web.server import listen
 
@@ -49,7 +49,7 @@ def open_host_page(serving: Serving) -> str | None:
         sockets=[listener],
         threads=3,
         asyncore_use_poll=True,  # a full hall's sockets are numbered past what select() takes
-        max_request_body_size=2 * backups.MAX_BACKUP,  # so that the app is the one to refuse
+        max_request_body_size=2 * restoring.MAX_BACKUP,  # so that the app is the one to refuse
         clear_untrusted_proxy_headers=False,  # they are a reason to refuse
     )
     address = f"http://127.0.0.1:{listener.getsockname()[1]}/{key}/"
@@ -70,7 +70,7 @@ def build_host_app(serving: Serving, key: str) -> Flask:
     app.url_defaults(_add_key)
     app.register_error_handler(Refused, _refused)
     app.register_error_handler(HTTPException, _http_error)
-    for blueprint in (page.pages, links.pages, backups.pages):
+    for blueprint in (page.pages, links.pages, backups.pages, restoring.pages):
         app.register_blueprint(blueprint, url_prefix="/<key>")
     return app
 

@@ -9,7 +9,7 @@ from scorekeeper.web.lost_links import Link, every_link
 pages = Blueprint("links", __name__)
 
 PAGE = 30
-_KINDS = ("League", "Game", "Rules")
+_LABELS = {"League": "League", "Family": "Family record", "Game": "Game", "Rules": "Rules"}  # in order
 
 
 @pages.get("/links")
@@ -19,13 +19,17 @@ def show() -> str:
     with serving().visited_at(chosen_address()):
         links = every_link()
     found = [link for link in reversed(links) if _matches(link, sought)]
-    found.sort(key=lambda link: _KINDS.index(link.kind))
+    found.sort(key=lambda link: list(_LABELS).index(link.kind))
     end = start + PAGE
     return render_template(
-        "host/links.html", links=found[start:end], sought=sought, more=end if end < len(found) else None
+        "host/links.html",
+        links=found[start:end],
+        labels=_LABELS,
+        sought=sought,
+        more=end if end < len(found) else None,
     )
 
 
 def _matches(link: Link, sought: str) -> bool:
-    text = name_key(f"{link.kind} {link.name}")
+    text = name_key(" ".join([_LABELS[link.kind], link.name, *link.players]))
     return all(word in text for word in name_key(sought).split())

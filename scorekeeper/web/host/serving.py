@@ -9,7 +9,7 @@ from flask import Flask
 
 from scorekeeper.settings import Settings
 from scorekeeper.web.addresses import ALL_INTERFACES, is_this_computer, server_url
-from scorekeeper.web.network import lan_addresses
+from scorekeeper.web.network import is_on_ipv6_only, lan_addresses
 
 _LAST_ADDRESS = "public-address"  # a file in the data folder
 
@@ -48,8 +48,14 @@ class Serving:
 
     def warnings(self, address: str) -> list[str]:
         """A headline and then its details, or nothing if phones will find all as it was."""
+        chooses_address = self.host in ALL_INTERFACES and not self.settings.public_url
+        if chooses_address and is_on_ipv6_only():
+            return [
+                "Phones on this Wi-Fi or hotspot cannot reach this computer, because it has only IPv6.",
+                "Put the computer and the phones on another Wi-Fi, or on another phone's hotspot.",
+            ]
         if is_this_computer(urlsplit(address).netloc):
-            if self.host in ALL_INTERFACES and not self.settings.public_url:
+            if chooses_address:
                 return ["This computer is on no network, so no phone can reach it.", "Join the Wi-Fi."]
             return []
         if self.moved_from in ("", address):

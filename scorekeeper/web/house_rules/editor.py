@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from flask import Blueprint, Response, flash, jsonify, redirect, render_template, request, url_for
+from flask import Blueprint, Response, flash, json, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.refusals import Invalid, Problem
@@ -28,7 +28,9 @@ pages.post("/games/<key:key>/rules/keep")(running_game.keep_game)
 def _tell_script_where_to_go(response: Response) -> Response:
     """A script that followed a redirect itself would use up the messages meant for the next page."""
     if response.status_code == 303 and request.accept_mimetypes.best == "application/json":
-        return jsonify(location=response.location)
+        # Changed in place, because it carries the cookies that were set.
+        response.set_data(json.dumps({"location": response.headers.pop("Location")}))
+        response.status_code, response.mimetype = 200, "application/json"
     return response
 
 

@@ -15,6 +15,7 @@ from scorekeeper.web.leagues import (
     seats,
     setup,
     sign_in,
+    sit_outs,
     tables,
     totals,
 )
@@ -33,6 +34,7 @@ PAGES = (
     seats.pages,
     setup.pages,
     sign_in.pages,
+    sit_outs.pages,
     tables.pages,
     totals.pages,
 )

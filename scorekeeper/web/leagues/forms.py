@@ -21,7 +21,9 @@ from scorekeeper.refusals import Conflict, Invalid, Problem, TooLarge
 from scorekeeper.web.errors import status_of
 from scorekeeper.web.leagues.fields import QuestionsField
 
-_MOST_NAMED = 10  # a flashed message travels in a cookie, which holds 4 KB
+# A flashed message travels in a cookie, which holds 4 KB.
+_MOST_NAMED = 10
+_MOST_LETTERS = 300
 
 
 class LeagueForm(FlaskForm):  # type: ignore[misc]
@@ -84,8 +86,11 @@ def page(template: str, form: LeagueForm, /, **context: Any) -> Response:
 
 def isolated(*names: str, between: str = ", ") -> Markup:
     """For a flashed message, where a name written right to left must leave its neighbours alone."""
-    shown = [Markup("<bdi>{}</bdi>").format(name) for name in names[:_MOST_NAMED]]
-    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
+    fitting = list(names[:_MOST_NAMED])
+    while len(fitting) > 1 and len("".join(fitting)) > _MOST_LETTERS:
+        fitting.pop()
+    shown = [Markup("<bdi>{}</bdi>").format(name) for name in fitting]
+    more = f" and {len(names) - len(fitting):,} more" if len(names) > len(fitting) else ""
     return escape(between).join(shown) + more
 
 

@@ -59,7 +59,7 @@ def show(key: str) -> Response | str:
 @pages.get("/games/<key:key>/meeting")
 def from_game(key: str) -> Response:
     """For scorers only: a replaced public link had shown every game's watch link."""
-    league_key, day = meeting_of_game(require_scorer(find_game(key)).id, remembered("leagues"))
+    league_key, day = meeting_of_game(require_scorer(find_game(key)), remembered("leagues"))
     return go("meeting.show", key=league_key, day=day)
 
 

@@ -114,7 +114,7 @@ def packet(key: str, day: date) -> Response:
 def season_book(key: str) -> Response:
     season, meetings = find_book(key)
     tables = [(meeting, table) for meeting in meetings for table in meeting.tables if table.has_result]
-    chunks = [_cover(season, meetings)] if season.games else []
+    chunks = [_cover(season, meetings)] if season.result_days else []
     chunks += _standings(season)
     chunks += [partial(_sheets, "season_games", season.league, batch) for batch in _book_batches(tables)]
     return _print(f"{season.league.name} season", chunks)

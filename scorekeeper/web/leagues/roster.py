@@ -22,6 +22,8 @@ from scorekeeper.web.leagues.forms import LeagueForm, go, isolated, page
 
 pages = Blueprint("roster", __name__, url_prefix="/leagues/<key:key>/players")
 
+_GONE = "That player is no longer on the roster."
+
 
 class AddPlayersForm(LeagueForm):
     names = NamesField("Type or paste names")
@@ -117,7 +119,7 @@ def remove(key: str, player_id: int) -> Response:
     league, form = find_own_league(key), LeagueForm()
     with form.refusals():
         remove_player(key, player_id)
-        flash("Removed from the roster.")
+        flash("Removed from the roster." if player_id in league.roster.players else _GONE)
         return go(".index", key=key)
     return _player_page(league, league.roster.player(player_id), form)
 
@@ -125,7 +127,7 @@ def remove(key: str, player_id: int) -> Response:
 def _find_player(key: str, player_id: int) -> tuple[League, Player]:
     league = find_own_league(key)
     if player_id not in league.roster.players:
-        raise Missing("That player is no longer on the roster.")
+        raise Missing(_GONE)
     return league, league.roster.players[player_id]
 
 

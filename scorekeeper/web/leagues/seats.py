@@ -6,7 +6,6 @@ from flask import Blueprint, Response, flash
 from wtforms import RadioField, StringField
 
 from scorekeeper.league.meeting import Meeting
-from scorekeeper.refusals import Missing
 from scorekeeper.store.leagues.access import League
 from scorekeeper.store.leagues.meeting_changes import bring_stand_in, swap_players
 from scorekeeper.store.leagues.meetings import find_own_meeting
@@ -65,8 +64,7 @@ def stand_in(key: str, day: date, game: int) -> Response:
 
 
 def _game_page(league: League, meeting: Meeting, game: int, sent: LeagueForm) -> Response:
-    if game not in meeting.games:
-        raise Missing("This meeting has no such game.")
+    meeting.require_game(game)
     swap = sent if isinstance(sent, SwapForm) else SwapForm(None)
     swap.one.choices = swap.other.choices = _movable(league, meeting, game)
 

@@ -152,6 +152,7 @@ def _seat(league: League, meeting: Meeting, sign_in: SignIn) -> Response:
     first = seated.games[0]
     session["seated"] = [meeting.id, seated.games[-1], sign_in.by]  # the database keeps seats, not their way
     flash(_what_was_seated(seated.games, meeting.last_game))
+    _tell_of_leavers_sitting_out(league, seated.meeting, first)
     _tell_of_repeats(league, seated.meeting, first)
     if seated.meeting.stage(first):
         standings = day_of(seated.league, seated.meeting).standings
@@ -213,6 +214,19 @@ def _what_was_seated(numbers: Sequence[int], last_before: int) -> str:
     return (
         f"{message} Print the new sheets, and throw away any old ones." if first <= last_before else message
     )
+
+
+def _tell_of_leavers_sitting_out(league: League, meeting: Meeting, first_game: int) -> None:
+    """Only the organiser knows whether they waited that game out or had gone already."""
+    earlier, staying = first_game - 1, meeting.present(first_game)
+    leavers = [player for player in meeting.sitting_out(earlier) if player not in staying]
+    if leavers and league.sit_out == "average" and not meeting.stage(earlier):
+        who = isolated(*league.roster.names(leavers))
+        flash(
+            f"Still credited for sitting out game {earlier}: "
+            + who
+            + ". You can take that back beside the game."
+        )
 
 
 def _tell_of_repeats(league: League, meeting: Meeting, first_game: int) -> None:

@@ -36,12 +36,21 @@ class TableForm(LeagueForm):
         yield Problem(None, DAMAGED)  # nothing here is typed
 
 
-class ForfeitForm(LeagueForm):
+class TableButtonForm(LeagueForm):
     seated = FieldList(NumbersField(), max_entries=MAX_SIDES)  # as the organiser saw them
+
+    def seen(self) -> Seats:
+        """Raises Invalid."""
+        if not self.validate():
+            raise Invalid(DAMAGED)
+        return _seats(self.seated)
+
+
+class ForfeitForm(TableButtonForm):
     sides = NumbersField()  # none takes the forfeit back
 
 
-class CountForm(LeagueForm):
+class CountForm(TableButtonForm):
     counts = BooleanField(false_values=("", "no"))
 
 
@@ -76,15 +85,19 @@ def edit(key: str, day: date, game: int | None, table: int) -> Response:
 
 @pages.post("/remove")
 def remove(key: str, day: date, game: int | None, table: int) -> Response:
-    left = remove_table(key, day, game, table)
-    flash("The table is taken away.")
+    find_own_meeting(key, day)
+    left = remove_table(key, day, game, table, TableButtonForm().seen())
+    sit_out = " Its players sit out. If they went home, take that back beside the game."
+    flash("The table is taken away." + (sit_out if left.sitting_out(game) else ""))
     return go("meeting.show", key=key, day=day) if left.tables else go("league.show", key=key)
 
 
 @pages.post("/count")
 def count(key: str, day: date, game: int | None, table: int) -> Response:
-    counts = CountForm().counts.data
-    set_counts(key, day, game, table, counts)
+    find_own_meeting(key, day)
+    form = CountForm()
+    counts = form.counts.data
+    set_counts(key, day, game, table, counts, form.seen())
     flash("That game counts in the standings." if counts else "That game is left out of the standings.")
     return go("meeting.show", key=key, day=day)
 
@@ -93,9 +106,7 @@ def count(key: str, day: date, game: int | None, table: int) -> Response:
 def forfeit(key: str, day: date, game: int | None, table: int) -> Response:
     find_own_meeting(key, day)
     form = ForfeitForm()
-    if not form.validate():
-        raise Invalid(DAMAGED)
-    set_forfeit(key, day, game, table, form.sides.data, _seats(form.seated))
+    set_forfeit(key, day, game, table, form.sides.data, form.seen())
     flash("The forfeit is recorded." if form.sides.data else "The forfeit is taken back.")
     return go("meeting.show", key=key, day=day)
 

@@ -12,7 +12,13 @@ import { unstored } from "./storage.js";
 
 const POLL_EVERY = 2000;
 const thisPhone = { read: () => ledger, change };
-const askGame = (path, options) => ask(urls.api + path, options);
+
+async function askGame(path, options) {
+  const answer = await ask(urls.api + path, options);
+  // A restore took the whole game away. Its address then has a page that brings it back.
+  if (answer.body?.errors?.[0]?.field === "restore" && !unstored.has("ledger")) location.reload();
+  return answer;
+}
 
 // Why the server cannot be used just now; empty when it can.
 export let trouble = "";
@@ -44,7 +50,7 @@ export function deliver() {
 
 function moveOn() {
   // This phone's own form may have changed the game, and a reload would cut off its answer.
-  if (Date.now() - postedAt < 10_000) return;
+  if (Date.now() - postedAt < 10_000 || ledger.restored) return;
   const { game, outbox, drafts } = ledger;
   const holdsWork = outbox.length || Object.keys(drafts).length;
   if (game.finished && game.rematch && game.rematch !== knownRematch && !holdsWork && !place.round) {
@@ -60,7 +66,7 @@ async function poll() {
   if (polling) return;
   polling = true;
   try {
-    if (ledger.outbox.length) await deliver();
+    if (ledger.outbox.length || ledger.ending) await deliver();
     if (document.hidden || inFlight(ledger)) return;
     trouble = await fetchNews(thisPhone, askGame);
     redraw();

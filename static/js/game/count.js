@@ -2,22 +2,32 @@
 import { showNumber } from "../rules/numbers.js";
 import { score } from "../rules/scoring.js";
 import { counts, tally } from "../rules/tally.js";
-import { asShown, cursor, followTyping, isCounted, selectSide, textsShown, wasCounted } from "./counting.js";
+import {
+  asShown,
+  cursor,
+  followTyping,
+  hasTwoScores,
+  isCounted,
+  selectSide,
+  textsShown,
+  wasCounted,
+} from "./counting.js";
 import { h } from "./draw.js";
-import { baseOf, recordsOf } from "./ledger.js";
+import { baseOf, gameOf, recordsOf } from "./ledger.js";
 import { pad } from "./pad.js";
 import { sheet, sides } from "./page.js";
 import { button, chip, gapOf, heading, icon, shortName, signed } from "./parts.js";
 import { ledger, mySides, recordAt, standing } from "./phone.js";
 import { goTo } from "./place.js";
-import { recordOf, same } from "./records.js";
+import { NOTHING, recordOf, same } from "./records.js";
 import { tiles } from "./tiles.js";
 
 function ifSaved() {
   const records = sides.map((side) => {
+    if (hasTwoScores(side)) return NOTHING;
     return isCounted(side) ? recordOf(textsShown(side), true) : recordAt(cursor.round, side);
   });
-  const after = tally(sheet, ledger.game, (round, side) =>
+  const after = tally(sheet, gameOf(ledger), (round, side) =>
     round === cursor.round ? records[side] : recordAt(round, side),
   );
   const scores = records.map((record) => (counts(record) ? score(sheet, cursor.round, record.entry) : null));
@@ -49,8 +59,9 @@ function sideTab(side, { scores, totals }) {
   const isCrowd = sides.length > 4;
   const isFourAcross = sides.length === 4 || sides.length > 6;
   const total = showNumber(totals[side]);
+  const waiting = hasTwoScores(side) ? "two scores" : "to count";
   const [points, makes] =
-    scores[side] === null ? ["to count", `now ${total}`] : [signed(scores[side]), `makes ${total}`];
+    scores[side] === null ? [waiting, `now ${total}`] : [signed(scores[side]), `makes ${total}`];
   return h(
     `button.tab.side${side}`,
     {
@@ -73,16 +84,15 @@ export function countScreen() {
   followTyping();
   const after = ifSaved();
   const isBegun = after.scores.some((points) => points !== null);
+  let title = isBegun ? forecast(after) : `Counting round ${cursor.round}`;
+  if (sides.some(hasTwoScores)) title = "Paper total, or the counts?";
   const isRoomy = sides.length === 2 && sides.every((side) => shortName(side).length <= 5);
   return h(
     "div#count.screen",
     h(
       "header.felt.bar",
       button(".back", () => goTo({}, true), icon("left"), "Score"),
-      heading(
-        h("span#forecast", isBegun ? forecast(after) : `Counting round ${cursor.round}`),
-        h("small", " ", isBegun && aside(after)),
-      ),
+      heading(h("span#forecast", title), h("small", " ", isBegun && aside(after))),
     ),
     h(
       `div.felt.side-tabs.of${sides.length}`,

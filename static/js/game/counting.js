@@ -5,7 +5,7 @@ import { redraw } from "./draw.js";
 import { baseOf, draftOf, pin, type, typed } from "./ledger.js";
 import { sheet, sides } from "./page.js";
 import { change, ledger, mySides } from "./phone.js";
-import { NOTE, numberIn, textAt } from "./records.js";
+import { NOTE, numberIn, recordOf, textAt } from "./records.js";
 import { keep, kept } from "./storage.js";
 import { tapeText } from "./tape.js";
 
@@ -29,6 +29,12 @@ export const hasTyping = (round = cursor.round) => sides.some((side) => draftOf(
 export function isCounted(side) {
   const texts = textsShown(side);
   return wasCounted(side) || sheet.rows.some(({ key, early }) => !early && key !== OUT && textAt(texts, key));
+}
+
+// A total from paper beside counts: until someone says which stands, the side has no score.
+export function hasTwoScores(side) {
+  const { entry } = recordOf(textsShown(side), true);
+  return "total" in entry && Object.keys(entry).length > 1;
 }
 
 export const mustAskWhoIsOut = () =>

@@ -17,12 +17,21 @@ export async function fetchNews(phone, ask) {
   return "";
 }
 
+async function sendEnding(phone, ask) {
+  const { ending, outbox } = phone.read();
+  if (!ending || outbox.length) return null;
+  const answer = await ask("/end", { method: "POST" });
+  if (!answer.body?.sides) return troubleOf(answer);
+  phone.change((now) => hear({ ...now, ending: false }, answer.body));
+  return "";
+}
+
 // Returns null when there is nothing to send.
 export async function sendNext(phone, ask) {
   // randomUUID is missing on plain HTTP.
   phone.change(prepare, crypto.getRandomValues(new Uint32Array(4)).join("-"));
   const { round, request } = inFlight(phone.read()) ?? {};
-  if (!request) return null;
+  if (!request) return sendEnding(phone, ask);
   const answer = await ask(`/rounds/${round}`, { method: "PUT", body: request });
   if (answer.body?.sides) phone.change(accepted, request.submission, answer.body);
   else if (!REFUSALS.includes(answer.status) || !answer.body?.errors) return troubleOf(answer);

@@ -1,9 +1,6 @@
 // Reads the drafts and unsent rounds that version 1.0 left on a phone. It kept revisions, not bases.
 import { onServer, queue, settle, withDraft } from "./ledger.js";
-import { contentOf, NOTHING, textsOf } from "./records.js";
-
-// Equals no record, so that a save over one this phone cannot recall is always asked about.
-const UNKNOWN = { entry: { _unknown: 1 }, partial: false, note: "" };
+import { contentOf, NOTHING, textsOf, UNKNOWN } from "./records.js";
 
 export function absorb(ledger, { game, drafts, outbox }) {
   let merged = ledger;

@@ -1,8 +1,10 @@
 // All that a phone holds of a game, and every change to it. Each function returns a new ledger.
 //
-//   game    the server's game, as last heard
-//   drafts  by "round.side": the `base` record that typing began from, and the `texts` typed over it
-//   outbox  saves that the server lacks: { round, items, anyway, undo, request, refusal }
+//   game      the server's game, as last heard
+//   drafts    by "round.side": the `base` record that typing began from, and the `texts` typed over it
+//   outbox    saves that the server lacks: { round, items, anyway, undo, request, refusal }
+//   ending    true if the game was ended early here. The server is told once it has every round
+//   restored  the server's game, if it went back to a backup. Nothing is sent until a person has answered
 //
 // An item is a side's record with the `base` that this phone was shown. It is sent only while the server
 // still holds that base, so nothing is replaced unseen. Otherwise it clashes, and a person chooses.
@@ -24,6 +26,8 @@ import {
 export const newLedger = (game) => ({ game, drafts: {}, outbox: [] });
 
 // Reading
+
+export const gameOf = ({ game, ending }) => (ending ? { ...game, ended_early: true } : game);
 
 export const onServer = ({ game }, round, side) =>
   game.sides[side]?.rounds.find((it) => it.round === round) ?? { ...NOTHING, revision: 0 };
@@ -197,10 +201,10 @@ export function resolveClash(ledger, round, choice) {
   });
 }
 
-// Takes it back to the pad.
+// Takes it back to the pad. An ended game would not take it again.
 export function mend(ledger, round) {
   const save = openSave(ledger, round);
-  let mending = replaceSave(ledger, save, null);
+  let mending = replaceSave({ ...ledger, ending: false }, save, null);
   for (const { side, base } of save?.items ?? []) {
     mending = withDraft(mending, round, side, base, typed(ledger, round, side));
   }
@@ -221,7 +225,7 @@ export const inFlight = ({ outbox }) => outbox.find((save) => save.request);
 export function prepare(ledger, submission) {
   const held = heldSaves(ledger);
   const save = ledger.outbox.find((it) => !held.includes(it) && !waitsItsTurn(ledger, it));
-  if (!save || inFlight(ledger)) return ledger;
+  if (!save || inFlight(ledger) || ledger.restored) return ledger;
   const entries = save.items.map(({ side, name, ...item }) => {
     return { side, name, revision: onServer(ledger, save.round, side).revision, ...contentOf(item) };
   });
@@ -229,12 +233,20 @@ export function prepare(ledger, submission) {
   return replaceSave(ledger, save, { ...save, request });
 }
 
+// Only a restored backup takes a revision away.
+export const isLost = (record, now) => now.revision <= record.revision && !same(record, now);
+
 export function hear(ledger, game) {
+  const lacks = ({ rounds }, side) => rounds.some((it) => isLost(it, onServer({ game }, it.round, side)));
+  const wentBack = game.version < ledger.game.version || ledger.game.sides.some(lacks);
+  // A watcher has no key, and nothing to send again.
+  if (wentBack && game.key) return { ...ledger, restored: game };
   // A game that was ended or locked may be open again.
   const retried = (save) => (save.refusal?.errors.length ? { ...save, refusal: null } : save);
   return settle({
     ...ledger,
     game,
+    restored: game === ledger.game && ledger.restored,
     outbox: game.setup === ledger.game.setup ? ledger.outbox : ledger.outbox.map(retried),
   });
 }
@@ -260,7 +272,8 @@ export function accepted(ledger, submission, game) {
     const { base, texts } = draftOf(ledger, round, side);
     drafts[`${round}.${side}`] = { base: tidied(round, side, base), texts };
   }
-  return hear({ ...ledger, outbox, drafts }, game);
+  // Another tab may have heard later news than this answer, which must not pass for a restore.
+  return hear({ ...ledger, outbox, drafts }, game.version < ledger.game.version ? ledger.game : game);
 }
 
 // `refusal` is null when the save was only stale. A later save of its round may be the cure.

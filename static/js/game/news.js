@@ -35,8 +35,11 @@ export function newsLine(usual) {
 }
 
 export function connectionText() {
-  if (!trouble) return "";
   const rounds = [...new Set(ledger.outbox.map((save) => save.round))];
-  const safety = unstored.has("ledger") ? "Keep this page open." : "";
-  return rounds.length ? `${trouble} Not sent: round ${rounds.join(", ")}. ${safety}` : trouble;
+  // Once the game is over, nobody has a reason to open it again.
+  const isAtRisk = !standing.round && rounds.length > 0;
+  if (!rounds.length || !(trouble || isAtRisk)) return trouble;
+  let safety = isAtRisk ? "Send them within 7 days, or Safari erases them." : "";
+  if (unstored.has("ledger")) safety = "Keep this page open.";
+  return `${trouble} Not sent: round ${rounds.join(", ")}. ${safety}`;
 }

@@ -3,7 +3,7 @@ import { rowOf } from "../rules/scoring.js";
 import { tally } from "../rules/tally.js";
 import { redraw } from "./draw.js";
 import { absorb } from "./first-format.js";
-import { draftPlaces, hear, newLedger, recordsOf } from "./ledger.js";
+import { draftPlaces, gameOf, hear, newLedger, recordsOf } from "./ledger.js";
 import { sheet, sides, visit } from "./page.js";
 import { keep, kept, unstored } from "./storage.js";
 
@@ -14,7 +14,7 @@ export let standing;
 function adopt(next) {
   ledger = next;
   recordAt = recordsOf(ledger);
-  standing = tally(sheet, ledger.game, recordAt);
+  standing = tally(sheet, gameOf(ledger), recordAt);
 }
 
 // Applies one of the ledger's functions.
@@ -46,7 +46,7 @@ export function chooseSide(side) {
 // Whether the server would take a save of this round.
 export function takesEntries(round) {
   if (ledger.game.final_totals || round > sheet.last_round) return false;
-  if (ledger.game.ended_early) return standing.complete(round);
+  if (gameOf(ledger).ended_early) return standing.complete(round);
   const entered = (number) => sides.some((side) => recordAt(number, side).entry);
   return entered(round) || Boolean(standing.round && (round === standing.round || entered(round - 1)));
 }

@@ -3,6 +3,7 @@ import { showNumber } from "../rules/numbers.js";
 import { rowOf, score } from "../rules/scoring.js";
 import { counts } from "../rules/tally.js";
 import { h, redraw } from "./draw.js";
+import { loadLater } from "./later.js";
 import {
   canKeepBoth,
   clashesOf,
@@ -19,13 +20,13 @@ import { button, chip, heading, nameOf, ruleLink } from "./parts.js";
 import { change, labelOf, ledger } from "./phone.js";
 import { goTo } from "./place.js";
 import { submit } from "./receipt.js";
-import { changedKeys, NOTE, valueAt } from "./records.js";
+import { changedKeys, NOTE, same, UNKNOWN, valueAt } from "./records.js";
 
 // The rounds whose questions were put off, and the one that is about to be thrown away.
 export let postponed = [];
 let discarding = null;
 
-function bothVersions(round, mine) {
+function bothVersions(round, mine, other) {
   const theirs = onServer(ledger, round, mine.side);
   const line = (label, cell) =>
     h(
@@ -40,7 +41,7 @@ function bothVersions(round, mine) {
   return h(
     "table.versions",
     h("caption", chip(mine.side), " ", nameOf(mine.side)),
-    h("thead", h("tr", h("td"), h("th.figure", "This phone"), h("th.figure", "Other phone"))),
+    h("thead", h("tr", h("td"), h("th.figure", "This phone"), h("th.figure", other))),
     h("tbody", changedKeys(mine, theirs).map(lineOf)),
     h(
       "tfoot",
@@ -52,9 +53,11 @@ function bothVersions(round, mine) {
 function clashQuestion({ round }, clashes) {
   const choose = (choice) => () => submit(round, resolveClash, choice);
   const canJoin = clashes.every((mine) => canKeepBoth(mine, onServer(ledger, round, mine.side)));
+  // After a restore, the other count may be this phone's own earlier one.
+  const isRestored = clashes.some(({ base }) => same(base, UNKNOWN));
   return [
-    `Another phone changed round ${round}`,
-    clashes.map((mine) => bothVersions(round, mine)),
+    isRestored ? `The server’s round ${round} differs` : `Another phone changed round ${round}`,
+    clashes.map((mine) => bothVersions(round, mine, isRestored ? "Server" : "Other phone")),
     canJoin && button(".primary", choose("both"), "Keep both"),
     button("", choose("mine"), "Keep this phone’s"),
     button("", choose("theirs"), "Keep the other’s"),
@@ -112,6 +115,15 @@ function refusalQuestion({ round, items, undo, refusal: { errors, warnings } }) 
   ];
 }
 
+export function asking(header, details, choices) {
+  loadLater("game-extras");
+  return h(
+    "div#question.screen",
+    h("header.felt.bar", header),
+    h("div.actions.grows", h("div.grows", { role: "alert" }, details), h("div.row", choices)),
+  );
+}
+
 export function questionScreen(save) {
   postponed = postponed.filter((round) => round !== save.round);
   const clashes = clashesOf(ledger, save);
@@ -121,9 +133,5 @@ export function questionScreen(save) {
     discarding = null;
     goTo({}, true);
   };
-  return h(
-    "div#question.screen",
-    h("header.felt.bar", heading(title), button(".back", putOff, "Later")),
-    h("div.actions.grows", h("div.grows", { role: "alert" }, details), h("div.row", choices)),
-  );
+  return asking([heading(title), button(".back", putOff, "Later")], details, choices);
 }

@@ -3,7 +3,7 @@ import { showNumber } from "../rules/numbers.js";
 import { counts, tally } from "../rules/tally.js";
 import { deliver, pause, trouble } from "./connection.js";
 import { h } from "./draw.js";
-import { heldSaves, isUnsent, recordsOf, undoSave, withoutHeld } from "./ledger.js";
+import { gameOf, heldSaves, isUnsent, recordsOf, undoSave, withoutHeld } from "./ledger.js";
 import { sheet, sides } from "./page.js";
 import { button, namesOf, shortName } from "./parts.js";
 import { change, ledger, recordAt, standing, takesEntries } from "./phone.js";
@@ -18,7 +18,7 @@ let receipt = null;
 export async function submit(round, edit, ...details) {
   if (sending) return;
   const was = recordsOf(withoutHeld(ledger));
-  const before = tally(sheet, ledger.game, was);
+  const before = tally(sheet, gameOf(ledger), was);
   keep("cursor", null);
   change(edit, round, ...details);
   const now = recordsOf(ledger, true);

@@ -5,6 +5,8 @@ import { countOf } from "../rules/scoring.js";
 import { counts } from "../rules/tally.js";
 
 export const NOTHING = { entry: null, partial: false, note: "" };
+// Equals no record, so that a save which rests on it is always asked about.
+export const UNKNOWN = { entry: { _unknown: 1 }, partial: false, note: "" };
 // A line's key starts with a letter, so this one is free.
 export const NOTE = "_note";
 
@@ -38,6 +40,8 @@ export function recordOf(texts, counted) {
     const value = key !== NOTE && numberIn(text);
     if (value || (key === "total" && /\d/.test(text) && value === 0)) entry[key] = value;
   }
+  // Every count begins by asking who went out, and a total from paper has that bonus in it already.
+  if ("total" in entry) delete entry.went_out;
   const note = textAt(texts, NOTE).trim();
   return counted || note || Object.keys(entry).length ? { entry, partial: !counted, note } : NOTHING;
 }

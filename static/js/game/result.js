@@ -3,6 +3,7 @@ import { showNumber } from "../rules/numbers.js";
 import { rematchUrl } from "./connection.js";
 import { h, redraw } from "./draw.js";
 import { later, loadLater } from "./later.js";
+import { gameOf } from "./ledger.js";
 import { newsLine } from "./news.js";
 import { page, sheet, sides, urls, visit } from "./page.js";
 import {
@@ -20,7 +21,7 @@ import {
   shortName,
   widthInText,
 } from "./parts.js";
-import { ledger, standing } from "./phone.js";
+import { change, ledger, standing } from "./phone.js";
 import { goTo } from "./place.js";
 
 const ranked = () => [...sides].sort((one, other) => standing.totals[other] - standing.totals[one]);
@@ -37,7 +38,7 @@ function verdict(name = nameOf) {
 
 function margin() {
   const { winners, totals } = standing;
-  const how = ledger.game.ended_early ? "Ended early" : "Game over";
+  const how = gameOf(ledger).ended_early ? "Ended early" : "Game over";
   if (!winners.length) return `${how}, with no round complete`;
   return winners.length > 1 ? how : `${how}, won by ${showNumber(gapOf(totals, winners[0]))}`;
 }
@@ -92,6 +93,7 @@ export function resultScreen() {
         nextGame(),
         link(".button", urls.pdf, icon("sheet"), "Score sheet"),
         page.scores && isAmended && post(urls.reopen, "Reopen"),
+        ledger.ending && button("", () => change((now) => ({ ...now, ending: false })), "Reopen"),
       ),
     ),
   );
@@ -113,13 +115,8 @@ export function rematchScreen() {
 }
 
 export function sharingScreen() {
-  const finishers = ranked().map((side) => ({
-    name: nameOf(side) + (playersOf(side) ? ` (${playersOf(side)})` : ""),
-    total: showNumber(standing.totals[side]),
-    hasWon: standing.winners.includes(side),
-  }));
-  const date = new Date(page.created).toLocaleDateString(undefined, { dateStyle: "long" });
-  const ways = later.share?.waysToShare({ verdict: verdict(), margin: margin(), date, finishers }, h, redraw);
+  const result = { verdict: verdict(), margin: margin(), created: page.created, ranked: ranked(), standing };
+  const ways = later.share?.waysToShare(result, { h, redraw, nameOf, playersOf, showNumber });
   loadLater("share");
   return h(
     "div#sharing.screen",

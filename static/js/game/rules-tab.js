@@ -9,11 +9,13 @@ let wordedFor = null;
 let fetching = null;
 
 async function fetchRules(stamp) {
-  const [{ status, body }] = await Promise.all([ask(urls.rules_tab), loadLater("lookup")]);
+  const [{ status, body }] = await Promise.all([
+    ask(urls.rules_tab),
+    loadLater("lookup"),
+    loadLater("game-extras"),
+  ]);
   // A Wi-Fi sign-in page answers 200 too, but as a whole document.
   if (status !== 200 || /<html/i.test(body) || !later.lookup) return;
-  const style = { rel: "stylesheet", href: `${urls.static}css/guide.css` };
-  if (!wordedFor) document.head.append(Object.assign(document.createElement("link"), style));
   $("rulings").innerHTML = body;
   later.lookup.startLookup($("rulings"));
   wordedFor = stamp;

@@ -1,6 +1,7 @@
 // The ways out of a count: saving it, clearing the round, or throwing the typing away. Each asks first if it must.
 import {
   cursor,
+  hasTwoScores,
   isCounted,
   moveCursor,
   mustAskWhoIsOut,
@@ -35,8 +36,8 @@ function pointToMistake(side) {
 }
 
 function askWhichScore(side, carryOn) {
+  if (!hasTwoScores(side)) return false;
   const keys = Object.keys(recordOf(typed(ledger, cursor.round, side), true).entry);
-  if (!keys.includes("total") || keys.length < 2) return false;
   const blank = (unwanted) => () => {
     for (const key of unwanted) write(key, "", side);
     carryOn();

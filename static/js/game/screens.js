@@ -2,18 +2,18 @@
 import { rowOf } from "../rules/scoring.js";
 import { countScreen } from "./count.js";
 import { cursor, hasTyping, startCounting } from "./counting.js";
-import { patch } from "./draw.js";
+import { h, patch, redraw } from "./draw.js";
 import { later, loadLater } from "./later.js";
 import { heldSaves } from "./ledger.js";
 import { meldScreen } from "./meld.js";
 import { connectionText } from "./news.js";
 import { notingScreen } from "./notes.js";
 import { $, page, sheet } from "./page.js";
-import { widthInText } from "./parts.js";
-import { ledger, standing, takesEntries } from "./phone.js";
+import { heading, widthInText } from "./parts.js";
+import { change, ledger, standing, takesEntries } from "./phone.js";
 import { goTo, place, said, say } from "./place.js";
 import { playScreen } from "./play.js";
-import { postponed, questionScreen } from "./question.js";
+import { asking, postponed, questionScreen } from "./question.js";
 import { sending } from "./receipt.js";
 import { rematchScreen, resultScreen, sharingScreen } from "./result.js";
 import { keepRulesFresh } from "./rules-tab.js";
@@ -38,6 +38,11 @@ function countingScreen(round) {
 }
 
 function scoreScreen() {
+  if (ledger.restored) {
+    // It only ever follows an answer from the server, so it is left out of the first load.
+    loadLater("restored");
+    if (later.restored) return later.restored.restoredScreen(ledger, { h, redraw, change, asking, heading });
+  }
   const round = (page.scores || page.locked) && place.round;
   const held = heldSaves(ledger).find((save) =>
     round ? save.round === round : !postponed.includes(save.round),

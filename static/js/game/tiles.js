@@ -46,7 +46,7 @@ function booksStillNeeded(entry) {
 }
 
 function outTile(row, entry) {
-  const isOut = Boolean(countOf(entry, OUT));
+  const isOut = Boolean(textOf(OUT));
   const lines = booksStillNeeded(entry);
   return h(
     "button#tile-went_out.tile.out",

@@ -1,4 +1,5 @@
 // Starts or reopens a game that the server has not heard of, and hands it over when the server answers.
+import { ledgerIn, slotOf } from "./unsent.js";
 import { keepWaiting, pageIdOf, sendGame, stopWaiting, waitingGames } from "./waiting.js";
 
 const TRY_EVERY = 2000;
@@ -77,6 +78,15 @@ function fillPage(game) {
   document.getElementById("visit").textContent = JSON.stringify({ game: blank, view: "score", said: [] });
 }
 
+function endEarly(game) {
+  const slot = slotOf(pageIdOf(game));
+  localStorage.setItem(slot, JSON.stringify({ ...ledgerIn(slot), ending: true }));
+  // The game's script reads its ledger again on this event, as when another tab has changed it.
+  dispatchEvent(new Event("storage"));
+  document.getElementById("end-early").open = false;
+  document.querySelector("[data-view=score]").click();
+}
+
 // A reload in the middle of a count could swallow a tap.
 const isCounting = () => document.getElementById("count");
 
@@ -98,5 +108,6 @@ const token = asked.get("token") ?? location.hash.slice(1).split("?")[0];
 const game = waitingGames().find((it) => it.token === token) ?? (asked.has("rules") && gameFromForm(asked));
 if (game) {
   fillPage(game);
+  document.querySelector("#end-early button").addEventListener("click", () => endEarly(game));
   import("../game/joined.js").then(() => handOver(game));
 }

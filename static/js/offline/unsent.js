@@ -4,12 +4,14 @@ import { ask } from "../request.js";
 import { pageIdOf, sendGame, stopWaiting, waitingGames } from "./waiting.js";
 
 export const ledgerIn = (slot) => JSON.parse(localStorage.getItem(slot));
-const slotOf = (id) => `scorekeeper.${id}.ledger`;
+export const slotOf = (id) => `scorekeeper.${id}.ledger`;
+
+const unsentIn = (slot) => ledgerIn(slot).outbox.length + (ledgerIn(slot).ending ? 1 : 0);
 
 // The ledgers with something to send, of games that the server has.
 export const unsentSlots = () =>
   Object.keys(localStorage).filter(
-    (slot) => slot.endsWith(".ledger") && ledgerIn(slot).outbox.length && ledgerIn(slot).game.key,
+    (slot) => slot.endsWith(".ledger") && unsentIn(slot) && ledgerIn(slot).game.key,
   );
 
 async function makeGame(game) {
@@ -29,10 +31,10 @@ async function sendRounds(slot, home) {
       localStorage.setItem(slot, JSON.stringify(edit(ledgerIn(slot), ...details))),
   };
   const askGame = (path, options) => ask(`${home}api/v1/games/${ledgerIn(slot).game.key}${path}`, options);
-  const { length } = ledgerIn(slot).outbox;
+  const before = unsentIn(slot);
   // "" means that one more was answered.
   while ((await sendNext(phone, askGame)) === "");
-  return ledgerIn(slot).outbox.length < length;
+  return unsentIn(slot) < before;
 }
 
 const TRY_EVERY = 30_000;

@@ -15,10 +15,10 @@ export const waitingGames = () =>
 
 // Returns the server's game and its addresses, or null if it could not be reached.
 export async function sendGame(game) {
-  const { token, setup, side_size, sides, record, arrivals } = game;
+  const { token, created, setup, side_size, sides, record, arrivals } = game;
   const { body } = await ask(arrivals, {
     method: "POST",
-    body: { token, rules: setup.rules, side_size, sides, record },
+    body: { token, rules: setup.rules, side_size, sides, record, age: Date.now() - created },
   });
   if (!body?.game) return null;
   // The ledger stays where it is, so that nothing typed meanwhile can be left behind.

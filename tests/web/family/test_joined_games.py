@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from scorekeeper.store.leagues import joined_games
 from scorekeeper.store.leagues.access import find_league
 from tests.calls import new_game, post_form, put_round
 from tests.databases import dump
@@ -210,3 +211,86 @@ def test_who_no_longer_plays_stays_so_through_a_correction_and_a_deletion(client
     post_form(client, f"/games/{game}/delete")
     post_form(client, f"/games/{game}/undelete")
     assert wins(client, record)["Di"] == (0, 1) and retired(client, record) == ["Di"]
+
+
+def record_name(client, record):
+    return client.get(f"/api/v1/leagues/{record}").json["name"]
+
+
+@pytest.mark.parametrize("way", ["rename", "merge"])
+def test_a_game_comes_back_to_the_player_who_played_it_whatever_they_are_called_now(client, way):
+    record = tap_record(client, played(client, "Ann v Jon", 50, 10))
+    game = played(client, "Ann v Jon", 10, 50)
+    tap_record(client, game)
+    post_form(client, f"/games/{game}/delete")
+    if way == "merge":
+        tap_record(client, played(client, "Ann v John", 50, 10))
+    change_player(client, record, "Jon", name="John", same_person="y")
+    tap_record(client, played(client, "Ann v Jon", 50, 10))  # someone else
+    post_form(client, f"/games/{game}/undelete")
+    assert (wins(client, record)["John"], wins(client, record)["Jon"]) == ((1, 2 + (way == "merge")), (0, 1))
+    assert game_json(client, game)["sides"][1]["players"] == ["John"]
+
+
+def test_a_game_whose_players_were_merged_comes_back_outside_the_record_and_says_so(client):
+    record = tap_record(client, played(client, "Ann v Jon", 50, 10))
+    for line_up in ("Ann v John", "Ann Jon v John"):
+        tap_record(client, game := played(client, line_up, 50, 10), record=record)
+    post_form(client, f"/games/{game}/delete")
+    change_player(client, record, "Jon", name="John", same_person="y")
+    page = post_form(client, f"/games/{game}/undelete", follow_redirects=True)
+    assert "no longer counts in Ann and John" in page.text
+    assert wins(client, record) == {"Ann": (2, 2), "John": (0, 2)}
+
+
+@pytest.mark.only_on("postgres")
+def test_bringing_a_game_back_while_it_leaves_its_record_asks_to_try_again(app, client, monkeypatch):
+    game = played(client, "Ann v Bo", 50, 10)
+    tap_record(client, game)
+    post_form(client, f"/games/{game}/delete")
+
+    def on_another_phone():
+        for action in ("undelete", "record/leave", "delete"):
+            assert post_form(app.test_client(), f"/games/{game}/{action}").status_code == 303
+
+    def claim_too_late(connection, key):
+        monkeypatch.undo()
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(on_another_phone).result()
+        return joined_games.claim_league(connection, key)
+
+    monkeypatch.setattr(joined_games, "claim_league", claim_too_late)
+    assert [post_form(client, f"/games/{game}/undelete").status_code for _ in range(2)] == [409, 303]
+
+
+def test_the_name_that_a_record_took_from_its_players_follows_their_corrections(client):
+    game = played(client, "Ann Rtuh v Jon Di", 50, 10)
+    record = tap_record(client, game)
+    submit(client, f"/games/{game}/names", {"sides-0-players": ["Ruth", "Ann"]})
+    assert record_name(client, record) == "Ann, Ruth, Jon and Di"
+    change_player(client, record, "Jon", name="John")
+    assert record_name(client, record) == "Ann, Ruth, John and Di"
+    assert "Ann, Ruth, John and Di" in client.get(f"/games/{game}/record").text
+    post_form(client, f"/records/{record}/settings", {"name": "Di and the rest"})
+    change_player(client, record, "Di", name="Diane")
+    assert record_name(client, record) == "Di and the rest"
+
+
+def test_a_phone_that_was_shut_out_neither_gets_the_new_link_nor_adds_rematches(app, client):
+    first, second = played(client, "Ann v Bo", 50, 10), played(client, "Ann v Bo", 50, 10)
+    old = tap_record(client, first)
+    tap_record(client, second)
+    shut_out = app.test_client()
+    shut_out.get(f"/records/{old}")
+    record = key_in(post_form(client, f"/records/{old}/replace-links"))
+
+    finish(shut_out, key_in(post_form(shut_out, f"/games/{first}/rematch")), 50, 10)
+    assert wins(client, record)["Ann"] == (2, 2)
+    finish(client, rematch := key_in(post_form(client, f"/games/{second}/rematch")), 50, 10)
+    assert wins(client, record)["Ann"] == (3, 3)
+
+    assert game_json(shut_out, second)["rematch"] == rematch
+    for game in (first, second, rematch):
+        answers = post_form(shut_out, f"/games/{game}/record"), shut_out.get(f"/games/{game}/meeting")
+        assert [answer.status_code for answer in answers] == [403, 403]
+        assert tap_record(client, game) == record

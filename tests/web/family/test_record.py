@@ -7,7 +7,7 @@ import pytest
 from tests.calls import new_game, post_form, put_round
 from tests.databases import dump
 from tests.families import finish, key_in, played, sides_of, tap_record, wins, words
-from tests.papers import get_paper, require_pango
+from tests.papers import get_paper, require_font, require_sheet_font
 from tests.web.games.forms import fields, submit
 
 CLUB_WORDS = re.compile("meeting|seating|packet|organiser|league", re.IGNORECASE)
@@ -142,7 +142,8 @@ def test_each_visit_renews_the_phones_memory_of_it(client, record):
 
 @pytest.mark.parametrize(("size", "name_length"), [(2, 0), (5, 0), (16, 95)])
 def test_it_prints_as_one_page_however_large_it_grows(client, size, name_length):
-    require_pango()
+    require_sheet_font()
+    require_font("李Ŵש"[:name_length])
     names = [f"Pat{number}{('李Ŵש' * 40)[:name_length]}" for number in range(size)]
     record = None
     for number in range(32):

@@ -1,13 +1,14 @@
 """A game that a phone started with no connection reaches the server."""
 
 import re
+from datetime import UTC, datetime, timedelta
 from urllib.parse import urljoin
 
 import pytest
 
 from scorekeeper.rules.document import write_rules
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.store.games import find_game
+from scorekeeper.store.games import find_game, moment
 
 pytestmark = pytest.mark.both_databases
 
@@ -60,3 +61,10 @@ def test_a_phone_keeps_every_file_that_its_kept_pages_load(client):
             needed.add(urljoin(script, imported))
     assert len(needed) > 10
     assert needed <= set(kept["files"])
+
+
+@pytest.mark.parametrize(("days", "days_ago"), [(3, 3), (0, 0), (-2, 0), (20_000, 0), (10**20, 0)])
+def test_it_is_dated_by_its_start_unless_the_phones_clock_was_reset(app, client, days, days_ago):
+    key = send(client, age=days * 24 * 60 * 60 * 1000).json["game"]["key"]
+    with app.app_context():
+        assert round((datetime.now(UTC) - moment(find_game(key).created)) / timedelta(days=1)) == days_ago

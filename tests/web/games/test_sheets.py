@@ -14,7 +14,7 @@ from scorekeeper.store.database import writing
 from scorekeeper.store.games import insert_game
 from scorekeeper.web.printing import pdf_response
 from tests.calls import new_game, play, put_round
-from tests.papers import Paper, get_paper, require_pango
+from tests.papers import Paper, get_paper, require_font, require_pango, require_sheet_font
 
 LONG = [
     f"{letter} Zoë Dvořák-Ñúñez и Александра Größe {'Wolfeschlegelstein ' * 4}"[:100] for letter in "ABCDEFGH"
@@ -119,6 +119,7 @@ def test_two_sides_take_one_page_with_the_forms_lines_in_order(client, read, pre
 
 @pytest.mark.parametrize(("query", "size"), [("", 11), ("?large=1&paper=a4", 18)])
 def test_eight_long_names_and_six_digit_totals_fit_and_no_table_is_cut(client, read, query, size):
+    require_sheet_font()
     key = new_game(client, sides=LONG)["key"]
     for number in (1, 2, 3, 4):
         save(client, key, number, *[{"wild_books": 2, "adjustment": -50_000}] * 8)
@@ -133,8 +134,12 @@ def test_eight_long_names_and_six_digit_totals_fit_and_no_table_is_cut(client, r
 
 @pytest.mark.parametrize("query", ["", "?paper=a4", "?large=1", "?large=1&paper=a4"])
 @pytest.mark.parametrize(("rules", "sides"), [("pennies", 2), ("knee", 3), (FOURTEEN_LINES, 6)])
-def test_each_page_of_a_blank_sheet_is_one_whole_table(client, read, rules, sides, query):
-    names = ["山田さんと佐藤さんのチーム", *(f"Grandma Ruth & Grandpa {letter}" for letter in "BCDEF")]
+@pytest.mark.parametrize(
+    "name", ["山田さんと佐藤さんのチーム", "Команда-Шишкиных-и-Жуковых"], ids=["Japanese", "Russian"]
+)
+def test_each_page_of_a_blank_sheet_is_one_whole_table(client, read, rules, sides, query, name):
+    require_font(name)
+    names = [name, *(f"Grandma Ruth & Grandpa {letter}" for letter in "BCDEF")]
     paper = read(new_game(client, rules, names[:sides])["key"], f"blank.pdf{query}")
     assert all(page.count("Went out") == page.count("Initials") == 1 for page in paper.pages)
     assert names[0] in squeezed(paper.pages[0]) and "To go out" in paper.pages[-1]

@@ -34,7 +34,7 @@ def places(club):
 
 
 def leave_out(club, game, table=1):
-    club.change(f"{at(game, table)}/count", counts="")
+    club.change(f"{at(game, table)}/count", club.seated(game, table), counts="")
 
 
 def sides_form(club, sides):
@@ -66,7 +66,7 @@ def test_the_final_waits_for_a_winner_of_each_semi_final(client, club, fate):
 
 def test_a_semi_final_that_was_taken_away_must_be_set_up_again(club):
     one, two = seat(club, "semi_finals")
-    club.change(f"{at(2, 1)}/remove")
+    club.change(f"{at(2, 1)}/remove", club.seated(2, 1))
     club.finish(two, 9000, 8000)
     refused = club.post(f"{MEETING}/next", by="final", first_game=3)
     assert refused.status_code == 409 and "One semi-final has no table" in problems(refused)

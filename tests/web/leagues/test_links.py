@@ -17,6 +17,7 @@ PRIVATE_PAGES = {
     *("apart.edit", "tables.edit", "totals.enter", "league_pdfs.packet", "league_setup.delete"),
     "league_imports.ask_undo",
     "next_season.start",
+    "sit_outs.edit",
 }
 
 
@@ -79,7 +80,7 @@ def test_only_the_organiser_writes(app, client, club):
 @pytest.mark.parametrize("value", ["", "x\0", "-1", "0", "1", "9" * 18, "9" * 5000])
 def test_no_form_draws_a_500(client, club, value):
     names = "name names date games first_game present one other seen absentee guest kept sure"
-    names += " by action minutes sides seated-0 kind sit_out partner rules rank_by"
+    names += " by action minutes sides seated-0 kind sit_out players sat_out partner rules rank_by"
     form = dict.fromkeys(
         f"{names} minimum_games best upload table side-0 side-1 total-1 version-1".split(), value
     )
@@ -121,3 +122,14 @@ def test_a_table_leads_to_its_meeting_as_the_organiser_only_on_the_organisers_de
         assert client.get(path).location == f"/leagues/{club.key}/meetings/{DAY}"
         assert app.test_client().get(path).location == f"/leagues/{club.watch_key}/meetings/{DAY}"
     assert client.get(f"/games/{table.watch_key}/meeting").status_code == 403
+
+
+def test_a_table_does_not_hand_out_a_public_link_that_replaced_the_one_it_knew(app, club):
+    club.change("/replace-public-link")
+    new, phone = club.json["watch_key"], app.test_client()
+    path = f"/games/{club.meeting().tables[0].key}/meeting"
+    assert phone.get(path).status_code == 403
+    later = club.seat(day="2027-01-12")[0]["tables"][0]
+    assert new in phone.get(f"/games/{later['key']}/meeting").location
+    phone.get(f"/leagues/{new}")
+    assert new in phone.get(path).location

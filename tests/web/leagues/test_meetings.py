@@ -80,7 +80,7 @@ def test_a_latecomer_plays_their_first_game(client):
 def test_other_players_inherit_no_history_at_a_table(client, club):
     table = club.seat(people(4))[0]["tables"][0]
     club.finish(table, 5000, 4000)
-    club.change(f"{MEETING}/games/1/tables/1/count", counts="no")
+    club.change(f"{MEETING}/games/1/tables/1/count", club.seated(1, 1), counts="no")
     client.post(f"/api/v1/games/{table['key']}/reopen")
     again = club.seat(people(9)[5:], first_game=1)[0]["tables"][0]
     assert again["key"] != table["key"]
@@ -174,8 +174,8 @@ def test_one_player_on_both_sides_or_at_two_tables_is_refused(club):
     club.seat()
     before = club.meeting()
     (a, b, c, _), (elsewhere, *_) = (table.players for table in before.tables)
-    assert "at this table twice" in problems(club.post(*table_form(club, 1, [a, b], [c, a])))
-    assert "is at table 2" in problems(club.post(*table_form(club, 1, [a, b], [c, elsewhere])))
+    assert "at table 1, and at table 1" in problems(club.post(*table_form(club, 1, [a, b], [c, a])))
+    assert "at table 1, and at table 2" in problems(club.post(*table_form(club, 1, [a, b], [c, elsewhere])))
     assert "2 to 8 sides" in problems(club.post(*table_form(club, 1, [a, b])))
     assert club.meeting() == before
 
@@ -194,9 +194,9 @@ def test_only_games_without_scores_can_be_taken_away(client, club):
     games = club.seat(games=3)
     play(client, games[0]["tables"][0]["key"], (5, 5))
     assert club.post(f"{MEETING}/cancel", first_game="1").status_code == 409
-    assert club.post(f"{MEETING}/games/1/tables/1/remove").status_code == 409
+    assert club.post(f"{MEETING}/games/1/tables/1/remove", club.seated(1, 1)).status_code == 409
     club.change(f"{MEETING}/cancel", sure="yes", first_game="2")
-    club.change(f"{MEETING}/games/1/tables/2/remove")
+    club.change(f"{MEETING}/games/1/tables/2/remove", club.seated(1, 2))
     assert (len(club.meeting().tables), len(club.meeting().sitting_out(1))) == (1, 5)
     put_round(client, games[0]["tables"][0]["key"], 1, None, None, revision=1)
     club.change(f"{MEETING}/cancel", sure="yes", first_game="1")

@@ -3,9 +3,10 @@ from sqlalchemy import select
 
 from scorekeeper.league.next_season import next_name
 from scorekeeper.store.database import reading
-from scorekeeper.store.leagues.access import find_league, list_all_leagues
+from scorekeeper.store.leagues.access import find_league
 from scorekeeper.store.leagues.apart import add_apart, find_apart
 from scorekeeper.store.leagues.models import LeagueRow
+from scorekeeper.store.links import list_all_leagues
 from tests.leagues import Club, hidden_fields, people, problems
 
 

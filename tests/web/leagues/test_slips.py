@@ -184,10 +184,10 @@ def test_pairs_keep_their_ampersand_in_standings_and_byes(client):
 def test_a_game_ended_with_no_complete_round_is_no_result_for_anybody(client, club, chosen_first):
     table, count = club.seat()[0]["tables"][0], f"{MEETING}/games/1/tables/1/count"
     if chosen_first:
-        club.change(count, counts="yes")
+        club.change(count, club.seated(1, 1), counts="yes")
     play(client, table["key"], (500,))
     client.post(f"/api/v1/games/{table['key']}/end")
-    assert club.post(count, counts="yes").status_code == 409
+    assert club.post(count, club.seated(1, 1), counts="yes").status_code == 409
     assert {row["games"] for row in club.json["standings"]} == {0}
     assert "Ended with no result" in club.get(MEETING).text and ", won" not in club.get(MEETING).text
 

@@ -38,9 +38,9 @@ def test_a_stand_in_needs_to_be_free_and_leaves_when_the_player_is_back(club):
     (game,) = club.seat()
     away, busy, *_ = seated(game)
     path = f"{MEETING}/games/1/stand-in"
-    assert "already has a seat" in problems(club.post(path, absentee=club.ids[away], guest=busy.upper()))
+    assert "would be in two places" in problems(club.post(path, absentee=club.ids[away], guest=busy.upper()))
     club.change(path, absentee=club.ids[away], guest="Gus")
-    assert "already has a seat" in problems(club.post(path, absentee=club.ids[busy], guest="gus"))
+    assert "would be in two places" in problems(club.post(path, absentee=club.ids[busy], guest="gus"))
     club.change(path, absentee=club.ids[away], guest=away)
     assert club.game(game["tables"][0])["sides"][0]["players"] == [away, busy]
 
@@ -76,7 +76,7 @@ def test_a_stand_in_follows_renames_and_merges(client):
     club.change(f"/players/{club.ids[away]}/merge", kept=club.ids["Player 06"], sure="yes")
     assert club.game(table)["sides"][0]["players"] == ["Ivy (for Player 06)", other]
     again = club.post(f"{MEETING}/games/1/stand-in", absentee=club.ids[other], guest="Ivy")
-    assert "already has a seat" in problems(again)
+    assert "would be in two places" in problems(again)
 
 
 def test_signing_in_again_names_those_in_only_some_games(club):
@@ -96,7 +96,7 @@ def test_one_who_sits_out_and_stands_in_keeps_the_credit_and_the_next_game(clien
     assert f"Sitting out:</b> <bdi>{guest}" not in club.get(MEETING).text
     swap = {"one": club.ids[guest], "other": club.ids[opponent]}
     seen = hidden_fields(club.get(f"{MEETING}/games/1"))
-    assert "is standing in" in problems(club.post(f"{MEETING}/games/1/swap", seen | swap))
+    assert "and standing in" in problems(club.post(f"{MEETING}/games/1/swap", seen | swap))
     club.finish(game["tables"][0], 500, 100)
     assert club.standings[" & ".join(game["sitting_out"])]["points"] == 300
     club.change(f"{MEETING}/next", by="standings", first_game=2)

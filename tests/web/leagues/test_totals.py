@@ -74,7 +74,9 @@ def test_the_organiser_decides_whether_a_game_ended_early_counts(client, setting
         return sum(row["games"] for row in club.json["standings"]) // 4
 
     assert counted() == setting
-    club.change(f"/meetings/{DAY}/games/1/tables/1/count", counts="no" if setting else "yes")
+    club.change(
+        f"/meetings/{DAY}/games/1/tables/1/count", club.seated(1, 1), counts="no" if setting else "yes"
+    )
     assert counted() == (not setting)
 
 
@@ -87,7 +89,7 @@ def test_the_standings_page_follows_every_kind_of_change(club):
     assert "7,255" in club.get().text
     club.change(f"/players/{club.ids[winner]}/edit", name="Renamed")
     assert "Renamed" in club.get().text
-    club.change(f"/meetings/{DAY}/games/1/tables/1/count", counts="no")
+    club.change(f"/meetings/{DAY}/games/1/tables/1/count", club.seated(1, 1), counts="no")
     assert "7,255" not in club.get().text
 
 
@@ -128,7 +130,7 @@ def test_an_error_names_its_table_and_leads_to_its_box(club):
 
 def test_totals_for_a_table_that_is_gone_save_nothing(club):
     screen = club.get(TOTALS)
-    club.change(f"/meetings/{DAY}/games/1/tables/1/remove")
+    club.change(f"/meetings/{DAY}/games/1/tables/1/remove", club.seated(1, 1))
     refused = send(club, screen, ["1", "2"], ["3", "4"])
     assert "tables have changed" in problems(refused) and 'value="4"' in refused.text
     assert stored(club) == [None]

@@ -32,8 +32,13 @@ def tournament(client, pairs, **settings):
     return club
 
 
+def seated_on(page):
+    """Each of a table's forms has the same fields."""
+    return {name: values[0] for name, values in hidden_fields(page).items()}
+
+
 def forfeit(club, sides, table=TABLE):
-    return club.post(f"{table}/forfeit", hidden_fields(club.get(table)), sides=sides)
+    return club.post(f"{table}/forfeit", seated_on(club.get(table)), sides=sides)
 
 
 @pytest.mark.parametrize(
@@ -111,7 +116,7 @@ def test_a_players_page_lists_what_counted_without_playing(client):
 def test_a_forfeit_is_refused_for_a_result_a_changed_table_or_a_side_that_is_not_there(client):
     club = Club(client, people(4))
     [table] = club.seat()[0]["tables"]
-    seen = hidden_fields(club.get(TABLE))
+    seen = seated_on(club.get(TABLE))
     assert forfeit(club, "2").status_code == 422
     assert club.post(f"{TABLE}/forfeit", {"seated-0": "1 2", "seated-1": "3 9"}, sides="0").status_code == 409
     club.finish(table, 10, 5)

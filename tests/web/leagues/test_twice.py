@@ -34,7 +34,7 @@ def test_a_file_cannot_put_a_player_at_two_tables_of_one_game(client):
     club = Club(client)
     file = results_csv(*((DAY, f'"1, table {n}"', (["Ann"], 5), ([f"Bo {n}"], 10)) for n in (1, 2)))
     assert (
-        "has Ann, who is also in game “1, table 1”"
+        "Ann would be in two places in game 1 on January 5, 2027: at table 1, and at table 2."
         in club.upload("results", file).json["errors"][0]["message"]
     )
     assert club.json["players"] == []

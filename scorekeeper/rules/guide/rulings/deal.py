@@ -1,17 +1,16 @@
 """Setting up a round."""
 
-from scorekeeper.rules.choices import decks_by_players
+from scorekeeper.rules.choices import decks_by_players, decks_to_shuffle
+from scorekeeper.rules.game import MIN_SIDES
 from scorekeeper.rules.guide.phrases import counted, listed, worth_of_one
 from scorekeeper.rules.guide.ruling import Decision, Topic, says, silent
 from scorekeeper.rules.guide.table import CLASSIC, RED_BLACK, REMASTERED, AskingTable
-from scorekeeper.rules.ruleset import Rules
+from scorekeeper.rules.ruleset import DECK_SIZE, Rules
 
 DEAL = Topic("deal", "Decks and the deal")
 PERFECT_DEAL = Topic("perfect_deal", "Perfect deal")
 
 ONE_PERFECT_DEAL = "Each player can earn one a round"
-
-_IN_A_DECK = 54
 
 
 @DEAL.ruling("How many decks do we need?")
@@ -23,13 +22,27 @@ def decks(table: AskingTable) -> Decision:
             rule += f"; {deal.decks} from {players} players"
     if not table.players:
         return says(f"Use {rule}. Each deck is 52 cards and 2 jokers.", brief=rule)
+    if shortage := too_few_cards(rules, table.players):
+        return says(shortage, brief=decks_to_shuffle(rules, table.players))
     count = max(1, rules.decks_for(table.players))
     these = counted(count, "deck")
     return says(
         f"Use {these} for {counted(table.players, 'player')}, with 2 jokers in each: "
-        f"{counted(count * _IN_A_DECK, 'card')} in all.",
-        f"For any number of players, use {rule}.",
+        f"{counted(count * DECK_SIZE, 'card')} in all.",
+        f"The rule is {rule}.",
         brief=f"{these}, with jokers",
+    )
+
+
+def too_few_cards(rules: Rules, players: int) -> str | None:
+    """Why the rules' decks will not do for this many, or None if they will."""
+    if players < MIN_SIDES or rules.has_cards_for(players):
+        return None
+    count = rules.decks_for(players)
+    dealt = players * sum(rules.packets_for(players).values())
+    return (
+        f"These rules do not cover {players} players. The deal alone takes {counted(dealt, 'card')}, and "
+        f"with {counted(count, 'deck')} there are {count * DECK_SIZE}. Agree on more decks."
     )
 
 

@@ -3,6 +3,7 @@
 from scorekeeper.rules.game import MAX_SIDES
 from scorekeeper.rules.guide.phrases import counted, listed
 from scorekeeper.rules.guide.ruling import Decision, Topic, no, says, silent
+from scorekeeper.rules.guide.rulings.deal import too_few_cards
 from scorekeeper.rules.guide.table import CLASSIC, REMASTERED, AskingTable
 
 PLAYERS = Topic("players", "Players and partners")
@@ -30,6 +31,8 @@ def player_count(table: AskingTable) -> Decision:
     usual = f"These rules are for {meant_for}."
     if not asked:
         return says(usual)
+    if shortage := too_few_cards(table.rules, asked):
+        return says(f"{shortage} {usual}")
     if asked in counts:
         return says(f"{asked} can play, {_sides_for(asked, size)}. {usual}")
     if 2 <= asked <= MAX_SIDES or asked % 2 == 0:
