@@ -187,7 +187,7 @@ function showWhetherItCounts() {
   const lineUp = readSides().map((side) => (side.players.length ? side.players : ownName(side)));
   const names = lineUp.flat().map((name) => name.trim().toLowerCase());
   const canCount = lineUp.every((side) => side.length) && new Set(names).size === names.length;
-  label.textContent = canCount || !byId("record").value ? "Counts in" : "Name all to count in";
+  label.textContent = canCount || !byId("record").value ? "Counts in" : "Once named, counts in";
 }
 
 function show() {

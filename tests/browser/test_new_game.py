@@ -160,7 +160,7 @@ def test_no_side_is_left_over_to_keep_the_next_game_out_of_the_record(api, after
 def test_it_does_not_say_that_a_game_with_an_unnamed_side_counts(after_three_alone):
     page = after_three_alone
     tap(page, "Ruth", "Walt", "Add a side")
-    expect(page.locator(".record label")).to_have_text("Name all to count in")
+    expect(page.locator(".record label")).to_have_text("Once named, counts in")
 
 
 def test_three_unnamed_who_played_alone_do_not_become_three_pairs(api, page):

@@ -4,7 +4,7 @@ Each action draws a page and returns what pressing its button does. That says wh
 only then does the same to the club on paper.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from datetime import date, timedelta
 from itertools import count
 from random import Random
@@ -270,15 +270,16 @@ WEIGHTS = {
 @pytest.mark.parametrize("seed", [1, 2])
 def test_the_standings_are_the_papers_after_every_step(client, seed):
     organiser = Organiser(client, seed)
-    random, open_pages, done = organiser.random, [], Counter()
+    random, open_pages, done = organiser.random, defaultdict(list), Counter()
     for step in range(STEPS):
-        if open_pages and random.random() < 0.3:
-            action, press = random.choice(open_pages[-12:])
+        (action,) = random.choices(list(WEIGHTS), list(WEIGHTS.values()))
+        if open_pages[action] and random.random() < 0.4:
+            press = random.choice(open_pages[action][-3:])
         else:
-            (action,) = random.choices(list(WEIGHTS), list(WEIGHTS.values()))
             press = getattr(organiser, action)()
-            open_pages.append((action, press))
-        done[action] += bool(press())
+        if press():
+            done[action] += 1
+            open_pages[action].append(press)  # the same page is open in another tab
         shown = {
             name: [row["games"], row["wins"], row["points"]] for name, row in organiser.club.standings.items()
         }
