@@ -58,10 +58,9 @@ def connect_to(postgres_url):
 
 
 def dump(app):
-    """Every row that a restore brings back, to compare two databases by."""
+    """Every row of every table, to compare two databases by."""
     with app.app_context(), reading() as connection:
         return {
             name: [row._asdict() for row in connection.execute(select(table).order_by(*table.primary_key))]
             for name, table in db.metadata.tables.items()
-            if name != "removed_games"
         }

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from scorekeeper.league.finals import lacks_a_semi_final
-from scorekeeper.league.meeting import LAST_GAME, SEATING_CHANGED, Meeting, Seats, Table
+from scorekeeper.league.meeting import LAST_GAME, SEATING_CHANGED, Meeting, Seats, Table, who_replaced_whom
 from scorekeeper.league.roster import Roster
 from scorekeeper.refusals import Conflict, Invalid, Missing
 from scorekeeper.rules.game import MAX_PLAYERS, MAX_SIDES, MIN_SIDES
@@ -32,7 +32,7 @@ def set_table(meeting: Meeting, roster: Roster, wanted: Table, seen: Seats) -> M
         raise Conflict(SEATING_CHANGED)
 
     # On a game with scores, whoever comes in changes places with the player whom they replace.
-    instead = _replaced(old, wanted) if old and old.started else {}
+    instead = who_replaced_whom(old.seats, wanted.seats) if old and old.started else {}
     started = [table for table in _other_tables(meeting, wanted) if table.started]
     changed = meeting.with_tables(table.with_players(instead) for table in started)
     _check_seats(roster, wanted)
@@ -75,20 +75,6 @@ def _other_tables(meeting: Meeting, table: Table) -> list[Table]:
     if table.game_number is None:
         return []
     return [other for other in meeting.games.get(table.game_number, ()) if other.place != table.place]
-
-
-def _replaced(old: Table, wanted: Table) -> dict[int, int]:
-    """Whom each newcomer to the table replaces: the one who had that seat, or else another who has none."""
-    leaving = [player for player in old.players if player not in wanted.players]
-    coming = [player for player in wanted.players if player not in old.players]
-    instead = {}
-    for old_side, new_side in zip(old.seats, wanted.seats, strict=False):
-        for was, now in zip(old_side, new_side, strict=False):
-            if was in leaving and now in coming:
-                instead[now] = was
-                leaving.remove(was)
-                coming.remove(now)
-    return instead | dict(zip(coming, leaving, strict=False))
 
 
 def _check_seats(roster: Roster, wanted: Table) -> None:

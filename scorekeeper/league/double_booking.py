@@ -1,12 +1,12 @@
 """In one game, a person is in one place. Each change to seats, sit-outs or names is held to that."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import NamedTuple
 
 from scorekeeper.league.days import spell_date
-from scorekeeper.league.meeting import Guest, Meeting, Table, guest_id, guest_name
+from scorekeeper.league.meeting import Guest, Meeting, guest_id, guest_name
 from scorekeeper.league.roster import Roster
 from scorekeeper.refusals import Invalid, Problem
 from scorekeeper.rules.names import name_key
@@ -57,7 +57,8 @@ def refuse_double_bookings(
 def _double_bookings(meeting: Meeting, roster: Roster) -> Iterator[DoubleBooking]:
     games = [(str(number), _places_in_game(meeting, roster, number)) for number in meeting.games]
     for table in meeting.groups.get(None, ()):
-        games.append((table.name, _places_at_unnumbered_table(meeting, table)))
+        seats = Counter(table.players)
+        games.append((table.name, {player: ["at its table"] * times for player, times in seats.items()}))
     for game, places_by_person in games:
         for person, places in places_by_person.items():
             if len(places) > 1:
@@ -81,16 +82,4 @@ def _places_in_game(meeting: Meeting, roster: Roster, game_number: int) -> dict[
     for guest in guests.values():
         person = guest_id(roster, guest) or spellings.setdefault(name_key(str(guest)), str(guest))
         places[person].append("standing in for someone")
-    return places
-
-
-def _places_at_unnumbered_table(meeting: Meeting, table: Table) -> dict[Guest, list[str]]:
-    """A results file may call an extra table by its game's number alone. Its players have no other seat."""
-    places: dict[Guest, list[str]] = defaultdict(list)
-    for player in table.players:
-        places[player].append("at a table")
-    for number in meeting.sit_outs:
-        if table.given_name == str(number) and places.keys().isdisjoint(meeting.seated(number)):
-            for player in set(table.players).intersection(meeting.sitting_out(number)):
-                places[player].append(_SITTING_OUT)
     return places

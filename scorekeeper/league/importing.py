@@ -1,5 +1,6 @@
 """What a results file would add to a league."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -20,6 +21,7 @@ from scorekeeper.rules.numbers import show_number
 
 MAX_IMPORTED = 10_000  # new games in one file: more would keep the tables' saves waiting
 _MAX_NAMED = 10
+_GAME_NUMBER = re.compile(r"(?:game|g)?\W*([0-9]{1,3})(?![0-9])", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -78,11 +80,27 @@ def _check_places(roster: Roster, meetings: Sequence[Meeting], games: Sequence[G
     for game, table in zip(games, tables_for(roster, meetings, games), strict=True):
         new_tables[game.date].append(table)
     by_day = {meeting.day: meeting for meeting in meetings}
-    bookings = []
+    bookings, likely_bookings = [], []
     for day, tables in new_tables.items():
         meeting = by_day.get(day, Meeting(day))
         bookings += new_double_bookings(meeting, meeting.with_tables(tables), roster)
+        for table in tables:
+            if extra := _as_extra_table(meeting, table):
+                likely_bookings += new_double_bookings(meeting, meeting.with_tables([extra]), roster)
     refuse_double_bookings(bookings, roster, "file")
+    refuse_double_bookings(likely_bookings, roster, "file", "If it was another game, rename it in the file.")
+
+
+def _as_extra_table(meeting: Meeting, table: Table) -> Table | None:
+    """A file may call a table “1” or “Game 1”. Those with no seat in game 1 are then at an extra table in it.
+
+    Those who have one are left out, since a club may also number its tables' games straight through.
+    """
+    label = _GAME_NUMBER.match(table.given_name or "")
+    if not label or (number := int(label[1])) not in meeting.games:
+        return None
+    unseated = tuple(player for player in table.players if player not in meeting.seated(number))
+    return Table(number, meeting.games[number][-1].table_number + 1, (unseated,))
 
 
 def roster_after(roster: Roster, partners: Partners, found: Import) -> Roster:

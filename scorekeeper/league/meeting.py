@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
+from itertools import chain
 from math import inf
 from typing import Literal
 
@@ -290,6 +291,21 @@ def game_name(game_number: int | None, table_number: int, given_name: str | None
     if game_number is None:
         return given_name or str(table_number)
     return f"{game_number}, table {table_number}"
+
+
+def who_replaced_whom(old: Seats, new: Seats) -> dict[int, int]:
+    """By newcomer to a table, the player who had that seat, or else another who now has none."""
+    were, are = list(chain(*old)), list(chain(*new))
+    leaving = [player for player in were if player not in are]
+    coming = [player for player in are if player not in were]
+    instead = {}
+    for old_side, new_side in zip(old, new, strict=False):
+        for was, now in zip(old_side, new_side, strict=False):
+            if was in leaving and now in coming:
+                instead[now] = was
+                leaving.remove(was)
+                coming.remove(now)
+    return instead | dict(zip(coming, leaving, strict=False))
 
 
 def guest_name(roster: Roster, guest: Guest) -> str:

@@ -15,7 +15,7 @@ from scorekeeper.rules.ruleset import Rules
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.house_rules import pack_rules, unpack_rules
 from scorekeeper.store.keys import new_key
-from scorekeeper.store.models import ChangeRow, GameRow, RemovedGameRow, RevisionRow
+from scorekeeper.store.models import ChangeRow, GameRow, RevisionRow
 
 
 @dataclass(frozen=True)
@@ -35,11 +35,15 @@ class StoredGame:
     deleted: bool = False
     rematch: str | None = None  # its key in the same role, so a watcher's is only for watching
     clock: dict[str, Any] | None = None  # as a league's organiser set it
-    league_link_revoked: bool = False  # then only a device that has the league's new link is let into it
+    series_began: int | None = None  # for a rematch
 
     @property
     def can_score(self) -> bool:
         return self.scoring_key is not None
+
+    def predates(self, stamp: int | None) -> bool:
+        """Whether a phone may have this game's link from before then. Phones follow a game to its rematch."""
+        return stamp is not None and (self.series_began or self.created) < stamp
 
     @property
     def joined(self) -> bool:
@@ -60,16 +64,13 @@ class Listing:
     round: int | None
     has_result: bool  # a game ended before any round was complete has none
     created: int
+    version: int
     in_league: bool
     deleted: bool
 
 
 class Deleted(Missing):
     """The scoring link of a deleted game, which can still bring it back."""
-
-
-class Removed(Missing):
-    """The scoring link of a game that a restore took away, which can make it again."""
 
 
 # Built once: polling and saving are too frequent to build a statement each time.
@@ -94,7 +95,7 @@ _ADD_CHANGE = insert(ChangeRow)
 _ADD_REVISIONS = insert(RevisionRow)
 _UPDATE_GAME = update(GameRow).where(GameRow.id == bindparam("game"))
 
-_NO_GAME = "There is no game at this link. It may have been replaced or deleted."
+_NO_GAME = Problem("key", "There is no game at this link. It may have been replaced or deleted.")
 
 
 def now() -> int:
@@ -136,7 +137,7 @@ def insert_game(
 ) -> StoredGame:
     """Stores a game, with any records that it has, inside the caller's transaction.
 
-    `identity` gives any of its `id`, `key`, `watch_key` and `created` that are settled already.
+    `identity` gives any of its `key`, `created` and `series_began` that are settled already.
     """
     version = now()
     values: dict[str, Any] = {
@@ -219,6 +220,7 @@ def _listing(row: Row[Any], key: str) -> Listing:
         round=row.round,
         has_result=row.round is None and bool(row.final_totals or row.round_scores[0]),
         created=row.created,
+        version=row.version,
         in_league=row.organiser_key is not None,
         deleted=row.deleted,
     )
@@ -278,8 +280,6 @@ def _summary(game: Game) -> dict[str, Any]:
 
 def _load(connection: Connection, row: Row[Any] | None, key: str) -> StoredGame:
     if row is None:
-        if connection.scalar(select(RemovedGameRow.key).where(RemovedGameRow.key == key)):
-            raise Removed(Problem("restore", "The host restored a backup from before this game began."))
         raise Missing(_NO_GAME)
     revisions = connection.execute(_RECORDS, {"game": row.id, "version": row.version})
     records = {
@@ -301,7 +301,7 @@ def _load(connection: Connection, row: Row[Any] | None, key: str) -> StoredGame:
         deleted=row.deleted,
         rematch=row.rematch_watch_key if key == row.watch_key else row.rematch_key,
         clock=row.clock,
-        league_link_revoked=row.league_link_revoked,
+        series_began=row.series_began,
     )
 
 

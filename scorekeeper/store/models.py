@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, ForeignKey, MetaData, Text, UniqueConstraint, false
+from sqlalchemy import JSON, BigInteger, ForeignKey, MetaData, Text, UniqueConstraint
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 # For any table with an `id`. SQLite would give a deleted row's id to the next, and a page that is still open
@@ -49,8 +49,8 @@ class GameRow(Base):
     # The rematch's keys rather than its id, so that a key which replaces one is never handed on.
     rematch_key: Mapped[str | None] = mapped_column(index=True)
     rematch_watch_key: Mapped[str | None]
-    # Its league's public link was replaced, so this game's own link no longer leads into the league.
-    league_link_revoked: Mapped[bool] = mapped_column(server_default=false())
+    # For a rematch, when the first of the games that led to it was created.
+    series_began: Mapped[int | None] = mapped_column(BigInteger)
 
     # Worked out again at every change, so that lists and standings need no revisions. By side.
     round: Mapped[int | None]  # null once finished
@@ -86,19 +86,6 @@ class RevisionRow(Base):
     entry: Mapped[dict[str, int] | None] = mapped_column(JSON(none_as_null=True))
     partial: Mapped[bool]
     note: Mapped[str]
-
-
-class RemovedGameRow(Base):
-    """A game that a restore took away: enough to make it again, for its phone to send the rounds to."""
-
-    __tablename__ = "removed_games"
-
-    key: Mapped[str] = mapped_column(primary_key=True)
-    watch_key: Mapped[str]
-    game_id: Mapped[int]
-    created: Mapped[int] = mapped_column(BigInteger)
-    rules: Mapped[str]
-    sides: Mapped[list[Any]] = mapped_column(JSON)
 
 
 class HouseRulesRow(Base):

@@ -33,12 +33,12 @@ def start_rematch(
         league, stored = claim_with_league(connection, key)
         if started := _rematch_of(connection, stored):
             return started
-        rematch = insert_game(connection, game)
-        if stored.league_link_revoked:  # every phone that has this game follows it to the rematch
-            connection.execute(
-                update(GameRow).where(GameRow.id == rematch.id).values(league_link_revoked=True)
-            )
-        if league and league.family and (league.key in known_leagues or not stored.league_link_revoked):
+        rematch = insert_game(connection, game, series_began=stored.series_began or stored.created)
+        if (
+            league
+            and league.family
+            and (league.key in known_leagues or not stored.predates(league.link_replaced))
+        ):
             with suppress(Invalid):
                 rematch = join(connection, league, rematch)
         # A league shows its games' watch links to all, who must not be led to a game outside it.

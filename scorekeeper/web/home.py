@@ -4,8 +4,7 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.refusals import Invalid
-from scorekeeper.store.games import list_games
-from scorekeeper.store.removed_games import list_removed
+from scorekeeper.store.games import game_version, list_games
 from scorekeeper.web.device import remembered
 from scorekeeper.web.pasted_links import address_in
 
@@ -28,6 +27,7 @@ def open_link() -> ResponseReturnValue:
 
 def _page(pasted: str = "", fault: str = "") -> str:
     keys = remembered("games")
-    return render_template(
-        "home.html", games=list_games(keys), removed=list_removed(keys), pasted=pasted, fault=fault
-    )
+    games = list_games(keys)
+    listed = {game.key for game in games}
+    missing = [key for key in keys if key not in listed and not game_version(key)]
+    return render_template("home.html", games=games, missing=missing, pasted=pasted, fault=fault)

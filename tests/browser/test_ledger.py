@@ -51,10 +51,8 @@ def test_unsent_rounds_and_typing_left_by_version_1_are_delivered(api, page):
     assert stored(api, game)["sides"][1]["rounds"][1]["revision"] == 1
     press(page, "Count round 4", "5")
     expect(value(page, "melded_points")).to_have_text("125")
-    assert sorted(page.evaluate("Object.keys(localStorage).map(it => it.split('.').pop())")) == [
-        "cursor",
-        "ledger",
-    ]
+    kept = page.evaluate("Object.keys(localStorage).map(it => it.split('.').pop())")
+    assert set(kept) - {"spare-copy"} == {"cursor", "ledger"}  # that one comes with the first poll
 
 
 def test_a_questioned_round_left_by_version_1_is_still_asked_about(api, page):

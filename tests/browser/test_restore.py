@@ -1,5 +1,7 @@
 """The host restores a backup while phones hold newer rounds."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
@@ -86,14 +88,42 @@ def test_a_count_that_the_server_has_is_not_replaced_unseen(club, host, open_pho
     assert totals(club, game) == [150, 5]
 
 
-def test_a_game_newer_than_the_backup_comes_back_with_its_rounds_and_links(club, host, open_phone):
+@pytest.mark.parametrize("database_was_lost", [False, True])
+def test_a_game_newer_than_the_backup_is_made_again_from_the_phone(
+    club, host, open_phone, instance, database_was_lost
+):
     club.new_game()
     host("backup")
-    game = club.new_game()
+    rules = {"based_on": "classic", "minimum_meld": [50, 95]}
+    game = club.call("POST", "/api/v1/games", {"rules": rules, "sides": [{"name": "A"}, {"name": "B"}]})[1]
     play(phone := visit(open_phone(), game), 1, 100, 5)
+    phone.wait_for_function("() => Object.keys(localStorage).some((it) => it.endsWith('spare-copy'))")
+    if database_was_lost:
+        club.kill()
+        shutil.rmtree(instance)
     host("restore")
-    expect(phone.get_by_text("from before this game began")).to_be_visible()
+    if database_was_lost:
+        club.start()
+    expect(phone.get_by_text("This phone still has its rounds")).to_be_visible()
     assert_accessible(phone)
-    press(phone, "Bring the game back", "Send again")
+    phone.goto("/")
+    phone.get_by_text("Games that the server no longer has").tap()
+    phone.get_by_role("link", name="A v B").tap()
+    press(phone, "Make the game again", "Send again")
+    expect(phone.locator("#minimum")).to_have_text("95 to open")
     expect_sent(phone)
-    expect_totals(visit(open_phone(), game, "watch_key"), "100", "5")
+    assert totals(club, {"key": phone.url.split("/")[-1]}) == [100, 5]
+
+
+def test_the_home_page_and_every_tab_tell_of_it_until_the_restore_is_undone(club, host, open_phone, instance):
+    game = club.new_game()
+    host("backup")
+    play(phone := visit(open_phone(), game), 1, 100, 5)
+    phone.goto("/healthz")
+    host("restore")
+    phone.goto("/")
+    expect(phone.locator("#waiting li")).to_contain_text("A backup was restored")
+    phone.goto(f"/games/{game['key']}?view=sheet")
+    expect(phone.locator("#question")).to_contain_text("no longer has round 1")
+    run_command(instance, "restore", *instance.glob("backups/before-restore-*")).check_returncode()
+    expect(phone.locator("#running")).to_contain_text("100")

@@ -22,7 +22,7 @@ from scorekeeper.store.backups.making import back_up
 from scorekeeper.store.backups.restore import restore
 from scorekeeper.store.database import db, writing
 from scorekeeper.store.house_rules import save_house_rules
-from tests.calls import new_game, play, post_form, put_round
+from tests.calls import new_game, play, put_round
 from tests.databases import dump
 from tests.leagues import Club, people
 from tests.servers import SCOREKEEPER, Server, environment_for, run_command
@@ -390,28 +390,17 @@ def test_the_evening_is_backed_up_when_the_server_stops(instance, served, stop):
     assert served(latest).test_client().get(f"/api/v1/games/{key}").json["sides"][0]["total"] == 5
 
 
-def test_a_game_that_a_restore_removed_can_be_made_again_by_its_scorer_alone(app, client, backup):
-    game = new_game(client, "classic", ("Ann", "Bo"))
-    client.get(f"/games/{game['key']}")
-    for _ in range(2):
-        restore_to(app, backup)
-    assert client.get(f"/api/v1/games/{game['key']}").status_code == 404
-    assert "Ann v Bo" in client.get("/").text
-    assert post_form(client, f"/games/{game['watch_key']}/remake").status_code == 404
-    for _ in range(2):
-        assert post_form(client, f"/games/{game['key']}/remake").status_code == 303
-    again = client.get(f"/api/v1/games/{game['key']}").json
-    assert again | {"version": 0} == game | {"version": 0}
-
-
-def test_no_id_from_before_a_restore_is_used_again_even_in_an_empty_database(app, make_app, tmp_path):
-    laptop = make_app(instance=tmp_path / "laptop", database_url=None)
-    club = Club(laptop.test_client(), ["Ann"])
-    with laptop.app_context():
-        back_up(tmp_path / "move.db")
+@pytest.mark.parametrize("was_restored_before", [False, True])
+def test_no_id_from_a_lost_database_is_used_again(app, make_app, tmp_path, was_restored_before):
+    lost = make_app(instance=tmp_path / "lost", database_url=None)
+    club = Club(lost.test_client(), ["Ann"])
+    with lost.app_context():
+        back_up(tmp_path / "club.db")
+    if was_restored_before:
+        restore_to(lost, tmp_path / "club.db")
     club.change("/players", names="Bo")
     used = set(club.ids.values())
-    restore_to(app, tmp_path / "move.db")
+    restore_to(app, tmp_path / "club.db")
     club.client = app.test_client()
     club.change("/players", names="Zed")
     assert club.ids["Zed"] not in used

@@ -48,7 +48,7 @@ def assert_whole(app, name):
         assert known_part(answer(client, address), then) == then
         assert client.get(address.removeprefix("/api/v1")).status_code == then["status"]
     for table, rows in rows_of(FORMATS / f"{name}.db").items():
-        assert table in ("alembic_version", "removed_games") or len(tables[table]) == len(rows)
+        assert table == "alembic_version" or len(tables[table]) == len(rows)
     with app.app_context():
         assert all(find_rules(row["key"]).name for row in tables["house_rules"])
         under_way = tables["games"][0]["key"]

@@ -180,9 +180,10 @@ def test_the_host_is_told_what_will_go_before_anything_does(app, host, client):
     put_round(client, corrected, 1, {"total": 5}, revision=1)
     client.put(f"/api/v1/games/{on_paper}/final-totals", json={"totals": [5, 10]})
     play(client, new_game(client)["key"], (1, 2), (3, 4))
+    Club(client)
     before = dump(app)
     page = choose(host, file=(io.BytesIO(backup), "club.db"))
-    assert "1 newer game, 4 saved rounds and 1 typed result will go." in page.text
+    assert "1 league or record, 1 newer game, 4 saved rounds and 1 typed result will go." in page.text
     assert dump(app) == before
 
     new_game(client)

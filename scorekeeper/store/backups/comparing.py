@@ -10,7 +10,7 @@ from scorekeeper.store.models import GameRow, HouseRulesRow, RevisionRow
 
 _PRIME = 1_000_000_007  # versions are too large to be summed whole
 
-_GAMES = select(GameRow.id, GameRow.created, GameRow.deleted, GameRow.final_totals)
+_GAMES = select(GameRow.id, GameRow.created, GameRow.final_totals).where(~GameRow.deleted)
 _COUNTS = (
     select(RevisionRow.game_id, RevisionRow.round, RevisionRow.version)
     .where(RevisionRow.entry.is_not(None), ~RevisionRow.partial)
@@ -25,10 +25,15 @@ class Losses:
     games: int = 0
     rounds: int = 0  # saved or corrected, in those games and in others
     final_totals: int = 0  # games with a result from paper
+    leagues: int = 0  # with families' records
 
     def in_words(self) -> str:
         counts = {"newer game": self.games, "saved round": self.rounds, "typed result": self.final_totals}
         parts = [f"{count:,} {thing}{'s' if count > 1 else ''}" for thing, count in counts.items() if count]
+        if self.leagues:
+            parts.insert(
+                0, "1 league or record" if self.leagues == 1 else f"{self.leagues:,} leagues or records"
+            )
         if not parts:
             return "No game or round will go."
         *others, last = parts
@@ -38,7 +43,7 @@ class Losses:
 def count_losses(database: Connection, backup: Connection) -> Losses:
     kept = {(game.id, game.created): game for game in backup.execute(_GAMES)}
     games = final_totals = 0
-    for game in database.execute(_GAMES.where(~GameRow.deleted)):
+    for game in database.execute(_GAMES):
         in_backup = kept.get((game.id, game.created))
         if not in_backup:
             games += 1
@@ -46,7 +51,19 @@ def count_losses(database: Connection, backup: Connection) -> Losses:
             final_totals += 1
     newer = set(database.execute(_COUNTS)) - set(backup.execute(_COUNTS))
     rounds = {(count.game_id, count.round) for count in newer}
-    return Losses(games, len(rounds), final_totals)
+    return Losses(games, len(rounds), final_totals, _count_lost_leagues(database, backup))
+
+
+def _count_lost_leagues(database: Connection, backup: Connection) -> int:
+    """A league may have been renamed or had its link replaced since, but seldom both."""
+    if not inspect(database).has_table(LeagueRow.__tablename__):
+        return 0
+    leagues = select(LeagueRow.id, LeagueRow.name, LeagueRow.key)
+    kept = backup.execute(leagues).all()
+    keys, names = {it.key for it in kept}, {(it.id, it.name) for it in kept}
+    return len(
+        [it for it in database.execute(leagues) if it.key not in keys and (it.id, it.name) not in names]
+    )
 
 
 def lacks_scored_games(later: Connection, earlier: Connection) -> bool:

@@ -1,6 +1,7 @@
 """SQLite files other than the one being served, and copying between databases."""
 
 import os
+import secrets
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -16,7 +17,7 @@ from scorekeeper.store.sqlite import DURABLE
 from scorekeeper.store.troubles import explained
 
 _ROWS_AT_ONCE = 1_000
-_IDS_SKIPPED = 100_000
+_IDS_SKIPPED = range(100_000, 1_000_000)
 
 
 @contextmanager
@@ -73,19 +74,21 @@ def replace_rows(source: Connection, target: Connection) -> None:
 
 
 def skip_ids(connection: Connection, tables: Iterable[Table]) -> None:
-    """Leaves a gap before the next id. Open pages may hold ids that the backup has never heard of."""
+    """Leaves a gap before the next id. Open pages may hold ids that the backup has never heard of.
+
+    Its size is random, because a database that was lost may have left such a gap from the same rows.
+    """
+    gap = secrets.choice(_IDS_SKIPPED)
     for table in tables:
         if (column := table.autoincrement_column) is None:
             continue
         if connection.dialect.name == "postgresql":
             sequence = func.pg_get_serial_sequence(table.name, column.name)
-            connection.execute(select(func.setval(sequence, func.nextval(sequence) + _IDS_SKIPPED)))
+            connection.execute(select(func.setval(sequence, func.nextval(sequence) + gap)))
         else:
             forget = "DELETE FROM sqlite_sequence WHERE name = ? RETURNING seq"
             last = connection.exec_driver_sql(forget, (table.name,)).scalar() or 0
-            connection.exec_driver_sql(
-                "INSERT INTO sqlite_sequence VALUES (?, ?)", (table.name, last + _IDS_SKIPPED)
-            )
+            connection.exec_driver_sql("INSERT INTO sqlite_sequence VALUES (?, ?)", (table.name, last + gap))
 
 
 def has_tables(connection: Connection, tables: Iterable[Table]) -> bool:

@@ -13,7 +13,6 @@ from scorekeeper.store.backups.copies import has_tables, open_file, replace_rows
 from scorekeeper.store.backups.making import back_up_before_restore, stamp
 from scorekeeper.store.database import db, reading, sqlite_file, writing_alone
 from scorekeeper.store.migrate import current_format, migrate
-from scorekeeper.store.removed_games import games_on_phones, note_removed
 from scorekeeper.store.troubles import Busy, Damaged, explained
 
 
@@ -59,9 +58,7 @@ def _replace(checked: Path, backups: Path) -> Path:
         if not has_tables(target, db.metadata.tables.values()):
             raise Damaged("The database has lost a table or a column. Restore into an empty one.")
         kept = back_up_before_restore(backups)
-        games = [] if kept.name.startswith("damaged-") else games_on_phones(target)
         replace_rows(source, target)
-        note_removed(target, games)
         skip_ids(target, db.metadata.tables.values())
     return kept
 

@@ -47,6 +47,7 @@ class League:
     roster: Roster
     family: bool  # a family's record, which has pages of its own
     next_watch_key: str | None  # of the season that was started from this one
+    link_replaced: int | None
 
     @property
     def is_organiser(self) -> bool:
@@ -177,6 +178,7 @@ def _load(connection: Connection, row: Row[Any] | None, key: str) -> League:
         roster=Roster(map(_player, connection.execute(_PLAYERS, {"league": row.id}))),
         family=row.family,
         next_watch_key=row.next_watch_key,
+        link_replaced=row.link_replaced,
     )
 
 

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, delete, exists, insert, select, update
 
 from scorekeeper.league.days import check_day
 from scorekeeper.league.joining import LineUp, line_up, next_table, present_line_up, roster_with, seats_of
-from scorekeeper.league.meeting import Seats
+from scorekeeper.league.meeting import Seats, who_replaced_whom
 from scorekeeper.league.roster import drop_player, put_player
 from scorekeeper.refusals import Conflict, Forbidden, Invalid, Missing, Problem
 from scorekeeper.rules.names import name_key
@@ -135,10 +135,14 @@ def _reseat(connection: Connection, before: League, stored: StoredGame) -> None:
     names = line_up(stored.game.rules, stored.game.sides)
     league, seats = _enrol(connection, _empty_seats(connection, before, stored.id, names), names)
     replace_seats(connection, {stored.id: seats})
-    were = [name for side in old_seats for name in before.roster.names(side)]
-    misspelt = [name for name in were if name not in league.roster.ids]
-    corrected = [name for side in seats for name in league.roster.names(side) if name not in were]
-    follow_renames(connection, league, dict(zip(misspelt, corrected, strict=False)), stored.id)
+    now_as = {player: player for side in old_seats for player in side if player in league.roster.players}
+    for newcomer, replaced in who_replaced_whom(old_seats, seats).items():
+        if replaced not in league.roster.players:
+            now_as[replaced] = newcomer
+            if newcomer not in before.roster.players:  # so it is one person, spelt anew
+                hand_over_withdrawals(connection, league, replaced, newcomer)
+    new_names = dict(zip(before.roster.names(now_as), league.roster.names(now_as.values()), strict=True))
+    follow_renames(connection, league, new_names, stored.id)
 
 
 def _withdraw(connection: Connection, league: League, stored: StoredGame) -> StoredGame:

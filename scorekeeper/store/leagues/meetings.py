@@ -107,7 +107,7 @@ def meeting_of_game(stored: StoredGame, known: Collection[str]) -> tuple[str, da
     Raises Forbidden or Missing.
     """
     query = (
-        select(LeagueRow.key, LeagueRow.watch_key, MeetingRow.day)
+        select(LeagueRow.key, LeagueRow.watch_key, LeagueRow.link_replaced, MeetingRow.day)
         .join_from(TableRow, MeetingRow)
         .join(LeagueRow)
         .where(TableRow.game_id == stored.id)
@@ -117,7 +117,7 @@ def meeting_of_game(stored: StoredGame, known: Collection[str]) -> tuple[str, da
             raise Missing("This game is not part of a league.")
     if row.key in known:
         return row.key, row.day
-    if stored.league_link_revoked and row.watch_key not in known:
+    if stored.predates(row.link_replaced) and row.watch_key not in known:
         raise Forbidden("The link to the standings has been replaced. Ask for the new one, and open it here.")
     return row.watch_key, row.day
 

@@ -29,6 +29,8 @@ class LeagueRow(Base):
     sit_out: Mapped[str] = mapped_column(server_default="nothing")  # what sitting out a game is worth
     # The next season's. A key and not an id, so that replacing that link also ends the way to it from here.
     next_watch_key: Mapped[str | None]
+    # When the public link was last replaced. An older game must not hand the new one to its phones.
+    link_replaced: Mapped[int | None] = mapped_column(BigInteger)
 
 
 class PlayerRow(Base):

@@ -19,7 +19,7 @@ from scorekeeper.store.house_rules import pack_rules
 from scorekeeper.store.keys import new_key
 from scorekeeper.store.leagues.access import League, changing, list_leagues, read_league, update_league
 from scorekeeper.store.leagues.meetings import MEETINGS_AND_GAMES, read_meetings
-from scorekeeper.store.leagues.models import LeagueRow, MeetingRow, TableRow, WithdrawalRow
+from scorekeeper.store.leagues.models import LeagueRow, MeetingRow
 from scorekeeper.store.leagues.roster import add_lines
 from scorekeeper.store.leagues.table_games import align_games, drop_games
 from scorekeeper.store.models import GameRow
@@ -102,24 +102,14 @@ def change_setup(key: str, setup: Setup) -> None:
 
 def replace_public_link(key: str) -> None:
     with changing(key) as (connection, league):
-        _replace_public_link(connection, league)
-
-
-def _replace_public_link(connection: Connection, league: League) -> None:
-    """The league's games would hand the new link to whoever has scored one, so they stop leading to it."""
-    update_league(connection, league, watch_key=new_key())
-    counted = select(TableRow.game_id).join(MeetingRow).where(MeetingRow.league_id == league.id)
-    deleted = select(WithdrawalRow.game_id).where(WithdrawalRow.league_id == league.id)
-    games = update(GameRow).where(GameRow.id.in_(counted.union(deleted)))
-    connection.execute(games.values(league_link_revoked=True))
+        update_league(connection, league, watch_key=new_key(), link_replaced=now())
 
 
 def replace_record_links(key: str) -> str:
     """Both of a family's links, in one step. Returns the new key."""
     new = new_key()
     with changing(key) as (connection, league):
-        _replace_public_link(connection, league)
-        update_league(connection, league, key=new)
+        update_league(connection, league, key=new, watch_key=new_key(), link_replaced=now())
     return new
 
 

@@ -11,7 +11,6 @@ from scorekeeper.rules.sides import given_name, repeated_names
 from scorekeeper.store import amendments
 from scorekeeper.store.games import StoredGame, find_game, require_scorer
 from scorekeeper.store.leagues.joined_games import withdrawn_from
-from scorekeeper.store.removed_games import remake_game
 from scorekeeper.web.games.side_forms import FinalTotalsForm, NamesForm
 
 pages = Blueprint("amendments", __name__, url_prefix="/games/<key:key>")
@@ -88,11 +87,6 @@ def undelete(key: str) -> ResponseReturnValue:
     if counted_in and not stored.joined:
         flash(f"The game is back, but no longer counts in {counted_in}. See Family record, under More.")
     return _back(stored)
-
-
-@pages.post("/remake")
-def remake(key: str) -> ResponseReturnValue:
-    return _back(remake_game(key))
 
 
 def _back(stored: StoredGame) -> ResponseReturnValue:

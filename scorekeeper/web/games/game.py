@@ -4,9 +4,9 @@ from typing import Literal
 
 from flask import Blueprint, Response, make_response, render_template, request
 
-from scorekeeper.refusals import Invalid
+from scorekeeper.refusals import Invalid, Missing
 from scorekeeper.rules.checks import order_errors
-from scorekeeper.store.games import Deleted, Removed, find_game, require_scorer
+from scorekeeper.store.games import Deleted, find_game, require_scorer
 from scorekeeper.web.addresses import public_url, qr_response
 from scorekeeper.web.device import remember
 from scorekeeper.web.games.game_page import VIEWS, game_page
@@ -20,8 +20,8 @@ def show(key: str) -> Response:
         stored = find_game(key)
     except Deleted:
         return make_response(render_template("game/deleted.html", key=key), 404)
-    except Removed:
-        return make_response(render_template("game/removed.html", key=key), 404)
+    except Missing as missing:
+        return make_response(render_template("game/missing.html", key=key, reason=str(missing)), 404)
     remember("games", stored.scoring_key or key)
     number = request.args.get("round", type=int)
     if number is not None and (errors := list(order_errors(stored.game, number))):

@@ -96,6 +96,14 @@ def arrive() -> Response:
     )
 
 
+@api.get("/games/<key:key>/spare-copy")
+def spare_copy(key: str) -> Response:
+    """What a phone needs besides its ledger to make the game again, should a restore take it away."""
+    stored = find_game(key)
+    rules = stored.game.rules
+    return jsonify(rules=write_rules(rules), side_size=rules.side_size, created=stored.created // 1000)
+
+
 def _believable_age(milliseconds: int) -> timedelta:
     """No age at all if the phone's clock was reset while the game waited."""
     if 0 <= milliseconds <= _LONGEST_WAIT / timedelta(milliseconds=1):

@@ -8,15 +8,15 @@ import { page, urls, visit } from "./page.js";
 import { change, ledger } from "./phone.js";
 import { place } from "./place.js";
 import { keepRulesFresh } from "./rules-tab.js";
-import { unstored } from "./storage.js";
+import { kept, unstored } from "./storage.js";
 
 const POLL_EVERY = 2000;
 const thisPhone = { read: () => ledger, change };
 
 async function askGame(path, options) {
   const answer = await ask(urls.api + path, options);
-  // A restore took the whole game away. Its address then has a page that brings it back.
-  if (answer.body?.errors?.[0]?.field === "restore" && !unstored.has("ledger")) location.reload();
+  // A restore may have taken the whole game away. Its address then has a page that makes it again.
+  if (answer.body?.errors?.[0]?.field === "key" && kept("spare-copy") && !unstored.size) location.reload();
   return answer;
 }
 

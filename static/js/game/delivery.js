@@ -8,12 +8,13 @@ export const NO_CONNECTION = "No connection.";
 const troubleOf = ({ body }) => body?.errors?.[0]?.message ?? NO_CONNECTION;
 
 export async function fetchNews(phone, ask) {
-  const { version } = phone.read().game;
+  const versionOf = ({ game, restored }) => (restored || game).version;
+  const version = versionOf(phone.read());
   const answer = await ask("", { headers: { "If-None-Match": `"${version}"` } });
   if (answer.status === 304) return "";
   if (!answer.body?.sides) return troubleOf(answer);
   // A save that was answered meanwhile is newer than this.
-  phone.change((now) => (now.game.version === version ? hear(now, answer.body) : now));
+  phone.change((now) => (versionOf(now) === version ? hear(now, answer.body) : now));
   return "";
 }
 

@@ -60,7 +60,7 @@ export function drawScreen() {
   // A save's screen stays as it was until the answer, or a moment has passed.
   $("table").classList.toggle("busy", sending);
   if (sending) return;
-  const { view } = place;
+  const view = ledger.restored ? "score" : place.view;
   document.body.classList.toggle("large", widthInText() < 19.5);
   const screen = { score: scoreScreen, sheet: sheetScreen, meld: meldScreen }[view]?.();
   const id = screen?.attributes.id ?? view;

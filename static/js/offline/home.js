@@ -1,24 +1,43 @@
 // On the home page: lists the games that the server lacks some of, and delivers them if it can.
-// unsent.js loads this when it is needed, but a browser never tries a failed import again.
-import "../game/delivery.js";
+import { fetchNews } from "../game/delivery.js";
 import { keepOffline } from "./keep.js";
-import { deliverUnsent, ledgerIn, unsentSlots } from "./unsent.js";
+import { findSpareCopy } from "./spare-copy.js";
+import { connectionTo, deliverUnsent, ledgerIn, scoredSlots, unsentSlots } from "./unsent.js";
 import { waitingGames } from "./waiting.js";
 
 const TRY_EVERY = 3000;
 const section = document.getElementById("waiting");
-const { home, page, worker } = section.dataset;
+const { home, page, worker, missing } = section.dataset;
 
-function listGame(href, sides, detail) {
+function listGame(href, sides, detail, list = section) {
   const link = Object.assign(document.createElement("a"), { href });
   const small = Object.assign(document.createElement("small"), { textContent: detail });
   link.append(sides.map(({ name }) => name).join(" v "), small);
-  section.querySelector("ul").appendChild(document.createElement("li")).append(link);
-  section.hidden = false;
+  list.querySelector("ul").appendChild(document.createElement("li")).append(link);
+  list.hidden = false;
 }
 
 async function deliverAll() {
   if (await deliverUnsent(home)) location.reload();
+}
+
+// A restore may have taken rounds from a game that nobody would open again.
+async function listRestored() {
+  for (const slot of scoredSlots().filter((it) => !unsentSlots().includes(it))) {
+    const { key, version, sides } = ledgerIn(slot).game;
+    const listed = document.querySelector(`.games a[href$="/${key}"]`);
+    if (listed && Number(listed.dataset.version) !== version) await fetchNews(...connectionTo(slot, home));
+    if (ledgerIn(slot).restored) listGame(`${home}games/${key}`, sides, "A backup was restored. Open it");
+  }
+}
+
+// These stay for good when a link was replaced or a league deleted, so they are folded away.
+function listMissing() {
+  const fold = document.getElementById("missing");
+  for (const key of missing.split(" ")) {
+    const found = findSpareCopy(key);
+    if (found) listGame(`${home}games/${key}`, found.ledger.game.sides, "This phone has its rounds", fold);
+  }
 }
 
 if (navigator.serviceWorker) keepOffline(worker);
@@ -31,6 +50,8 @@ for (const { game, outbox } of unsentSlots().map(ledgerIn)) {
     rounds.size ? `Round ${[...rounds].join(", ")}` : "Its early end",
   );
 }
+listMissing();
+listRestored();
 deliverAll();
 // The phone is online all along when it is the server that was away.
 setInterval(deliverAll, TRY_EVERY);

@@ -294,3 +294,31 @@ def test_a_phone_that_was_shut_out_neither_gets_the_new_link_nor_adds_rematches(
         answers = post_form(shut_out, f"/games/{game}/record"), shut_out.get(f"/games/{game}/meeting")
         assert [answer.status_code for answer in answers] == [403, 403]
         assert tap_record(client, game) == record
+
+
+def test_a_game_comes_back_to_a_player_whose_name_was_corrected_in_their_only_other_game(client):
+    first, second = played(client, "Ann v Jon", 50, 10), played(client, "Ann v Jon", 10, 50)
+    record = tap_record(client, first)
+    tap_record(client, second)
+    post_form(client, f"/games/{second}/delete")
+    submit(client, f"/games/{first}/names", {"sides-1-players": ["John"]})
+    post_form(client, f"/games/{second}/undelete")
+    assert wins(client, record) == {"Ann": (1, 2), "John": (1, 2)}
+
+
+def test_a_records_name_takes_each_correction_from_the_same_seat(client):
+    game = played(client, "Ann Bo v Cy Di", 50, 10)
+    record = tap_record(client, game)
+    tap_record(client, played(client, "Ann v Cy", 50, 10))
+    submit(client, f"/games/{game}/names", {"sides-0-players": ["Anne", "Bob"]})
+    assert record_name(client, record) == "Ann, Bob, Cy and Di"
+
+
+def test_an_older_game_leads_no_stranger_to_a_replaced_link_but_does_to_another_records(app, client):
+    game, other_phone = played(client, "Ann v Bo", 50, 10), app.test_client()
+    old = tap_record(client, played(client, "Ann v Bo", 50, 10))
+    tap_record(client, game, record=key_in(post_form(client, f"/records/{old}/replace-links")))
+    assert post_form(other_phone, f"/games/{game}/record").status_code == 403
+    post_form(client, f"/games/{game}/record/leave")
+    tap_record(client, game, record="new")
+    assert post_form(other_phone, f"/games/{game}/record").status_code == 303

@@ -48,7 +48,7 @@ def take_back(club, name):
     return club.change(f"{MEETING}/games/1/sit-outs", players=club.ids[name], sat_out="no")
 
 
-@pytest.mark.parametrize("label", ['"1, table 2"', "1"])
+@pytest.mark.parametrize("label", ['"1, table 2"', "1", "Game 1", "01", "1-2"])
 def test_an_import_seats_those_who_sat_out_only_once_their_sit_outs_are_taken_back(club, label):
     club.finish(club.table, 500, 100)
     file = results_csv((DAY, label, *(([name], 50) for name in club.sitters)))
@@ -62,9 +62,10 @@ def test_an_import_seats_those_who_sat_out_only_once_their_sit_outs_are_taken_ba
     }
 
 
-def test_an_import_does_not_seat_someone_who_is_standing_in(club):
+@pytest.mark.parametrize("label", ['"1, table 2"', "1"])
+def test_an_import_does_not_seat_someone_who_is_standing_in(club, label):
     club.change(f"{MEETING}/games/1/stand-in", absentee=club.ids[club.table["sides"][0][0]], guest="Gus")
-    refused = club.upload("results", results_csv((DAY, '"1, table 2"', (["gus"], 5), (["Hal"], 10))))
+    refused = club.upload("results", results_csv((DAY, label, (["gus"], 5), (["Hal"], 10))))
     assert "at table 2, and standing in" in refused.json["errors"][0]["message"]
 
 

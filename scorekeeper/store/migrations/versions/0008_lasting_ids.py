@@ -1,4 +1,4 @@
-"""Ids that are never reused, revoked links, a deleted game's seats, and games that a restore removed."""
+"""Ids that are never reused, when a league's link was replaced, and a deleted game's seats."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -19,19 +19,9 @@ DELETE FROM sit_outs WHERE EXISTS (
 
 
 def upgrade() -> None:
-    op.add_column(
-        "games", sa.Column("league_link_revoked", sa.Boolean, nullable=False, server_default=sa.false())
-    )
+    op.add_column("games", sa.Column("series_began", sa.BigInteger))
+    op.add_column("leagues", sa.Column("link_replaced", sa.BigInteger))
     op.add_column("withdrawals", sa.Column("seats", sa.JSON))
-    op.create_table(
-        "removed_games",
-        sa.Column("key", sa.Text, primary_key=True),
-        sa.Column("watch_key", sa.Text, nullable=False),
-        sa.Column("game_id", sa.Integer, nullable=False),
-        sa.Column("created", sa.BigInteger, nullable=False),
-        sa.Column("rules", sa.Text, nullable=False),
-        sa.Column("sides", sa.JSON, nullable=False),
-    )
     op.execute(_SIT_OUTS_OF_THE_SEATED)  # an import could leave a player credited for both
     if op.get_bind().dialect.name == "sqlite":
         _stop_reusing_ids()
