@@ -68,6 +68,7 @@ def test_links_lists_every_private_link(app, client, instance, database_url):
     assert re.search(f"https://example.org/cards/leagues/{league['key']} +Tuesday club\n", lines)
 
 
+@pytest.mark.slow
 @pytest.mark.both_databases
 def test_demo_prints_links_that_the_running_server_opens(instance, database_url):
     with Server(instance, SCOREKEEPER_DATABASE_URL=database_url) as server:

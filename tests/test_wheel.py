@@ -6,11 +6,14 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+import pytest
+
 from tests.servers import Server
 
 CHECKOUT = Path(__file__).parent.parent
 
 
+@pytest.mark.slow
 def test_the_installed_wheel_scores_and_prints_a_game(tmp_path):
     site, home = tmp_path / "site", tmp_path / "home"
     pip = [sys.executable, "-m", "pip", "--quiet"]

@@ -118,7 +118,7 @@ def test_unsent_rounds_outlive_a_replaced_link(page, new_phone, game):
     press(host, "Replace both links")
     expect(host.get_by_text("Replaced.")).to_be_visible()
     page.context.set_offline(False)
-    expect(page.locator("#status")).to_contain_text("replaced")
+    expect(page.get_by_text("It may have been replaced")).to_be_visible()
     page.goto(host.url.split("?")[0])
     tab(host, "Score")
     expect_totals(host, "100", "40")

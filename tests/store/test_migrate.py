@@ -130,6 +130,7 @@ def test_a_newer_database_is_refused(app, client, make_app):
 
 
 @pytest.mark.only_on("sqlite")
+@pytest.mark.slow
 @pytest.mark.parametrize(("journal", "killed"), [("DELETE", False), ("WAL", False), ("WAL", True)])
 def test_a_newer_file_is_untouched_by_any_command(instance, tmp_path, journal, killed):
     (newer := tmp_path / "newer").mkdir()

@@ -310,6 +310,7 @@ def announcement(server):
     raise AssertionError(printed)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere there is always a desktop.")
 def test_the_server_opens_it_on_a_desktop_alone_and_never_on_its_public_port(instance):
     # For a browser, a command that prints the address into the server's log.
