@@ -102,27 +102,34 @@ def change_setup(key: str, setup: Setup) -> None:
 
 def replace_public_link(key: str) -> None:
     with changing(key) as (connection, league):
-        update_league(connection, league, watch_key=new_key(), link_replaced=now())
-
-
-def replace_record_links(key: str) -> str:
-    """Both of a family's links, in one step. Returns the new key."""
-    new = new_key()
-    with changing(key) as (connection, league):
-        update_league(connection, league, key=new, watch_key=new_key(), link_replaced=now())
-    return new
+        _replace_public_link(connection, league)
 
 
 def replace_organiser_link(key: str) -> str:
-    """Returns the new key. The old one showed a link to correct each game, so those go too."""
-    new = new_key()
+    """Returns the new key."""
     with changing(key) as (connection, league):
-        update_league(connection, league, key=new)
-        seated = _GAME_IDS.where(MeetingRow.league_id == league.id, GameRow.organiser_key.is_not(None))
-        game_ids = connection.scalars(seated)
-        games = [{"game": game_id, "organiser_key": new_key()} for game_id in game_ids]
-        if games:
-            connection.execute(update(GameRow).where(GameRow.id == bindparam("game")), games)
+        return _replace_organiser_link(connection, league)
+
+
+def replace_record_links(key: str) -> str:
+    """Both of a family's links, in one transaction. Returns the new key."""
+    with changing(key) as (connection, league):
+        _replace_public_link(connection, league)
+        return _replace_organiser_link(connection, league)
+
+
+def _replace_public_link(connection: Connection, league: League) -> None:
+    update_league(connection, league, watch_key=new_key(), link_replaced=now())
+
+
+def _replace_organiser_link(connection: Connection, league: League) -> str:
+    """The old one showed a link to correct each game, so those go too."""
+    new = new_key()
+    update_league(connection, league, key=new)
+    seated = _GAME_IDS.where(MeetingRow.league_id == league.id, GameRow.organiser_key.is_not(None))
+    games = [{"game": game_id, "organiser_key": new_key()} for game_id in connection.scalars(seated)]
+    if games:
+        connection.execute(update(GameRow).where(GameRow.id == bindparam("game")), games)
     return new
 
 

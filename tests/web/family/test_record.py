@@ -1,12 +1,15 @@
 """A family's record: starting it, playing on in it, reading, printing and changing it."""
 
 import re
+from datetime import date
 
 import pytest
 
+from scorekeeper.store.leagues.meetings import find_meeting
 from tests.calls import new_game, post_form, put_round
 from tests.databases import dump
 from tests.families import finish, key_in, played, sides_of, tap_record, wins, words
+from tests.leagues import DAY
 from tests.papers import get_paper, require_font, require_sheet_font
 from tests.web.games.forms import fields, submit
 
@@ -134,6 +137,16 @@ def test_new_links_stop_the_old_ones(client, record):
     new = key_in(post_form(client, f"/records/{record}/replace-links"))
     assert [client.get(f"/records/{key}").status_code for key in (*old, new)] == [404, 404, 200]
     assert fields(client.get("/games/new").text)["record"] == [new]
+
+
+def test_new_links_stop_the_correcting_links_of_games_that_the_record_seated(client, record):
+    seating = {"date": DAY, "present": ["Ann", "Bo", "Cy", "Di"], "games": 1}
+    client.post(f"/api/v1/leagues/{record}/meetings", json=seating)
+    with client.application.app_context():
+        (table,) = find_meeting(record, date.fromisoformat(DAY))[1].games[1]
+    assert client.get(f"/games/{table.organiser_key}").status_code == 200
+    post_form(client, f"/records/{record}/replace-links")
+    assert client.get(f"/games/{table.organiser_key}").status_code == 404
 
 
 def test_each_visit_renews_the_phones_memory_of_it(client, record):
