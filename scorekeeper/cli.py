@@ -71,7 +71,7 @@ def serve(host: str, port: int) -> None:
         server = make_server(app, listener)
         with suppress(OSError):  # games can still be read from a full disk
             (settings.instance / _LAST_SERVED).write_text(f"{host} {port}", encoding="utf-8")
-        _stop_in_order_on_signals()
+        _treat_stop_signals_as_ctrl_c()
         with suppress(KeyboardInterrupt):
             _announce(Serving(app, host, port))
             server.run()
@@ -124,8 +124,8 @@ def restore(file: Path, yes: bool) -> None:
     click.echo(f"Restored {file}\nWhat it replaced is kept in {kept}")
 
 
-def _stop_in_order_on_signals() -> None:
-    """As on Ctrl+C, so that the last backup is made. Closing the terminal's window sends SIGHUP."""
+def _treat_stop_signals_as_ctrl_c() -> None:
+    """So that the last backup is made. Closing the terminal's window sends SIGHUP."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
         signal.signal(signal.SIGHUP, signal.default_int_handler)

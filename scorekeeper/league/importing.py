@@ -99,7 +99,8 @@ def _as_extra_table(meeting: Meeting, table: Table) -> Table | None:
     label = _GAME_NUMBER.match(table.given_name or "")
     if not label or (number := int(label[1])) not in meeting.games:
         return None
-    unseated = tuple(player for player in table.players if player not in meeting.seated(number))
+    seated = meeting.seated(number)
+    unseated = tuple(player for player in table.players if player not in seated)
     return Table(number, meeting.games[number][-1].table_number + 1, (unseated,))
 
 

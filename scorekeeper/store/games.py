@@ -35,7 +35,7 @@ class StoredGame:
     deleted: bool = False
     rematch: str | None = None  # its key in the same role, so a watcher's is only for watching
     clock: dict[str, Any] | None = None  # as a league's organiser set it
-    series_began: int | None = None  # for a rematch
+    series_began: int | None = None  # for a rematch: when the first of its run of games was created
 
     @property
     def can_score(self) -> bool:
@@ -133,27 +133,31 @@ def create_game_once(
 
 
 def insert_game(
-    connection: Connection, game: Game, title: str = "", in_league: bool = False, **identity: Any
+    connection: Connection,
+    game: Game,
+    title: str = "",
+    in_league: bool = False,
+    key: str | None = None,
+    created: int | None = None,
+    series_began: int | None = None,
 ) -> StoredGame:
-    """Stores a game, with any records that it has, inside the caller's transaction.
-
-    `identity` gives any of its `key`, `created` and `series_began` that are settled already.
-    """
-    version = now()
-    values: dict[str, Any] = {
-        "key": new_key(),
-        "watch_key": new_key(),
+    """Stores a game, with any records that it has, inside the caller's transaction."""
+    key, watch_key, version = key or new_key(), new_key(), now()
+    created = version if created is None else created
+    values = {
+        "key": key,
+        "watch_key": watch_key,
         "organiser_key": new_key() if in_league else None,
         "title": title,
         "locked": False,
         "deleted": False,
-        "created": version,
+        "created": created,
+        "series_began": series_began,
         "version": version,
-    } | identity
+    }
     game_id = connection.execute(_ADD_GAME, values | setup_columns(game) | _summary(game)).scalar_one()
-    key = values["key"]
     stored = StoredGame(
-        game_id, key, key, values["watch_key"], values["created"], version, game, title, in_league
+        game_id, key, key, watch_key, created, version, game, title, in_league, series_began=series_began
     )
     for number in game.entered_rounds:  # a change holds one round, so that each can be undone
         places = [place for place in game.records if place[0] == number]

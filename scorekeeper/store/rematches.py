@@ -34,13 +34,11 @@ def start_rematch(
         if started := _rematch_of(connection, stored):
             return started
         rematch = insert_game(connection, game, series_began=stored.series_began or stored.created)
-        if (
-            league
-            and league.family
-            and (league.key in known_leagues or not stored.predates(league.link_replaced))
-        ):
-            with suppress(Invalid):
-                rematch = join(connection, league, rematch)
+        if league and league.family:
+            is_shut_out = stored.predates(league.link_replaced) and league.key not in known_leagues
+            if not is_shut_out:
+                with suppress(Invalid):
+                    rematch = join(connection, league, rematch)
         # A league shows its games' watch links to all, who must not be led to a game outside it.
         is_outside = (stored.in_league or stored.joined) and not rematch.joined
         watch_key = None if is_outside else rematch.watch_key

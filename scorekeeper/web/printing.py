@@ -113,9 +113,8 @@ def progress(name: str) -> Response:
     job = find_job(_jobs(), name)
     is_owner = session.get("csrf_token") == job.owner
     if job.page.exists():
-        if (
-            not is_owner
-        ):  # this address is printed on every slip of a packet, and the packet scores every table
+        # This address is printed on every slip of a packet, and the packet scores every table.
+        if not is_owner:
             raise Forbidden(
                 "This page opens only in the browser that asked for it. Print it again from there."
             )

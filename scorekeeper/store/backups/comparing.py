@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, func, inspect, or_, select
 
+from scorekeeper.rules.guide.phrases import counted, listed
 from scorekeeper.store.formats import read_format
 from scorekeeper.store.leagues.models import LeagueRow
 from scorekeeper.store.models import GameRow, HouseRulesRow, RevisionRow
@@ -11,7 +12,7 @@ from scorekeeper.store.models import GameRow, HouseRulesRow, RevisionRow
 _PRIME = 1_000_000_007  # versions are too large to be summed whole
 
 _GAMES = select(GameRow.id, GameRow.created, GameRow.final_totals).where(~GameRow.deleted)
-_COUNTS = (
+_SAVED_ENTRIES = (
     select(RevisionRow.game_id, RevisionRow.round, RevisionRow.version)
     .where(RevisionRow.entry.is_not(None), ~RevisionRow.partial)
     .distinct()
@@ -29,15 +30,12 @@ class Losses:
 
     def in_words(self) -> str:
         counts = {"newer game": self.games, "saved round": self.rounds, "typed result": self.final_totals}
-        parts = [f"{count:,} {thing}{'s' if count > 1 else ''}" for thing, count in counts.items() if count]
+        parts = [counted(count, thing) for thing, count in counts.items() if count]
         if self.leagues:
             parts.insert(
                 0, "1 league or record" if self.leagues == 1 else f"{self.leagues:,} leagues or records"
             )
-        if not parts:
-            return "No game or round will go."
-        *others, last = parts
-        return f"{', '.join(others)} and {last} will go." if others else f"{last} will go."
+        return f"{listed(parts)} will go." if parts else "No game or round will go."
 
 
 def count_losses(database: Connection, backup: Connection) -> Losses:
@@ -49,8 +47,8 @@ def count_losses(database: Connection, backup: Connection) -> Losses:
             games += 1
         if game.final_totals and not (in_backup and in_backup.final_totals == game.final_totals):
             final_totals += 1
-    newer = set(database.execute(_COUNTS)) - set(backup.execute(_COUNTS))
-    rounds = {(count.game_id, count.round) for count in newer}
+    newer = set(database.execute(_SAVED_ENTRIES)) - set(backup.execute(_SAVED_ENTRIES))
+    rounds = {(entry.game_id, entry.round) for entry in newer}
     return Losses(games, len(rounds), final_totals, _count_lost_leagues(database, backup))
 
 
@@ -61,9 +59,7 @@ def _count_lost_leagues(database: Connection, backup: Connection) -> int:
     leagues = select(LeagueRow.id, LeagueRow.name, LeagueRow.key)
     kept = backup.execute(leagues).all()
     keys, names = {it.key for it in kept}, {(it.id, it.name) for it in kept}
-    return len(
-        [it for it in database.execute(leagues) if it.key not in keys and (it.id, it.name) not in names]
-    )
+    return sum(it.key not in keys and (it.id, it.name) not in names for it in database.execute(leagues))
 
 
 def lacks_scored_games(later: Connection, earlier: Connection) -> bool:

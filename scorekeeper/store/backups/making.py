@@ -75,7 +75,7 @@ def _is_backup(path: Path) -> bool:
 
 @contextmanager
 def restorable_draft(folder: Path) -> Iterator[Path]:
-    """As `_draft`, so that a backup appears whole and fit to restore, or not at all. Raises Damaged."""
+    """A copy of the database that is fit to restore, removed unless it is given a name. Raises Damaged."""
     with _draft(folder) as draft:
         if not _is_restorable(draft):
             raise Damaged(_DAMAGED)

@@ -116,13 +116,13 @@ def follow(
     return after
 
 
-def hand_over_withdrawals(connection: Connection, league: League, duplicate_id: int, kept_id: int) -> None:
-    """A merged player's deleted games will come back as the kept player's."""
+def hand_over_withdrawals(connection: Connection, league: League, old_id: int, new_id: int) -> None:
+    """After a merge or a new spelling: the old player's deleted games will come back as the new one's."""
     query = select(WithdrawalRow).where(
         WithdrawalRow.league_id == league.id, WithdrawalRow.seats.is_not(None)
     )
     for row in connection.execute(query).all():
-        seats = [[kept_id if player == duplicate_id else player for player in side] for side in row.seats]
+        seats = [[new_id if player == old_id else player for player in side] for side in row.seats]
         if seats != row.seats:
             connection.execute(
                 update(WithdrawalRow).where(WithdrawalRow.game_id == row.game_id).values(seats=seats)
@@ -135,13 +135,13 @@ def _reseat(connection: Connection, before: League, stored: StoredGame) -> None:
     names = line_up(stored.game.rules, stored.game.sides)
     league, seats = _enrol(connection, _empty_seats(connection, before, stored.id, names), names)
     replace_seats(connection, {stored.id: seats})
-    now_as = {player: player for side in old_seats for player in side if player in league.roster.players}
+    new_ids = {player: player for side in old_seats for player in side if player in league.roster.players}
     for newcomer, replaced in who_replaced_whom(old_seats, seats).items():
         if replaced not in league.roster.players:
-            now_as[replaced] = newcomer
+            new_ids[replaced] = newcomer
             if newcomer not in before.roster.players:  # so it is one person, spelt anew
                 hand_over_withdrawals(connection, league, replaced, newcomer)
-    new_names = dict(zip(before.roster.names(now_as), league.roster.names(now_as.values()), strict=True))
+    new_names = dict(zip(before.roster.names(new_ids), league.roster.names(new_ids.values()), strict=True))
     follow_renames(connection, league, new_names, stored.id)
 
 
@@ -160,12 +160,13 @@ def _bring_back(connection: Connection, league: League, stored: StoredGame) -> S
     columns = WithdrawalRow.day, WithdrawalRow.counts, WithdrawalRow.seats
     day, counts, seats = connection.execute(withdrawal.returning(*columns)).one()
     try:
-        names = present_line_up(league.roster, line_up(stored.game.rules, stored.game.sides), seats)
+        old_names = line_up(stored.game.rules, stored.game.sides)
+        names = present_line_up(league.roster, old_names, seats)
         _seat(connection, league, stored, day, names)
     except Invalid:
         return stored
     connection.execute(update(TableRow).where(TableRow.game_id == stored.id).values(counts=counts))
-    if names != [list(side) for side in line_up(stored.game.rules, stored.game.sides)]:
+    if names != [list(side) for side in old_names]:
         league = read_league(connection, league.key)
         align_games(connection, league, read_meeting(connection, league, day), "names")
     return read_game(connection, stored.key)

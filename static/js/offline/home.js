@@ -23,7 +23,8 @@ async function deliverAll() {
 
 // A restore may have taken rounds from a game that nobody would open again.
 async function listRestored() {
-  for (const slot of scoredSlots().filter((it) => !unsentSlots().includes(it))) {
+  const listedAlready = unsentSlots();
+  for (const slot of scoredSlots().filter((it) => !listedAlready.includes(it))) {
     const { key, version, sides } = ledgerIn(slot).game;
     const listed = document.querySelector(`.games a[href$="/${key}"]`);
     if (listed && Number(listed.dataset.version) !== version) await fetchNews(...connectionTo(slot, home));
