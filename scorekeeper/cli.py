@@ -13,21 +13,21 @@ import segno
 from flask import Flask
 
 from scorekeeper import create_app
-from scorekeeper.refusals import Refused
+from scorekeeper.errors import Refused
+from scorekeeper.server.host_page.app import open_host_page
+from scorekeeper.server.http import listen, make_server
+from scorekeeper.server.lost_links import every_link
+from scorekeeper.server.running_server import RunningServer
 from scorekeeper.settings import Settings
-from scorekeeper.store.backups.keeping import emptied_warning
-from scorekeeper.store.backups.making import back_up
+from scorekeeper.store.backups.create import back_up
 from scorekeeper.store.backups.restore import preview_restore
 from scorekeeper.store.backups.restore import restore as restore_backup
-from scorekeeper.store.database import connect, db
+from scorekeeper.store.backups.retention import emptied_warning
+from scorekeeper.store.database.connection import connect, db
 from scorekeeper.store.demo import add_demo
 from scorekeeper.store.migrate import current_format
-from scorekeeper.web.addresses import ALL_INTERFACES, public_url, server_url
 from scorekeeper.web.app import build_app
-from scorekeeper.web.host.app import open_host_page
-from scorekeeper.web.host.serving import Serving
-from scorekeeper.web.lost_links import every_link
-from scorekeeper.web.server import listen, make_server
+from scorekeeper.web.support.urls import ALL_INTERFACES, public_url, server_url
 
 HOST, PORT = "0.0.0.0", 8000
 _LAST_SERVED = "address"  # a file in the data folder, so that `links` names the right port
@@ -73,7 +73,7 @@ def serve(host: str, port: int) -> None:
             (settings.instance / _LAST_SERVED).write_text(f"{host} {port}", encoding="utf-8")
         _treat_stop_signals_as_ctrl_c()
         with suppress(KeyboardInterrupt):
-            _announce(Serving(app, host, port))
+            _announce(RunningServer(app, host, port))
             server.run()
 
 
@@ -131,7 +131,7 @@ def _treat_stop_signals_as_ctrl_c() -> None:
         signal.signal(signal.SIGHUP, signal.default_int_handler)
 
 
-def _announce(serving: Serving) -> None:
+def _announce(serving: RunningServer) -> None:
     settings, address = serving.settings, serving.address()
     code = io.StringIO()
     qr = segno.make_qr(address)

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 import platformdirs
 
-from scorekeeper.refusals import Invalid
+from scorekeeper.errors import Invalid
 
 _PACKAGE = Path(__file__).parent
 _INSTALLED = (_PACKAGE / "templates").is_dir()

@@ -3,10 +3,10 @@ from hypothesis import HealthCheck, settings
 from jinja2 import FileSystemBytecodeCache
 
 from scorekeeper.settings import Settings
-from scorekeeper.store.database import db, writing
+from scorekeeper.store.database.connection import db, writing
 from scorekeeper.web.app import build_app
 
-pytest_plugins = ["tests.databases"]
+pytest_plugins = ["tests.helpers.databases"]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -19,7 +19,7 @@ def pytest_collection_modifyitems(items):
     """Marks the browser and PostgreSQL tests as slow. One that starts many processes marks itself."""
     for test in items:
         parameters = test.callspec.params if hasattr(test, "callspec") else {}
-        if test.path.parent.name == "browser" or parameters.get("database_url") == "postgres":
+        if test.nodeid.startswith("tests/browser/") or parameters.get("database_url") == "postgres":
             test.add_marker("slow")
 
 

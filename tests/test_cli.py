@@ -7,10 +7,10 @@ from urllib.request import urlopen
 
 import pytest
 
-from scorekeeper.store.amendments import set_deleted
-from scorekeeper.web import addresses
-from tests.calls import new_game
-from tests.servers import SCOREKEEPER, Server, environment_for, run_command
+from scorekeeper.store.games.amendments import set_deleted
+from scorekeeper.web.support import urls
+from tests.helpers.calls import new_game
+from tests.helpers.servers import SCOREKEEPER, Server, environment_for, run_command
 from tests.store.make_format import FORMATS
 
 
@@ -43,8 +43,8 @@ def test_serve_prints_an_address_that_already_answers(instance, host, encoding, 
     ],
 )
 def test_the_printed_address_suits_the_host(monkeypatch, host, url):
-    monkeypatch.setattr(addresses, "lan_address", lambda: "192.168.1.20")
-    assert addresses.server_url(host, 80) == url
+    monkeypatch.setattr(urls, "lan_address", lambda: "192.168.1.20")
+    assert urls.server_url(host, 80) == url
 
 
 def test_a_port_in_use_is_explained_before_anything_is_touched(instance):

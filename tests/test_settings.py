@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from scorekeeper.refusals import Invalid
+from scorekeeper.errors import Invalid
 from scorekeeper.settings import Settings
 
 

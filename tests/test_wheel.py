@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.servers import Server
+from tests.helpers.servers import Server
 
 CHECKOUT = Path(__file__).parent.parent
 

@@ -8,9 +8,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
+from scorekeeper.errors import Invalid, Problem
 from scorekeeper.league.roster import Roster
-from scorekeeper.refusals import Invalid, Problem
-from scorekeeper.rules.names import name_key, read_name
+from scorekeeper.text.names import name_key, parse_name
 
 Entrant = tuple[int, ...]  # players' ids
 Member = TypeVar("Member", int, str)  # a player's id or name
@@ -74,7 +74,7 @@ class _Rotating(Partners):
     repeat = "repeating partners"
 
     def names_in(self, line: str) -> list[str]:
-        return [read_name(line, "names")]
+        return [parse_name(line, "names")]
 
     def in_side(self, side: Sequence[Member]) -> list[tuple[Member, ...]]:
         return [(player,) for player in side]
@@ -96,7 +96,7 @@ class _FixedPairs(Partners):
         names = _BETWEEN_PARTNERS.split(line)
         if len(names) > 2 or len(set(map(name_key, names))) < len(names):
             raise Invalid(Problem("names", f"“{line}” is not a pair. Write two names, such as Ann & Bo."))
-        return [read_name(name, "names") for name in names]
+        return [parse_name(name, "names") for name in names]
 
     def in_side(self, side: Sequence[Member]) -> list[tuple[Member, ...]]:
         return [tuple(side)]

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from scorekeeper.league.apart import Apart
 from scorekeeper.league.roster import Roster
-from scorekeeper.rules.names import MAX_NAME
+from scorekeeper.league.seating.keep_apart import KeepApart
+from scorekeeper.text.names import MAX_NAME
 
 _SEASON_NUMBER = re.compile(r"(?<=\bseason )\d{1,3}\b", re.IGNORECASE)
 _YEARS = re.compile(r"\b((?:19|20)\d\d)(?:([-–/])(\d\d))?\b")
@@ -37,10 +37,10 @@ def carry_over(roster: Roster) -> Roster:
     return Roster(players)
 
 
-def carry_over_apart(kept: Iterable[Apart], old: Roster, new: Roster) -> list[Apart]:
+def carry_over_apart(kept: Iterable[KeepApart], old: Roster, new: Roster) -> list[KeepApart]:
     """The same people kept apart, under their ids on the new roster."""
     carried = []
     for apart in kept:
         one, other = sorted(new.ids[name] for name in old.names(apart.players))
-        carried.append(Apart(one, other, apart.whole_table))
+        carried.append(KeepApart(one, other, apart.whole_table))
     return carried

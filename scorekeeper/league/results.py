@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field
 from datetime import date
+from fractions import Fraction
 from typing import NamedTuple
 
-from scorekeeper.league.figures import Exact
+Exact = int | Fraction
 
 
-class Place(NamedTuple):
+class TablePosition(NamedTuple):
     """Where in a meeting a game was played."""
 
     game_number: int
@@ -26,7 +27,8 @@ class GameResult:
     date: date
     name: str  # with the date, this tells one game from another: the `game` column of a results file
     sides: tuple[SideResult, ...]
-    place: Place | None = field(default=None, compare=False)  # None where nobody numbered the game and table
+    # None where nobody numbered the game and table.
+    position: TablePosition | None = field(default=None, compare=False)
 
 
 class Credit(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from scorekeeper.refusals import Invalid, Problem
-from scorekeeper.rules.names import name_key, name_order, read_name
+from scorekeeper.errors import Invalid, Problem
+from scorekeeper.text.names import name_key, name_sort_key, parse_name
 
 MAX_ROSTER = 2_000
 _MAX_NAMED = 10
@@ -23,7 +23,7 @@ class Player:
 
 class Roster:
     def __init__(self, players: Iterable[Player] = ()) -> None:
-        in_order = sorted(players, key=lambda player: (name_order(player.name), player.id))
+        in_order = sorted(players, key=lambda player: (name_sort_key(player.name), player.id))
         self.players = {player.id: player for player in in_order}
 
     @cached_property
@@ -81,7 +81,7 @@ class Roster:
         return {name_key(name): player for player in self.players.values() for name in player.former_names}
 
 
-def check_room(roster: Roster, joining: int) -> None:
+def check_roster_size(roster: Roster, joining: int) -> None:
     if len(roster.players) + joining > MAX_ROSTER:
         raise Invalid(Problem("names", f"A roster holds {MAX_ROSTER:,} players at most."))
 
@@ -92,7 +92,7 @@ def add_names(roster: Roster, names: Iterable[str]) -> Roster:
     for name in names:
         if not roster.named(name):
             new.setdefault(name_key(name), name)
-    check_room(roster, len(new))
+    check_roster_size(roster, len(new))
     players = list(roster.players.values())
     for name in new.values():
         players.append(Player(-len(players) - 1, name))
@@ -126,7 +126,7 @@ def pair_up(roster: Roster, pairs: Iterable[Sequence[int]]) -> Roster:
 
 def change_player(roster: Roster, changed: Player) -> Roster:
     """Gives a player a new name, partner or marks. Raises Invalid."""
-    player, name = roster.player(changed.id), read_name(changed.name)
+    player, name = roster.player(changed.id), parse_name(changed.name)
     namesake = roster.named(name)
     if namesake and name_key(name) != name_key(player.name):
         message = f"{name} is on the roster already. If they are one person, merge the two below."

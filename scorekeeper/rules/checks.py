@@ -3,15 +3,13 @@
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 
-from scorekeeper.refusals import Problem
+from scorekeeper.errors import Problem
 from scorekeeper.rules.game import Game
-from scorekeeper.rules.guide.rulings.deal import ONE_PERFECT_DEAL
-from scorekeeper.rules.guide.rulings.going_out import ONE_SIDE_OUT, books_it_takes
-from scorekeeper.rules.guide.table import AskingTable
-from scorekeeper.rules.numbers import show_number
 from scorekeeper.rules.ruleset import BOOK_SIZE, MAX_POINTS, NATURALS, WILDS, Rules
 from scorekeeper.rules.scoring import TOTAL, WENT_OUT, Entry
 from scorekeeper.rules.sheet import NOT_BOTH, rows_by_key
+from scorekeeper.rules.wording import ONE_PERFECT_DEAL, ONE_SIDE_OUT, books_for_round_in_words
+from scorekeeper.text.numbers import format_number
 
 _THREES = {"red": ("red_threes_played", "red_threes_held"), "black": ("black_threes_held",)}
 _HELD = ("held_points", "red_threes_held", "black_threes_held")
@@ -77,19 +75,19 @@ def _side_warnings(game: Game, round_number: int, side: int) -> Iterator[tuple[s
     makeable = _makeable(frozenset(rules.card_values.values()))
     for key in ("melded_points", "held_points"):
         if not makeable >> entry.get(key, 0) & 1:
-            yield key, f"no set of cards adds up to {show_number(entry[key])}.", "card_values"
+            yield key, f"no set of cards adds up to {format_number(entry[key])}.", "card_values"
     if game.record(round_number, side).partial:
         return
     least = sum(count * _least_in_book(rules, key) for key, count in entry.items())
     if (melded := entry.get("melded_points", 0)) < least:
         message = (
-            f"the cards in those books come to {show_number(least)} or more, but cards melded is {melded}."
+            f"the cards in those books come to {format_number(least)} or more, but cards melded is {melded}."
         )
         yield "melded_points", message, "scoring"
     if entry.get(WENT_OUT):
         if any(entry.get(key, 0) < count for key, count in rules.books_to_go_out(round_number).items()):
-            needed = books_it_takes(AskingTable(rules, game, round_number))
-            yield WENT_OUT, f"too few books. {needed}", "going_out"
+            needed = books_for_round_in_words(rules, round_number)
+            yield WENT_OUT, f"too few books. Going out takes {needed}.", "going_out"
         if players == 1 and (held := [key for key in _HELD if entry.get(key)]):
             yield held[0], "a lone player who goes out has no cards left.", "going_out"
 

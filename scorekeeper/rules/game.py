@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import zip_longest
 
-from scorekeeper.refusals import Invalid, Problem
-from scorekeeper.rules.names import read_name
+from scorekeeper.errors import Invalid, Problem
 from scorekeeper.rules.ruleset import Rules
 from scorekeeper.rules.scoring import Entry, itemise, score
+from scorekeeper.text.names import parse_name
 
 MIN_SIDES = 2
 MAX_SIDES = 8
@@ -158,7 +158,7 @@ class Game:
         return dealers
 
 
-def read_sides(sides: Sequence[Side]) -> tuple[Side, ...]:
+def validate_sides(sides: Sequence[Side]) -> tuple[Side, ...]:
     """The sides with their names tidied. Raises Invalid."""
     if not MIN_SIDES <= len(sides) <= MAX_SIDES:
         raise Invalid(Problem("sides", f"A game has {MIN_SIDES} to {MAX_SIDES} sides."))
@@ -168,5 +168,5 @@ def read_sides(sides: Sequence[Side]) -> tuple[Side, ...]:
 def _read_side(side: Side, index: int) -> Side:
     if len(side.players) > MAX_PLAYERS:
         raise Invalid(Problem(f"sides.{index}.players", f"A side has {MAX_PLAYERS} players at most.", index))
-    players = tuple(read_name(player, f"sides.{index}.players") for player in side.players)
-    return Side(read_name(side.name, f"sides.{index}.name"), players)
+    players = tuple(parse_name(player, f"sides.{index}.players") for player in side.players)
+    return Side(parse_name(side.name, f"sides.{index}.name"), players)

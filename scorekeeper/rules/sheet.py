@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from scorekeeper.rules.numbers import show_number
 from scorekeeper.rules.ruleset import (
     CARDS,
     MAX_COUNT,
@@ -14,6 +13,7 @@ from scorekeeper.rules.ruleset import (
     nth,
 )
 from scorekeeper.rules.scoring import TOTAL, WENT_OUT
+from scorekeeper.text.numbers import format_number
 
 # These happen long before the count, so noting one does not complete the round.
 EARLY_LINES = ("perfect_deals", "wrong_melds")
@@ -37,7 +37,7 @@ class SheetRow:
     def hint(self) -> str:
         if self.kind != "points":
             return f"Enter a whole number from 0 to {self.most}."
-        limits = f"{show_number(self.least)} to {show_number(self.most)}"
+        limits = f"{format_number(self.least)} to {format_number(self.most)}"
         return f"Enter points from {limits}, such as 685 or 120+85."
 
 
@@ -67,13 +67,13 @@ def rows_by_key(rules: Rules) -> dict[str, SheetRow]:
 
 def _worth(rules: Rules, line: Line) -> tuple[str, ...]:
     terms = [
-        f", {'+' if points >= 0 else ''}{show_number(points)} at {count}"
+        f", {'+' if points >= 0 else ''}{format_number(points)} at {count}"
         for count, points in sorted(line.extra_at.items())
     ]
     if line.without:
         other = rules.lines[line.without.line].label
-        terms.append(f"; {show_number(line.without.points)} without “{other}”")
-    return tuple(show_number(points) + "".join(terms) for points in line.points)
+        terms.append(f"; {format_number(line.without.points)} without “{other}”")
+    return tuple(format_number(points) + "".join(terms) for points in line.points)
 
 
 def books_needed(rules: Rules, round_number: int) -> str:

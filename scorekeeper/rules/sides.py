@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from scorekeeper.rules.game import Side
-from scorekeeper.rules.names import MAX_NAME, name_key
+from scorekeeper.text.names import MAX_NAME, name_key
 
 
 def generated_name(players: Sequence[str], place: int, side_count: int, alone: bool) -> str:

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from scorekeeper.refusals import Invalid
-from scorekeeper.rules.names import name_key, read_name
+from scorekeeper.errors import Invalid
 from scorekeeper.spreadsheets.faults import fault
 from scorekeeper.spreadsheets.grid import MAX_CELL, UNCALCULATED, quoted
+from scorekeeper.text.names import name_key, parse_name
 
 JOINER = re.compile(r"[&+/]| and ", re.IGNORECASE)
 COMMA = re.compile(r",(?! *(?:Jr|Sr|II|III|IV|MD|PhD|Esq)\b)", re.IGNORECASE)
@@ -40,7 +40,7 @@ def read_label(text: str, what: str) -> str:
     if not text:
         raise fault(f"The {what} is missing.")
     try:
-        return read_name(text)
+        return parse_name(text)
     except Invalid as error:
         raise fault(f"The {what} {quoted(text)} will not do. {error}") from error
 

@@ -7,10 +7,10 @@ from typing import Literal
 
 from dateutil import parser
 
-from scorekeeper.league.days import FIRST_YEAR, LAST_YEAR
-from scorekeeper.refusals import Invalid, Problem
+from scorekeeper.errors import Invalid, Problem
 from scorekeeper.spreadsheets.faults import Faults, fault
 from scorekeeper.spreadsheets.grid import FileRow, quoted
+from scorekeeper.text.dates import FIRST_YEAR, LAST_YEAR
 
 DateOrder = Literal["day_first", "month_first"]
 PossibleDays = dict[DateOrder, date]  # what a cell means under each order that it fits

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
-from scorekeeper.refusals import Invalid, Problem
+from scorekeeper.errors import Invalid, Problem
 
 # By Python's name for each. The organiser may choose any of them.
 ENCODINGS = {

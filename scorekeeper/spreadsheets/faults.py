@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from scorekeeper.refusals import Invalid, Problem
+from scorekeeper.errors import Invalid, Problem
 from scorekeeper.spreadsheets.grid import FileRow, quoted
 
 MAX_FAULTS = 10
@@ -30,7 +30,7 @@ class Faults:
     def add(self, row: FileRow, message: str) -> None:
         self._count += 1
         if self._count <= MAX_FAULTS:
-            self._first.append(Problem("file", f"{row.place}: {message}"))
+            self._first.append(Problem("file", f"{row.location}: {message}"))
 
     @contextmanager
     def at(self, row: FileRow) -> Iterator[None]:

@@ -3,8 +3,8 @@
 import unicodedata
 from dataclasses import dataclass
 
-from scorekeeper.refusals import Problem, TooLarge
-from scorekeeper.rules.names import visible
+from scorekeeper.errors import Problem, TooLarge
+from scorekeeper.text.names import strip_invisible
 
 MAX_BYTES = 2 * 1024 * 1024
 MAX_ROWS = 100_000
@@ -23,7 +23,7 @@ class FileRow:
     delimited: bool = False  # from text, where a stray separator shifts the cells after it
 
     @property
-    def place(self) -> str:
+    def location(self) -> str:
         return f"Sheet {quoted(self.worksheet)}, line {self.line}" if self.worksheet else f"Line {self.line}"
 
     @property
@@ -41,7 +41,7 @@ def tidy(text: str) -> str:
     """A cell without outer spaces or the invisible marks that come with pasting."""
     if text.isascii() or len(text) > MAX_CELL:
         return text.strip()
-    return unicodedata.normalize("NFC", visible(text).strip())
+    return unicodedata.normalize("NFC", strip_invisible(text).strip())
 
 
 def quoted(text: str) -> str:

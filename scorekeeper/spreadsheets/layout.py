@@ -6,8 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from scorekeeper.refusals import Invalid
-from scorekeeper.rules.names import name_key
+from scorekeeper.errors import Invalid
 from scorekeeper.spreadsheets.cells import is_nothing, is_total, is_wordy
 from scorekeeper.spreadsheets.dates import possible_days
 from scorekeeper.spreadsheets.faults import Faults
@@ -15,6 +14,7 @@ from scorekeeper.spreadsheets.grid import FileRow, Worksheet
 from scorekeeper.spreadsheets.headings import HEADER_ROWS, ColumnHeading, listed_kinds, read_heading
 from scorekeeper.spreadsheets.roles import Role, Roles
 from scorekeeper.spreadsheets.scores import read_score
+from scorekeeper.text.names import name_key
 
 _SAMPLE = 400  # rows, or cells of a column, that a guess looks at
 _CARD_SCORE = 100  # match points, places and counts stay below it
@@ -85,8 +85,8 @@ class Layout:
         return self.top[0].worksheet
 
     @property
-    def place(self) -> str:
-        return (self.header or self.top[0]).place
+    def location(self) -> str:
+        return (self.header or self.top[0]).location
 
     @property
     def first_rows(self) -> list[FileRow]:

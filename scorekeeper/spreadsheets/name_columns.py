@@ -1,11 +1,11 @@
 """The columns that name a row's own players, in a roster or in results."""
 
-from scorekeeper.rules.names import name_key
 from scorekeeper.spreadsheets.cells import is_nothing, usable
 from scorekeeper.spreadsheets.grid import FileRow, quoted
 from scorekeeper.spreadsheets.layout import Column, Layout
 from scorekeeper.spreadsheets.review import Review
 from scorekeeper.spreadsheets.roles import FIRST_NAME, LAST_NAME, PARTNER, PLAYER, Roles
+from scorekeeper.text.names import name_key
 
 
 def best_column(layout: Layout, columns: list[Column], review: Review) -> Column | None:
@@ -14,7 +14,7 @@ def best_column(layout: Layout, columns: list[Column], review: Review) -> Column
         return None
     best, *others = sorted(columns, key=lambda column: column.heading.rank)
     if others and others[0].heading.rank == best.heading.rank:
-        review.doubt(f"{layout.place}: Two columns are headed {quoted(best.name)}. Which is meant?")
+        review.doubt(f"{layout.location}: Two columns are headed {quoted(best.name)}. Which is meant?")
     return best
 
 

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import date
 
+from scorekeeper.errors import Invalid, Problem
 from scorekeeper.league.results import GameResult
-from scorekeeper.refusals import Invalid, Problem
 from scorekeeper.spreadsheets.dates import (
     AmbiguousDates,
     PossibleDays,
@@ -144,7 +144,7 @@ def _check_roles(layout: Layout) -> None:
         if len(layout.having(role)) > 1:
             problem = problem or f"Only one column can be the {role.kind}."
     if problem:
-        raise fault(f"{layout.place}: {_scores_in_one_cell(layout) or problem}")
+        raise fault(f"{layout.location}: {_scores_in_one_cell(layout) or problem}")
 
 
 def _scores_in_one_cell(layout: Layout) -> str | None:
@@ -195,9 +195,9 @@ def _date_rows(rows: list[ResultRow], review: Review) -> list[tuple[date, Result
     titles = {title for title in {row.source.worksheet for row in rows} if possible_days(title)}
     dates: dict[str, tuple[FileRow, PossibleDays]] = {}
     faults = Faults()
-    for place, row in enumerate(rows):
+    for index, row in enumerate(rows):
         if not row.date and row.source.worksheet in titles:
-            row = rows[place] = replace(row, date=row.source.worksheet)
+            row = rows[index] = replace(row, date=row.source.worksheet)
         if row.date and row.date not in dates:
             with faults.at(row.source):
                 dates[row.date] = row.source, read_date(row.date)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from scorekeeper.refusals import Problem
+from scorekeeper.errors import Problem
 from scorekeeper.spreadsheets.dates import AmbiguousDates, DateOrder
 from scorekeeper.spreadsheets.faults import fault
 from scorekeeper.spreadsheets.grid import FileRow

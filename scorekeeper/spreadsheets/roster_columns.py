@@ -84,10 +84,10 @@ def guess_by_cells(layout: Layout, pairs: bool, review: Review) -> Roles:
 def mention_header(layout: Layout, review: Review) -> None:
     """Where no heading is known, says what became of the first row."""
     if layout.header:
-        review.warn(f"{layout.place}: {quoted(' '.join(layout.header.filled))} is taken as a heading.")
+        review.warn(f"{layout.location}: {quoted(' '.join(layout.header.filled))} is taken as a heading.")
         return
     first = layout.body[0]
     is_plainly_a_name = len(first.filled) == 1 and is_full_name(first.filled[0])
     if len(layout.body) > 1 and not is_plainly_a_name and not has_figures(first):
         text = quoted(" ".join(first.filled))
-        review.warn(f"{first.place}: No heading is known here, so {text} is taken as a player.")
+        review.warn(f"{first.location}: No heading is known here, so {text} is taken as a player.")

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from scorekeeper.rules.names import name_key
 from scorekeeper.spreadsheets import roster_columns
 from scorekeeper.spreadsheets.cells import (
     COMMA,
@@ -26,6 +25,7 @@ from scorekeeper.spreadsheets.name_columns import NameColumns
 from scorekeeper.spreadsheets.review import FileQuestion, RepeatedName, Review
 from scorekeeper.spreadsheets.roles import TEAM
 from scorekeeper.spreadsheets.upload import open_upload
+from scorekeeper.text.names import name_key
 
 _ROSTER_TITLE = re.compile(r"roster|players|members|names", re.IGNORECASE)
 _BULLET = re.compile(r"^(\d{1,3}[.)] *|[-*–] +|• *)(?=[^\W\d])")
@@ -60,7 +60,7 @@ def read_pasted_roster(text: str, pairs: bool = False, review: Review | None = N
     if header and len(header.cells) == 1:
         for row in worksheets[0][: worksheets[0].index(header)]:
             if not re.search(r"\d|:$", row.cells[0]) and not roster_columns.TITLE.search(row.cells[0]):
-                raise fault(f"{header.place}: {quoted(header.cells[0])} is a heading. Take it out.")
+                raise fault(f"{header.location}: {quoted(header.cells[0])} is a heading. Take it out.")
     return _read(worksheets, pairs, review or Review(), known_header)
 
 
@@ -169,20 +169,22 @@ def _tell_repeats_apart(listings: list[_Listing], review: Review) -> None:
     first_rows: dict[tuple[int, str], FileRow] = {}
     times: Counter[str] = Counter()
     for listing in listings:
-        for place, name in enumerate(listing.names):
+        for position, name in enumerate(listing.names):
             key = name_key(name)
-            # By place in the row, since “Bo, Ann” below “Ann, Bo” is only the same pair again.
-            if (place, key) not in first_rows:
-                first_rows[place, key] = listing.row
+            # By position in the row, since “Bo, Ann” below “Ann, Bo” is only the same pair again.
+            if (position, key) not in first_rows:
+                first_rows[position, key] = listing.row
                 continue
             times[key] += 1
             if len(review.repeats) < _MAX_REPEATS:
-                repeat = RepeatedName(f"repeat-{times[key]}-{key}", name, listing.row, first_rows[place, key])
+                repeat = RepeatedName(
+                    f"repeat-{times[key]}-{key}", name, listing.row, first_rows[position, key]
+                )
                 review.repeats.append(repeat)
-                listing.names[place] = read_label(review.choices.answers.get(repeat.key) or name, "name")
+                listing.names[position] = read_label(review.choices.answers.get(repeat.key) or name, "name")
                 if not review.previewed:
                     also = f"is also on line {repeat.first_row.line}, and is taken as the same player"
-                    review.warn(f"{listing.row.place}: {name} {also}.")
+                    review.warn(f"{listing.row.location}: {name} {also}.")
     if times.total() > _MAX_REPEATS:
         review.warn(f"Names come again on {times.total() - _MAX_REPEATS:,} more rows. Each is one player.")
 
@@ -193,9 +195,9 @@ def _partners(listings: list[_Listing]) -> list[list[str]]:
     written_once = len(labels) == len(set(labels))
     teams: dict[object, list[_Listing]] = {}
     above = ""
-    for place, listing in enumerate(listings):
+    for position, listing in enumerate(listings):
         team = listing.team or (above if written_once else "")
-        teams.setdefault(team or place, []).append(listing)
+        teams.setdefault(team or position, []).append(listing)
         above = listing.team
     partners = []
     for members in teams.values():

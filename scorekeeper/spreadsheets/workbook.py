@@ -8,7 +8,7 @@ from contextlib import closing
 from datetime import date
 from typing import Any
 
-from scorekeeper.refusals import Refused
+from scorekeeper.errors import Refused
 from scorekeeper.spreadsheets.faults import fault
 from scorekeeper.spreadsheets.grid import UNCALCULATED, FileRow, Worksheet, check_shape, tidy, too_large
 

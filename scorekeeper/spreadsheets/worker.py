@@ -9,8 +9,8 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import TypeVar
 
+from scorekeeper.errors import Problem, Refused, TooLarge, Unavailable
 from scorekeeper.league.results import GameResult
-from scorekeeper.refusals import Problem, Refused, TooLarge, Unavailable
 from scorekeeper.spreadsheets.grid import too_large
 from scorekeeper.spreadsheets.results_file import read_results, results_rows
 from scorekeeper.spreadsheets.review import Review
@@ -27,7 +27,7 @@ MEGABYTES = 400  # the largest import that is allowed takes 250
 
 # One for the process, however many apps it holds. Not the PDFs', so that no file holds up a score sheet.
 # It keeps its priority: on a busy computer, an import that gave way would sit on the write lock.
-worker = Worker("spreadsheet", SECONDS, MEGABYTES, gives_way=False)
+worker = Worker("spreadsheet", SECONDS, MEGABYTES, low_priority=False)
 
 
 def uploaded_results(data: bytes, review: Review, roster: Collection[str]) -> list[GameResult]:

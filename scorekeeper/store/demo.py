@@ -5,24 +5,23 @@ from datetime import date, timedelta
 from random import Random
 from typing import NamedTuple
 
-from scorekeeper.league.clock import start_clock
 from scorekeeper.league.entrants import FIXED_PAIRS
-from scorekeeper.league.family import RANK_BY
-from scorekeeper.league.meeting import Table
-from scorekeeper.league.sign_in import SignIn
-from scorekeeper.league.totals import TypedTotals
+from scorekeeper.league.meetings.clock import start_clock
+from scorekeeper.league.meetings.meeting import Table
+from scorekeeper.league.meetings.paper_totals import TypedTotals
+from scorekeeper.league.seating.seat_games import SeatingRequest
+from scorekeeper.league.standings.family import RANK_BY
 from scorekeeper.rules.game import Record, Side
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.store.games import create_game, now
-from scorekeeper.store.leagues.access import find_league
+from scorekeeper.store.games.game import create_game, now_microseconds
+from scorekeeper.store.games.rounds import save_round
 from scorekeeper.store.leagues.joined_games import join_league
-from scorekeeper.store.leagues.meeting_changes import change_clock, set_locked
-from scorekeeper.store.leagues.meetings import find_meeting
+from scorekeeper.store.leagues.league import find_league
+from scorekeeper.store.leagues.meetings.changes import change_clock, enter_totals, set_locked
+from scorekeeper.store.leagues.meetings.read import find_meeting
+from scorekeeper.store.leagues.meetings.seating import seat_games, start_meeting
 from scorekeeper.store.leagues.roster import edit_player
-from scorekeeper.store.leagues.seating import seat_games, start_meeting
 from scorekeeper.store.leagues.setup import TOURNAMENT_RANKING, Setup, create_league
-from scorekeeper.store.leagues.totals import enter_totals
-from scorekeeper.store.rounds import save_round
 
 _RULES = PRESETS["remastered-teams"].rules
 _WEEKS = 6
@@ -55,7 +54,7 @@ def _add_league(random: Random) -> str:
     skill = {player.id: random.gauss(0, 0.15) for player in players}
     for weeks_ago in reversed(range(_WEEKS)):
         day = date.today() - timedelta(weeks=weeks_ago)
-        start_meeting(key, SignIn(day, random.sample(list(skill), random.randint(13, 17)), 2))
+        start_meeting(key, SeatingRequest(day, random.sample(list(skill), random.randint(13, 17)), 2))
         for table in find_meeting(key, day)[1].tables:
             strengths = [sum(skill[player] for player in side) for side in table.seats]
             if weeks_ago or table.game_number == 1:
@@ -63,7 +62,7 @@ def _add_league(random: Random) -> str:
             else:
                 _play(table.key or "", strengths, table.table_number % _RULES.last_round, random)
         set_locked(key, day, weeks_ago > 0)
-    change_clock(key, day, 2, lambda _: start_clock(45, now() // 1000))
+    change_clock(key, day, 2, lambda _: start_clock(45, now_microseconds() // 1000))
     return key
 
 
@@ -74,7 +73,7 @@ def _add_tournament(random: Random) -> str:
     key = create_league(setup, FIXED_PAIRS, pairs)
     present, day = list(find_league(key).roster.players), date.today()
     for by in ("mix", "standings", "standings", "semi_finals", "final"):
-        for table in seat_games(key, SignIn(day, present, 1, by=by)).meeting.unfinished:
+        for table in seat_games(key, SeatingRequest(day, present, 1, by=by)).meeting.unfinished:
             _finish(key, day, table, [0.0, 0.0], random)
     return key
 

@@ -5,20 +5,20 @@ from functools import lru_cache
 
 from sqlalchemy import insert, select
 
-from scorekeeper.refusals import Missing, Problem
+from scorekeeper.errors import NotFound, Problem
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import Rules
-from scorekeeper.store.database import reading, writing
+from scorekeeper.store.database.connection import reading, writing
 from scorekeeper.store.keys import new_key
 from scorekeeper.store.models import HouseRulesRow
 
 
-def pack_rules(rules: Rules) -> str:
+def dump_rules(rules: Rules) -> str:
     return rules.model_dump_json(exclude_defaults=True)
 
 
 @lru_cache(maxsize=256)
-def unpack_rules(text: str) -> Rules:
+def load_rules(text: str) -> Rules:
     return Rules.model_validate_json(text)
 
 
@@ -26,7 +26,7 @@ def save_house_rules(rules: Rules) -> str:
     """Returns the key."""
     key = new_key()
     with writing() as connection:
-        connection.execute(insert(HouseRulesRow).values(key=key, rules=pack_rules(rules)))
+        connection.execute(insert(HouseRulesRow).values(key=key, rules=dump_rules(rules)))
     return key
 
 
@@ -35,20 +35,20 @@ def list_house_rules(keys: Sequence[str]) -> dict[str, Rules]:
     with reading() as connection:
         found = connection.execute(select(HouseRulesRow).where(HouseRulesRow.key.in_(keys)))
         texts = {row.key: row.rules for row in found}
-    return {key: unpack_rules(texts[key]) for key in keys if key in texts}
+    return {key: load_rules(texts[key]) for key in keys if key in texts}
 
 
 def list_all_house_rules() -> list[tuple[str, str]]:
     """Names with their keys, in order: for whoever runs the server."""
     with reading() as connection:
         rows = connection.execute(select(HouseRulesRow)).all()
-    return sorted((unpack_rules(row.rules).name, row.key) for row in rows)
+    return sorted((load_rules(row.rules).name, row.key) for row in rows)
 
 
 def find_rules(key: str) -> Rules:
-    """By a preset's id or the key of saved house rules. Raises Missing."""
+    """By a preset's id or the key of saved house rules. Raises NotFound."""
     if key in PRESETS:
         return PRESETS[key].rules
     if key.isalnum() and (found := list_house_rules([key])):
         return found[key]
-    raise Missing(Problem("rules", "There are no rules at this link."))
+    raise NotFound(Problem("rules", "There are no rules at this link."))

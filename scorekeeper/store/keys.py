@@ -7,13 +7,13 @@ import secrets
 
 def new_key() -> str:
     """128 random bits as 26 letters and digits, which no messaging app trims or breaks."""
-    return _spelt(secrets.token_bytes(16))
+    return _encode(secrets.token_bytes(16))
 
 
-def repeatable_key(secret: bytes, request: bytes) -> str:
+def derive_key(secret: bytes, request: bytes) -> str:
     """The same key for the same request. Without the secret it is as hard to guess as any."""
-    return _spelt(hmac.digest(secret, b"key for " + request, "sha256")[:16])
+    return _encode(hmac.digest(secret, b"key for " + request, "sha256")[:16])
 
 
-def _spelt(bits: bytes) -> str:
+def _encode(bits: bytes) -> str:
     return base64.b32encode(bits).decode().rstrip("=").lower()

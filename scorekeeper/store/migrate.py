@@ -4,12 +4,12 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from scorekeeper.store import sqlite
-from scorekeeper.store.backups.copies import open_file
-from scorekeeper.store.backups.making import back_up_before_upgrade
-from scorekeeper.store.database import reading, sqlite_file, writing_alone
-from scorekeeper.store.formats import formats, read_format, upgrade
-from scorekeeper.store.troubles import Busy
+from scorekeeper.store.backups.copy import open_file
+from scorekeeper.store.backups.create import back_up_before_upgrade
+from scorekeeper.store.database import sqlite
+from scorekeeper.store.database.connection import reading, sqlite_file, writing_exclusively
+from scorekeeper.store.database.errors import DatabaseBusy
+from scorekeeper.store.database.formats import formats, read_format, upgrade
 
 _PATIENCE_SECONDS = 120  # for another process that is migrating
 
@@ -18,7 +18,7 @@ def migrate(backups: Path) -> None:
     """Safe in several processes at once. Raises Refused, having changed nothing."""
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while time.monotonic() < deadline:
-        with suppress(Busy):
+        with suppress(DatabaseBusy):
             return _migrate(backups)
         time.sleep(0.1)
     return _migrate(backups)
@@ -40,7 +40,7 @@ def _migrate(backups: Path) -> None:
         return
     if path := sqlite_file():
         sqlite.create(path)
-    with writing_alone() as connection:
+    with writing_exclusively() as connection:
         found = read_format(connection, "The database")  # again: another process may have been first
         if found and found != latest:
             back_up_before_upgrade(backups)

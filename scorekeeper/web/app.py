@@ -8,41 +8,26 @@ from flask_wtf import CSRFProtect
 from jinja2 import StrictUndefined
 from werkzeug.routing import BaseConverter, ValidationError
 
-from scorekeeper.rules.names import visible
-from scorekeeper.rules.numbers import show_number
 from scorekeeper.settings import TEMPLATES, Settings
-from scorekeeper.store.backups.keeping import rescue_if_emptied
-from scorekeeper.store.database import connect
-from scorekeeper.store.games import moment
+from scorekeeper.store.backups.retention import rescue_if_emptied
+from scorekeeper.store.database.connection import connect
+from scorekeeper.store.games.game import datetime_of
 from scorekeeper.store.migrate import migrate
-from scorekeeper.web import (
-    assets,
-    errors,
-    family,
-    games,
-    guards,
-    guide,
-    health,
-    home,
-    install,
-    leagues,
-    logs,
-    moving,
-    places,
-    printing,
-    proxy,
-)
-from scorekeeper.web.house_rules import editor
-from scorekeeper.web.sessions import Sessions
+from scorekeeper.text.names import strip_invisible
+from scorekeeper.text.numbers import format_number
+from scorekeeper.web import family, games, guide, health, home, leagues, new_phone, printing, web_app
+from scorekeeper.web.house_rules import saved_rules
+from scorekeeper.web.support import assets, concurrency, error_pages, log_filter, proxy, security
+from scorekeeper.web.support.session_cookie import SessionInterface
 
 PAGES = (
     home.pages,
     health.pages,
-    moving.pages,
-    install.pages,
+    new_phone.pages,
+    web_app.pages,
     printing.pages,
     guide.pages,
-    editor.pages,
+    saved_rules.pages,
     *games.PAGES,
     *family.PAGES,
     *leagues.PAGES,
@@ -66,7 +51,7 @@ class DayConverter(BaseConverter):
 
 
 def build_app(settings: Settings) -> Flask:
-    logs.hide_keys()
+    log_filter.hide_keys()
     settings.make_private_folder()
     app = Flask(
         "scorekeeper", instance_path=str(settings.instance), template_folder=TEMPLATES, static_folder=None
@@ -84,21 +69,21 @@ def build_app(settings: Settings) -> Flask:
         COMPRESS_MIN_SIZE=1_000,  # less fits one packet anyway
         COMPRESS_STREAMS=False,
     )
-    app.session_interface = Sessions()
+    app.session_interface = SessionInterface()
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.url_map.converters.update(key=KeyConverter, day=DayConverter)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
-    app.add_template_filter(show_number, "number")
-    app.add_template_filter(moment)
-    app.add_template_filter(visible)
+    app.add_template_filter(format_number, "number")
+    app.add_template_filter(datetime_of)
+    app.add_template_filter(strip_invisible)
 
     proxy.install(app, settings)
-    guards.install(app)
+    security.install(app)
     assets.install(app)
     app.after_request(_restore_etag)  # runs after Compress: Flask calls these last to first
     Compress(app)
-    errors.install(app)
-    places.install(app)
+    error_pages.install(app)
+    concurrency.install(app)
     csrf = CSRFProtect(app)
     for blueprint in PAGES:
         app.register_blueprint(blueprint)

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from flask import Blueprint, Response, jsonify, render_template, request, url_for
 
-from scorekeeper.rules.guide.card import write_card
-from scorekeeper.rules.guide.search import MAX_QUESTION, look_up
-from scorekeeper.rules.guide.table import AskingTable, table_of
-from scorekeeper.rules.guide.topics import COMMON, plain_text, write_answer, write_topics
-from scorekeeper.store.games import StoredGame, find_game
+from scorekeeper.guide.answers import COMMON, make_answer, make_topics, plain_text
+from scorekeeper.guide.rules_card import make_rules_card
+from scorekeeper.guide.search.lookup import MAX_QUESTION, look_up
+from scorekeeper.guide.table import RulingContext, context_of_game
+from scorekeeper.store.games.game import StoredGame, find_game
 from scorekeeper.store.house_rules import find_rules
 from scorekeeper.web.html_cache import cached_html
 from scorekeeper.web.printing import pdf_response
@@ -21,7 +21,7 @@ api = Blueprint("guide_api", __name__)
 class Guide:
     """The rules of a game or of a saved rule set, with the addresses of their pages."""
 
-    table: AskingTable
+    table: RulingContext
     key: str
     page_url: str
     answers_url: str
@@ -32,7 +32,7 @@ class Guide:
 
 def _of_rules(key: str) -> Guide:
     return Guide(
-        AskingTable(find_rules(key)),
+        RulingContext(find_rules(key)),
         key,
         page_url=url_for("guide.show", key=key),
         answers_url=url_for("guide.answers_for_rules", key=key),
@@ -46,7 +46,7 @@ def _of_game(stored: StoredGame) -> Guide:
     key = stored.key
     can_change = stored.can_score and not stored.in_league
     return Guide(
-        table_of(stored.game),
+        context_of_game(stored.game),
         key,
         page_url=url_for("guide.in_game", key=key),
         answers_url=url_for("guide.answers", key=key),
@@ -98,17 +98,17 @@ def card_page(key: str) -> str:
 
 @pages.get("/rules/<key:key>/rules.pdf")
 def card_for_rules(key: str) -> Response:
-    return _card_pdf(AskingTable(find_rules(key)))
+    return _card_pdf(RulingContext(find_rules(key)))
 
 
 @pages.get("/games/<key:key>/rules.pdf")
 def card(key: str) -> Response:
-    return _card_pdf(table_of(find_game(key).game))
+    return _card_pdf(context_of_game(find_game(key).game))
 
 
 @api.get("/games/<key:key>/lookup")
 def lookup(key: str) -> Response:
-    found = look_up(table_of(find_game(key).game), _question())
+    found = look_up(context_of_game(find_game(key).game), _question())
     listed = []
     for answer in found.answers:
         listed.append(
@@ -134,8 +134,8 @@ def _rulings(template: str, guide: Guide, question: str = "") -> str:
         question=question,
         longest=MAX_QUESTION,
         answers=look_up(guide.table, question).answers if question else [],
-        common=[write_answer(guide.table, ruling) for ruling in COMMON],
-        topics=write_topics(guide.table),
+        common=[make_answer(guide.table, ruling) for ruling in COMMON],
+        topics=make_topics(guide.table),
     )
 
 
@@ -152,9 +152,9 @@ def _answers(guide: Guide) -> str:
 
 
 def _card_page(guide: Guide) -> str:
-    return render_template("guide/card.html", guide=guide, card=write_card(guide.table))
+    return render_template("guide/card.html", guide=guide, card=make_rules_card(guide.table))
 
 
-def _card_pdf(table: AskingTable) -> Response:
-    html = render_template("pdf/rules_card.html", rules=table.rules, card=write_card(table))
+def _card_pdf(table: RulingContext) -> Response:
+    html = render_template("pdf/rules_card.html", rules=table.rules, card=make_rules_card(table))
     return pdf_response(f"{table.rules.name} rules", html, "css/rules-card.css")

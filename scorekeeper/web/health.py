@@ -2,8 +2,8 @@
 
 from flask import Blueprint
 
-from scorekeeper.refusals import Unavailable
-from scorekeeper.store.database import check_database
+from scorekeeper.errors import Unavailable
+from scorekeeper.store.database.connection import check_database
 
 pages = Blueprint("health", __name__)
 

@@ -3,10 +3,10 @@
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.refusals import Invalid
-from scorekeeper.store.games import game_version, list_games
-from scorekeeper.web.device import remembered
+from scorekeeper.errors import Invalid
+from scorekeeper.store.games.game import game_version, list_games
 from scorekeeper.web.pasted_links import address_in
+from scorekeeper.web.support.device_cookies import remembered
 
 pages = Blueprint("home", __name__)
 

@@ -9,12 +9,12 @@ from urllib.parse import unquote
 
 from flask import url_for
 
-from scorekeeper.refusals import Invalid, Missing, Problem
-from scorekeeper.rules.names import visible
-from scorekeeper.store.games import game_version
+from scorekeeper.errors import Invalid, NotFound, Problem
+from scorekeeper.store.games.game import game_version
 from scorekeeper.store.house_rules import list_house_rules
-from scorekeeper.store.leagues.access import list_leagues
-from scorekeeper.store.moves import find_move
+from scorekeeper.store.leagues.league import list_leagues
+from scorekeeper.store.phone_moves import find_move
+from scorekeeper.text.names import strip_invisible
 
 _KEY = re.compile(r"(?<![a-z0-9])[a-z2-7]{26}(?![a-z0-9])")  # as store/keys.py makes them
 _BROKEN_KEY = re.compile(r"(?<=/)(?:[a-z2-7]\s*){26}")  # by a mail program that wraps its lines
@@ -23,7 +23,7 @@ _MOST_TRIED = 5
 
 def address_in(pasted: str) -> str:
     """The text may be a whole message, a link in another's wrapping, or a key alone. Raises Invalid."""
-    text = visible(unquote(pasted)).lower()
+    text = strip_invisible(unquote(pasted)).lower()
     keys = _KEY.findall(text) + ["".join(key.split()) for key in _BROKEN_KEY.findall(text)]
     for key in keys[:_MOST_TRIED]:
         if address := _address_of(key):
@@ -44,7 +44,7 @@ def _address_of(key: str) -> str | None:
         return url_for("record.show" if leagues[0].family else "league.show", key=key)
     if list_house_rules([key]):
         return url_for("house_rules.about", key=key)
-    with suppress(Missing):
+    with suppress(NotFound):
         find_move(key)
-        return url_for("moving.arrive", key=key)
+        return url_for("new_phone.arrive", key=key)
     return None

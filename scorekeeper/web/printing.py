@@ -37,13 +37,13 @@ from flask import (
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
-from scorekeeper.pdf.jobs import Job, clear_old_jobs, find_job, new_job
-from scorekeeper.pdf.worker import NoPango, worker
-from scorekeeper.refusals import Forbidden, Invalid, Problem
-from scorekeeper.rules.names import visible
-from scorekeeper.web import assets
-from scorekeeper.web.downloads import download
-from scorekeeper.web.places import LONG_PDFS, PDFS, is_browser
+from scorekeeper.errors import Forbidden, Invalid, Problem
+from scorekeeper.printing.pdf.jobs import Job, clear_old_jobs, find_job, new_job
+from scorekeeper.printing.pdf.worker import NoPango, worker
+from scorekeeper.text.names import strip_invisible
+from scorekeeper.web.support import assets
+from scorekeeper.web.support.concurrency import LONG_PDFS, PDFS, is_browser
+from scorekeeper.web.support.downloads import download
 
 pages = Blueprint("printing", __name__)
 pages.record_once(lambda state: clear_old_jobs(state.app.config["SETTINGS"].printing))
@@ -57,7 +57,7 @@ def pdf_response(title: str, html: str, stylesheet: str | None = None) -> Respon
     """
     page = _page(title, html)
     try:
-        with PDFS.take():
+        with PDFS.acquire():
             pdf = worker.render(page, _css(stylesheet))
     except NoPango as refusal:
         return _for_the_browser_to_print(refusal, title, [html], stylesheet)
@@ -82,8 +82,8 @@ def long_pdf_response(
     """
     empty, css = _page(title, ""), _css(stylesheet)
     with ExitStack() as places:
-        places.enter_context(LONG_PDFS.take())
-        with PDFS.take():
+        places.enter_context(LONG_PDFS.acquire())
+        with PDFS.acquire():
             try:
                 worker.render(empty, css)  # finds out whether there is Pango, before any chunk is used up
             except NoPango as refusal:
@@ -158,7 +158,9 @@ def choice(name: str, allowed: tuple[str, ...], message: str) -> str:
 def _page(title: str, html: str, **for_browser: object) -> str:
     paper = choice("paper", ("letter", "a4"), "The paper can be letter or a4.")
     page = render_template("pdf/base.html", title=title, content=Markup(html), paper=paper, **for_browser)
-    return visible(page)  # a direction mark, stored in a name or a note, would turn its whole line round
+    return strip_invisible(
+        page
+    )  # a direction mark, stored in a name or a note, would turn its whole line round
 
 
 def _stylesheets(extra: str | None) -> list[str]:

@@ -12,8 +12,7 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any, BinaryIO
 
-from scorekeeper.disk import disk_refusal
-from scorekeeper.refusals import Refused
+from scorekeeper.errors import Refused, disk_refusal
 
 Call = tuple[Callable[..., Any], tuple[Any, ...]]  # a function, and its arguments
 

@@ -42,14 +42,14 @@ class Worker:
         name: str,
         seconds: float,
         megabytes: int,
-        gives_way: bool,
+        low_priority: bool,
         environment: Mapping[str, str] | None = None,
     ) -> None:
         self.name = name
         self.seconds = seconds
         self.megabytes = megabytes
         self.process: subprocess.Popen[bytes] | None = None
-        self._gives_way = gives_way  # to the server, by a low priority
+        self._low_priority = low_priority  # to the server, by a low priority
         self._environment = dict(environment or {})
         self._line = ThreadPoolExecutor(1, name)  # first come, first served
 
@@ -133,11 +133,11 @@ class Worker:
         flags = 0
         if sys.platform == "win32":
             flags = subprocess.CREATE_NO_WINDOW
-            if self._gives_way:
+            if self._low_priority:
                 flags |= subprocess.BELOW_NORMAL_PRIORITY_CLASS
         path = os.pathsep.join(map(os.path.abspath, sys.path))
         self.process = process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "scorekeeper.workers.process", "10" if self._gives_way else "0"],
+            [sys.executable, "-P", "-m", "scorekeeper.workers.process", "10" if self._low_priority else "0"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | self._environment | {"PYTHONPATH": path},

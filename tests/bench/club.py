@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from http.client import HTTPConnection
 from uuid import uuid4
 
-from tests.samples import THEM, US
+from tests.helpers.samples import THEM, US
 
 PLAYERS = [f"Player {number} of the Tuesday club" for number in range(60)]
 

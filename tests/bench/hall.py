@@ -11,11 +11,11 @@ from statistics import quantiles
 from time import perf_counter
 from urllib.parse import urlsplit
 
-from scorekeeper.web.server import connection_limit
+from scorekeeper.server.http import connection_limit
 from tests.bench.club import Visitor, results_file, round_body
 from tests.bench.figures import amount, peak_megabytes, ratio, unmeasured
-from tests.databases import scratch_schema
-from tests.servers import Server
+from tests.helpers.databases import scratch_schema
+from tests.helpers.servers import Server
 
 GAMES, PHONES = 100, 800
 POLL_EVERY, SAVE_EVERY = 2, 0.2  # seconds

@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 from tests.bench.figures import ratio, unmeasured
 from tests.browser import table
 from tests.browser.phone import CHROMIUM_FLAGS, PHONE, find_chromium
-from tests.servers import Server
+from tests.helpers.servers import Server
 
 SLOWED, TURNS = 6, 8
 WORK = f"A key on the pad to its paint, CPU slowed {SLOWED} times, against a bare page"

@@ -9,7 +9,7 @@ from itertools import count
 
 from tests.bench.club import Visitor, round_body
 from tests.bench.figures import medians, ratio
-from tests.servers import Server
+from tests.helpers.servers import Server
 
 
 @contextmanager

@@ -6,13 +6,13 @@ from io import BytesIO
 from pypdf import PdfReader
 
 from scorekeeper.rules.game import MAX_PLAYERS, MAX_SIDES
-from scorekeeper.rules.names import MAX_NAME
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import MAX_LINES, MAX_ROUNDS
-from scorekeeper.store.rounds import MAX_NOTE
+from scorekeeper.store.games.rounds import MAX_NOTE
+from scorekeeper.text.names import MAX_NAME
 from tests.bench.club import Visitor
 from tests.bench.figures import amount, children_of, medians, peak_megabytes, ratio, timed
-from tests.servers import Server
+from tests.helpers.servers import Server
 
 PLAIN_TABLE = f"<table>{('<tr>' + '<td>1,250</td>' * 9 + '</tr>') * 16}</table>"
 

@@ -7,8 +7,8 @@ from playwright.sync_api import Error, sync_playwright
 
 from tests.browser.phone import CHROMIUM_FLAGS, PHONE, find_chromium
 from tests.browser.table import SMALL_PHONE, start, visit
-from tests.needs import skip_for_lack
-from tests.servers import Server
+from tests.helpers.needs import skip_for_lack
+from tests.helpers.servers import Server
 
 
 @pytest.fixture(scope="session")

@@ -6,17 +6,17 @@ import pytest
 from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
-from scorekeeper.web.host.app import build_host_app
-from scorekeeper.web.host.serving import Serving
+from scorekeeper.server.host_page.app import build_host_app
+from scorekeeper.server.running_server import RunningServer
 from tests.browser.phone import assert_accessible
-from tests.calls import new_game
+from tests.helpers.calls import new_game
 
 pytestmark = pytest.mark.own_app
 
 
 @pytest.fixture
 def address(app):
-    serving = Serving(app, "192.168.1.20", 8000)
+    serving = RunningServer(app, "192.168.1.20", 8000)
     (serving.settings.instance / "public-address").write_text("http://192.168.1.7:8000")
     server = make_server("127.0.0.1", 0, build_host_app(serving, "key"), threaded=True)
     threading.Thread(target=server.serve_forever, daemon=True).start()

@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
-from scorekeeper.pdf.jobs import new_job
+from scorekeeper.printing.pdf.jobs import new_job
 from tests.browser.phone import assert_accessible
-from tests.papers import Paper, without_pango
-from tests.servers import Server
+from tests.helpers.papers import Paper, without_pango
+from tests.helpers.servers import Server
 
 
 def test_without_pango_the_browser_prints_the_sheet(page, tmp_path):

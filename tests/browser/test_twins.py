@@ -7,16 +7,16 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.rules.document import read_rules
 from scorekeeper.rules.game import Game, Record, Side
+from scorekeeper.rules.house_rules.document import parse_rules
 from scorekeeper.rules.melds import check_opening
-from scorekeeper.rules.numbers import read_number, show_number
 from scorekeeper.rules.opening import find_opening
 from scorekeeper.rules.phone_sheet import phone_sheet
 from scorekeeper.rules.ruleset import CARDS
+from scorekeeper.text.numbers import format_number, parse_number
 from tests.browser.table import enter, expect_totals, finish, press, side_tab, start, stored, tile, visit
-from tests.openings import assert_best, seeded_hands
-from tests.samples import cases, entries, rules_documents
+from tests.helpers.openings import assert_best, seeded_hands
+from tests.helpers.samples import cases, entries, rules_documents
 
 
 @pytest.fixture
@@ -37,10 +37,10 @@ def test_typed_numbers(script):
     @example("1,250")
     @example("1+" * 100 + "1")
     def agree(text):
-        number = read_number(text)
+        number = parse_number(text)
         assert script("js.readNumber", text) == number
         if number is not None:
-            assert script("js.showNumber", number) == show_number(number)
+            assert script("js.showNumber", number) == format_number(number)
 
     agree()
 
@@ -54,7 +54,7 @@ def test_totals_rounds_and_winners(script):
     @settings(max_examples=200)
     @given(rules_documents(), st.integers(2, 3), st.data())
     def agree(document, sides, data):
-        rules = read_rules(document)
+        rules = parse_rules(document)
         played = data.draw(st.integers(0, min(rules.last_round, 5)))
         places = [(number, side) for number in range(1, played + 1) for side in range(sides)]
         records = {place: Record(1, data.draw(entries(rules))) for place in places}
@@ -100,12 +100,12 @@ def test_meld_verdicts(script):
         rules_documents(), st.integers(1, 7), st.integers(-500, 4000), st.lists(likely | anything, max_size=4)
     )
     def agree(document, number, total, melds):
-        rules = read_rules(document)
+        rules = parse_rules(document)
         assert_same_verdict(script, rules, min(number, rules.last_round), total, melds)
 
     agree()
     for case in cases("melds"):
-        assert_same_verdict(script, read_rules(case["rules"]), case["round"], 0, case["melds"])
+        assert_same_verdict(script, parse_rules(case["rules"]), case["round"], 0, case["melds"])
 
 
 def test_the_page_finds_the_same_opening_as_the_server_and_an_exhaustive_search(script):
@@ -120,7 +120,7 @@ def test_the_tiles_the_stored_score_and_the_lookup_agree_under_any_rules(api, pa
     @settings(max_examples=12)
     @given(rules_documents(), st.data())
     def agree(document, data):
-        entry = data.draw(entries(read_rules(document)).filter(lambda it: it and "total" not in it))
+        entry = data.draw(entries(parse_rules(document)).filter(lambda it: it and "total" not in it))
         game = start(api, document)
         visit(page, game)
         minimum = page.locator("#minimum b").inner_text()
@@ -139,7 +139,7 @@ def test_the_tiles_the_stored_score_and_the_lookup_agree_under_any_rules(api, pa
         if not answer.value.ok:
             with page.expect_response("**/rounds/1"):
                 press(page, "Save anyway")
-        assert show_number(stored(api, game)["sides"][0]["rounds"][0]["score"]) == points
+        assert format_number(stored(api, game)["sides"][0]["rounds"][0]["score"]) == points
         if not stored(api, game)["finished"]:
             expect_totals(page, points, "0")
 

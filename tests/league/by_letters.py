@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
-from scorekeeper.league.meeting import Meeting, Table
+from scorekeeper.league.meetings.meeting import Meeting, Table
 from scorekeeper.league.roster import Player, Roster, pair_up
 
 DAY = date(2027, 1, 5)

@@ -2,10 +2,10 @@
 
 import pytest
 
-from scorekeeper.rules.document import read_rules
+from scorekeeper.rules.house_rules.document import parse_rules
 from scorekeeper.rules.melds import check_opening
 from scorekeeper.rules.opening import find_opening
-from tests.openings import assert_best, seeded_hands
+from tests.helpers.openings import assert_best, seeded_hands
 
 
 def test_the_finder_agrees_with_an_exhaustive_search():
@@ -25,14 +25,14 @@ def test_the_finder_agrees_with_an_exhaustive_search():
     ],
 )
 def test_hands(preset, number, hand, points, melds):
-    rules = read_rules(preset)
+    rules = parse_rules(preset)
     found = find_opening(rules, number, 0, hand.split())
     assert [" ".join(meld) for meld in found] == melds
     assert check_opening(rules, number, 0, found).points == points
 
 
 def test_a_book_of_sevens_brings_its_own_bonus_and_may_refuse_wilds():
-    rules = read_rules({"based_on": "knee", "opening_books": "cards_and_bonus"})
+    rules = parse_rules({"based_on": "knee", "opening_books": "cards_and_bonus"})
     assert check_opening(rules, 1, 0, [["7"] * 7]).points == 5035
     ((meld, remark), _) = check_opening(rules, 1, 0, [["7", "7", "joker"]]).problems
     assert (meld, remark.message) == (0, "Melds of this rank take no wilds.")

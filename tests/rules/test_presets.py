@@ -1,10 +1,10 @@
 import pytest
 
-from scorekeeper.rules.choices import decks_in_words, packet_in_words
-from scorekeeper.rules.document import read_rules
 from scorekeeper.rules.game import Game, Side
-from scorekeeper.rules.offered import key_of, labels
-from scorekeeper.rules.switch import carried_over, switch_rules
+from scorekeeper.rules.house_rules.document import parse_rules
+from scorekeeper.rules.house_rules.listing import find_rules_key, unique_labels
+from scorekeeper.rules.house_rules.options import decks_in_words, packet_in_words
+from scorekeeper.rules.house_rules.switch import rules_for_next_game, switch_rules
 
 FIRST_FOUR = ("remastered-teams", "remastered-singles", "red-black", "classic")
 LATER_KEYS = {
@@ -20,12 +20,12 @@ LATER_KEYS = {
 
 
 def classic(**patch):
-    return read_rules({"based_on": "classic"} | patch)
+    return parse_rules({"based_on": "classic"} | patch)
 
 
 @pytest.mark.parametrize("preset", FIRST_FOUR)
 def test_a_file_without_the_later_keys_means_what_stored_rules_without_them_do(preset):
-    stored = read_rules({"based_on": preset}).model_dump(exclude_defaults=True)
+    stored = parse_rules({"based_on": preset}).model_dump(exclude_defaults=True)
     assert not LATER_KEYS & stored.keys()
     assert not any({"rank", "takes_wilds"} & line.keys() for line in stored["lines"].values())
 
@@ -41,13 +41,13 @@ def test_a_file_without_the_later_keys_means_what_stored_rules_without_them_do(p
     ],
 )
 def test_the_deal(preset, players, decks, packets):
-    rules = read_rules(preset)
+    rules = parse_rules(preset)
     assert (rules.decks_for(players), rules.packets_for(players)) == (decks, packets)
 
 
 @pytest.mark.parametrize("preset", ["classic", "red-black"])
 def test_a_meld_needs_twice_as_many_naturals_as_wilds(preset):
-    assert [read_rules(preset).wilds_allowed(size) for size in range(3, 8)] == [1, 1, 1, 2, 2]
+    assert [parse_rules(preset).wilds_allowed(size) for size in range(3, 8)] == [1, 1, 1, 2, 2]
 
 
 def test_the_deal_can_go_by_the_players():
@@ -67,23 +67,23 @@ def test_cards_drawn_go_by_round():
     ("preset", "starts"), [("knee", (15_000, 30_000, 50_000)), ("pennies", (500, 1000, 1500))]
 )
 def test_minimums_by_running_total(preset, starts):
-    rules = read_rules(preset)
+    rules = parse_rules(preset)
     assert [rules.minimum(4, start - 1) for start in starts] == [50, 90, 120]
     assert [rules.minimum(1, start) for start in starts] == [90, 120, 150]
 
 
 def test_minimums_by_round_replace_a_presets_by_score():
-    assert read_rules({"based_on": "knee", "minimum_meld": [60, 100]}).minimum(2) == 100
+    assert parse_rules({"based_on": "knee", "minimum_meld": [60, 100]}).minimum(2) == 100
 
 
 def test_a_line_kept_for_its_counts_is_no_live_rule():
     game = Game(classic(), (Side("Us"), Side("Them")))
-    red_black = read_rules("red-black")
+    red_black = parse_rules("red-black")
     switched = switch_rules(game, red_black, {"red_threes_played", "wild_books"}).rules
     assert switched.lines.keys() - switched.live_lines.keys() == {"red_threes_played", "wild_books"}
-    assert carried_over(switched) == red_black
-    assert key_of(switched, {"classic": classic(), "red-black": red_black}) == "red-black"
-    assert key_of(switched, {"classic": classic()}) is None
+    assert rules_for_next_game(switched) == red_black
+    assert find_rules_key(switched, {"classic": classic(), "red-black": red_black}) == "red-black"
+    assert find_rules_key(switched, {"classic": classic()}) is None
 
 
 def test_a_line_worth_nothing_is_live_if_anything_hangs_on_it():
@@ -104,7 +104,7 @@ def test_rules_of_one_name_are_told_apart():
         "f": classic(decks=7),
         "classic": classic(),
     }
-    assert labels(offered) == {
+    assert unique_labels(offered) == {
         "a": "Tuesday (Length of the game: 5 rounds)",
         "b": "Tuesday (Length of the game: 4 rounds; Decks: 5)",
         "c": "tuesday (Length of the game: 4 rounds; Decks: 6)",

@@ -1,35 +1,37 @@
 import pytest
 
 from scorekeeper.rules.checks import round_warnings
-from scorekeeper.rules.document import read_rules
 from scorekeeper.rules.game import Game, Record, Side
+from scorekeeper.rules.house_rules.document import parse_rules
 from scorekeeper.rules.melds import check_opening
-from scorekeeper.rules.numbers import read_number
 from scorekeeper.rules.scoring import score
-from tests.samples import cases
+from scorekeeper.text.numbers import parse_number
+from tests.helpers.samples import cases
 
 SIDES = (Side("Us"), Side("Them"))
 
 
 def warnings(rules, *entries, sides=SIDES):
-    game = Game(read_rules(rules), sides, {(1, side): Record(1, entry) for side, entry in enumerate(entries)})
+    game = Game(
+        parse_rules(rules), sides, {(1, side): Record(1, entry) for side, entry in enumerate(entries)}
+    )
     return [warning.field for warning in round_warnings(game, 1, range(len(entries)))]
 
 
 @pytest.mark.parametrize("case", cases("rounds"), ids=lambda case: case["name"])
 def test_round(case):
-    assert score(read_rules(case["rules"]), 1, case["entry"]) == case["score"]
+    assert score(parse_rules(case["rules"]), 1, case["entry"]) == case["score"]
     assert bool(warnings(case["rules"], case["entry"])) == case["warns"]
 
 
 @pytest.mark.parametrize("case", cases("melds"), ids=lambda case: case["name"])
 def test_opening(case):
-    verdict = check_opening(read_rules(case["rules"]), case["round"], 0, case["melds"])
+    verdict = check_opening(parse_rules(case["rules"]), case["round"], 0, case["melds"])
     assert (verdict.ok, verdict.points) == (case["ok"], case["points"])
 
 
 def test_a_book_bonus_can_count_toward_opening():
-    rules = read_rules({"based_on": "classic", "opening_books": "cards_and_bonus"})
+    rules = parse_rules({"based_on": "classic", "opening_books": "cards_and_bonus"})
     assert check_opening(rules, 1, 0, [["4"] * 6 + ["2"]]).points == 350
 
 
@@ -60,4 +62,4 @@ def test_card_points_follow_the_card_values():
     ],
 )
 def test_typed_numbers(text, value):
-    assert read_number(text) == value
+    assert parse_number(text) == value

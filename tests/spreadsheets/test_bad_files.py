@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.refusals import Invalid, Refused, TooLarge
-from scorekeeper.rules.names import read_name
+from scorekeeper.errors import Invalid, Refused, TooLarge
 from scorekeeper.spreadsheets.results_file import read_results
 from scorekeeper.spreadsheets.roster_file import read_pasted_roster, read_roster
 from scorekeeper.spreadsheets.spreadsheet import write_xlsx
+from scorekeeper.text.names import parse_name
 
 SAMPLES = sorted((Path(__file__).parents[1] / "cases" / "files").glob("r*"))
 WORKBOOK = write_xlsx({"A": [["Name"], ["Ann"], [7]]})
@@ -71,7 +71,7 @@ def test_limits(message):
 
 def check(data):
     with suppress(Refused):
-        assert all(read_name(name) == name for name in read_roster(data))
+        assert all(parse_name(name) == name for name in read_roster(data))
     with suppress(Refused):
         assert all(2 <= len(game.sides) <= 8 for game in read_results(data))
 

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from scorekeeper.refusals import Invalid
+from scorekeeper.errors import Invalid
 from scorekeeper.spreadsheets import roles
 from scorekeeper.spreadsheets.results_file import read_results
 from scorekeeper.spreadsheets.review import Choices, Review
@@ -153,7 +153,7 @@ def test_other_ways_to_write_two_players(text):
 )
 def test_opponents_tell_the_tables_of_one_game_apart(text):
     assert read(text) == TABLES
-    assert [(game.name, game.place) for game in games_in(text)] == [
+    assert [(game.name, game.position) for game in games_in(text)] == [
         ("1, table 1", (1, 1)),
         ("1, table 2", (1, 2)),
     ]

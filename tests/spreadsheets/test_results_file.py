@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from scorekeeper.errors import Invalid
 from scorekeeper.league.results import GameResult, SideResult
-from scorekeeper.refusals import Invalid
 from scorekeeper.spreadsheets.dates import AmbiguousDates
 from scorekeeper.spreadsheets.results_file import read_results, results_rows
 from scorekeeper.spreadsheets.review import Choices, Review

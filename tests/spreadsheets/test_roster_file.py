@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.refusals import Invalid
+from scorekeeper.errors import Invalid
 from scorekeeper.spreadsheets.encoding import ENCODINGS
 from scorekeeper.spreadsheets.review import Choices, Review
 from scorekeeper.spreadsheets.roster_file import read_pasted_roster, read_roster

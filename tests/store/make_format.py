@@ -10,19 +10,19 @@ from contextlib import closing
 from datetime import date
 from pathlib import Path
 
-from scorekeeper.rules.document import read_rules
 from scorekeeper.rules.game import Side
+from scorekeeper.rules.house_rules.document import parse_rules
 from scorekeeper.settings import Settings
-from scorekeeper.store import amendments, history
-from scorekeeper.store.database import db
-from scorekeeper.store.games import find_game
+from scorekeeper.store.database.connection import db
+from scorekeeper.store.games import amendments, history
+from scorekeeper.store.games.game import find_game
+from scorekeeper.store.games.rematches import start_rematch
 from scorekeeper.store.house_rules import save_house_rules
-from scorekeeper.store.leagues.meeting_changes import bring_stand_in, move_meeting
-from scorekeeper.store.leagues.meetings import find_meeting
-from scorekeeper.store.rematches import start_rematch
+from scorekeeper.store.leagues.meetings.changes import bring_stand_in, move_meeting
+from scorekeeper.store.leagues.meetings.read import find_meeting
 from scorekeeper.web.app import build_app
-from tests.calls import new_game, play, put_round
-from tests.samples import CASES, THEM, US, cases
+from tests.helpers.calls import new_game, play, put_round
+from tests.helpers.samples import CASES, THEM, US, cases
 
 FORMATS = Path(__file__).parent / "formats"
 _MAY_CHANGE = ("url", "watch_url", "setup")
@@ -47,7 +47,7 @@ def add_games(client):
     rematch = start_rematch(won, find_game(won).game.rules, [Side("South"), Side("North")]).key
     keys = [under_way, won, ended, paper, deleted, rematch]
     for case in cases("house_rules")[:4]:
-        save_house_rules(read_rules(case["rules"]))
+        save_house_rules(parse_rules(case["rules"]))
         keys.append(new_game(client, case["rules"])["key"])
         assert put_round(client, keys[-1], 1, case["entry"], {}, accept_warnings=True).status_code == 200
     return [f"/api/v1/games/{key}" for key in keys]

@@ -2,9 +2,9 @@
 
 import shutil
 
-from scorekeeper.store.backups.copies import open_file, replace_rows
-from scorekeeper.store.formats import upgrade
-from tests.databases import connect_to
+from scorekeeper.store.backups.copy import open_file, replace_rows
+from scorekeeper.store.database.formats import upgrade
+from tests.helpers.databases import connect_to
 
 
 def install_sample(path, its_format, instance, database_url):

@@ -13,19 +13,19 @@ from pathlib import Path, PureWindowsPath
 
 import pytest
 
-from scorekeeper.refusals import Invalid, Refused
+from scorekeeper.errors import Invalid, Refused
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.store.backups import daily
-from scorekeeper.store.backups.copies import file_uri
+from scorekeeper.store.backups.copy import file_uri
+from scorekeeper.store.backups.create import back_up
 from scorekeeper.store.backups.daily import back_up_for_day
-from scorekeeper.store.backups.making import back_up
 from scorekeeper.store.backups.restore import restore
-from scorekeeper.store.database import db, writing
+from scorekeeper.store.database.connection import db, writing
 from scorekeeper.store.house_rules import save_house_rules
-from tests.calls import new_game, play, put_round
-from tests.databases import dump
-from tests.leagues import Club, people
-from tests.servers import SCOREKEEPER, Server, environment_for, run_command
+from tests.helpers.calls import new_game, play, put_round
+from tests.helpers.databases import dump
+from tests.helpers.leagues import Club, people
+from tests.helpers.servers import SCOREKEEPER, Server, environment_for, run_command
 
 pytestmark = pytest.mark.own_app
 
@@ -193,7 +193,7 @@ def test_a_server_left_running_backs_up_each_day_even_after_a_failure(app, insta
 
     monkeypatch.setattr(daily, "date", Calendar)
     monkeypatch.setattr(daily, "_CHECK_SECONDS", 0)
-    daily.keep_daily_backups(app, instance / "backups")
+    daily.start_daily_backups(app, instance / "backups")
     assert finished.wait(60)
     names = sorted(file.name for file in (instance / "backups").iterdir())
     assert names == ["daily-2027-01-01.db", "daily-2027-01-02.db"]

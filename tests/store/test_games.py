@@ -3,10 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import event
 
-from scorekeeper.store.database import db
-from scorekeeper.store.games import find_game
-from scorekeeper.store.history import game_history
-from tests.calls import new_game, play, put_round
+from scorekeeper.store.database.connection import db
+from scorekeeper.store.games.game import find_game
+from scorekeeper.store.games.history import game_history
+from tests.helpers.calls import new_game, play, put_round
 
 
 @pytest.mark.parametrize("read", [find_game, game_history])

@@ -5,26 +5,25 @@ from datetime import date
 import pytest
 from sqlalchemy import event
 
-from scorekeeper.league.sign_in import WAYS_OF_SEATING, SignIn
-from scorekeeper.refusals import Conflict
+from scorekeeper.errors import Conflict
+from scorekeeper.league.seating.seat_games import SEATING_METHODS, SeatingRequest
 from scorekeeper.rules.game import Game, Record, Side
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.spreadsheets.results_file import read_results
-from scorekeeper.store.database import db, writing
+from scorekeeper.store.all_links import list_all_leagues
+from scorekeeper.store.database.connection import db, writing
 from scorekeeper.store.demo import add_demo
-from scorekeeper.store.games import find_game, insert_game
-from scorekeeper.store.history import game_history
-from scorekeeper.store.leagues import access
-from scorekeeper.store.leagues.imports import import_results
-from scorekeeper.store.leagues.meeting_changes import swap_players
-from scorekeeper.store.leagues.meetings import find_meetings
+from scorekeeper.store.games.game import find_game, insert_game
+from scorekeeper.store.games.history import game_history
+from scorekeeper.store.games.rounds import save_round
+from scorekeeper.store.leagues.imports.add import import_results
+from scorekeeper.store.leagues.meetings.changes import swap_players
+from scorekeeper.store.leagues.meetings.read import find_meeting_listings
+from scorekeeper.store.leagues.meetings.seating import seat_games, start_meeting
 from scorekeeper.store.leagues.roster import add_players
 from scorekeeper.store.leagues.season import find_overview, find_season
-from scorekeeper.store.leagues.seating import seat_games, start_meeting
-from scorekeeper.store.links import list_all_leagues
-from scorekeeper.store.rounds import save_round
-from tests.databases import dump
-from tests.leagues import DAY, Club, people, season_csv
+from tests.helpers.databases import dump
+from tests.helpers.leagues import DAY, Club, people, season_csv
 
 
 @contextmanager
@@ -94,7 +93,7 @@ def test_an_imported_game_is_stored_as_any_other(app, client):
 
 def test_many_hands_at_once_do_each_thing_once(app, client):
     club = Club(client, people(8))
-    request = SignIn(date.fromisoformat(DAY), list(club.ids.values()), 2)
+    request = SeatingRequest(date.fromisoformat(DAY), list(club.ids.values()), 2)
     games = read_results(season_csv(people(12), 30))
 
     def organise(_):
@@ -110,21 +109,23 @@ def test_many_hands_at_once_do_each_thing_once(app, client):
 
 def test_a_table_that_starts_during_the_search_is_not_seated_again(app, client, monkeypatch):
     club = Club(client, people(8))
-    table, search = club.seat()[0]["tables"][0], WAYS_OF_SEATING["mix"]
+    table, search = club.seat()[0]["tables"][0], SEATING_METHODS["mix"]
 
     def slow_search(*arguments, **options):
         save_round(table["key"], 1, {0: Record(0, {"total": 5})}, "first", False)
         return search(*arguments, **options)
 
-    monkeypatch.setitem(WAYS_OF_SEATING, "mix", slow_search)
+    monkeypatch.setitem(SEATING_METHODS, "mix", slow_search)
     with app.app_context(), pytest.raises(Conflict, match="Game 1 has started"):
-        seat_games(club.key, SignIn(date.fromisoformat(DAY), list(club.ids.values())[:5], 1, first_game=1))
+        seat_games(
+            club.key, SeatingRequest(date.fromisoformat(DAY), list(club.ids.values())[:5], 1, first_game=1)
+        )
     assert len(club.meeting().tables) == 2
 
 
 def meddle_with_each_search(monkeypatch, club, names):
     """While a search runs, another organiser adds the next name. That would fail under the write lock."""
-    search, waiting = WAYS_OF_SEATING["mix"], list(names)
+    search, waiting = SEATING_METHODS["mix"], list(names)
 
     def add_next():
         with club.client.application.app_context():
@@ -136,7 +137,7 @@ def meddle_with_each_search(monkeypatch, club, names):
                 other.submit(add_next).result()
         return search(draw)
 
-    monkeypatch.setitem(WAYS_OF_SEATING, "mix", slow_search)
+    monkeypatch.setitem(SEATING_METHODS, "mix", slow_search)
 
 
 def test_seating_is_planned_again_without_holding_up_other_writes(client, monkeypatch):
@@ -149,7 +150,7 @@ def test_seating_is_planned_again_without_holding_up_other_writes(client, monkey
 def test_seating_gives_up_on_a_league_that_never_stands_still(app, client, monkeypatch):
     club = Club(client, people(8))
     meddle_with_each_search(monkeypatch, club, ["Zed"])
-    monkeypatch.setattr(access, "REPLANNING_SECONDS", 0)
+    monkeypatch.setattr("scorekeeper.store.leagues.league.REPLANNING_SECONDS", 0)
     response = club.try_seating()
     assert response.status_code == 503 and "keeps changing this league" in response.text
     assert dump(app)["games"] == []
@@ -158,7 +159,7 @@ def test_seating_gives_up_on_a_league_that_never_stands_still(app, client, monke
 def test_the_demo_is_a_season_under_way(app):
     with app.app_context():
         demo = add_demo()
-        season, (_, meetings) = find_season(demo.league_key), find_meetings(demo.league_key)
+        season, (_, meetings) = find_season(demo.league_key), find_meeting_listings(demo.league_key)
         assert find_game(demo.game_key).game.round == 3
         keys = [league.key for league in list_all_leagues()]
         assert keys == [demo.league_key, demo.family_key, demo.tournament_key]

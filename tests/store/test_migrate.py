@@ -10,17 +10,17 @@ from alembic.migration import MigrationContext
 from alembic.operations import Operations
 from sqlalchemy import Integer, NullPool, create_engine
 
-from scorekeeper.refusals import Invalid
+from scorekeeper.errors import Invalid
 from scorekeeper.store import migrate
 from scorekeeper.store.backups.restore import restore
-from scorekeeper.store.database import db, reading, writing, writing_alone
-from scorekeeper.store.formats import formats, read_format, upgrade
-from scorekeeper.store.history import game_history
+from scorekeeper.store.database.connection import db, reading, writing, writing_exclusively
+from scorekeeper.store.database.formats import formats, read_format, upgrade
+from scorekeeper.store.games.history import game_history
 from scorekeeper.store.house_rules import find_rules
-from tests.calls import new_game, play, put_round
-from tests.databases import connect_to, dump
-from tests.leagues import Club
-from tests.servers import SCOREKEEPER, environment_for, run_command
+from tests.helpers.calls import new_game, play, put_round
+from tests.helpers.databases import connect_to, dump
+from tests.helpers.leagues import Club
+from tests.helpers.servers import SCOREKEEPER, environment_for, run_command
 from tests.store.make_format import FORMATS, answer
 from tests.store.samples import install_sample, known_part
 
@@ -109,7 +109,7 @@ def test_a_migration_that_fails_leaves_the_old_format(make_app, install, instanc
 def test_altering_the_games_table_keeps_their_rounds(app, client):
     play(client, new_game(client)["key"], (1, 2))
     before = dump(app)
-    with app.app_context(), writing_alone() as connection:
+    with app.app_context(), writing_exclusively() as connection:
         operations = Operations(MigrationContext.configure(connection))
         with operations.batch_alter_table("games") as games:
             games.alter_column("round", type_=Integer)

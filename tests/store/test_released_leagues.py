@@ -10,11 +10,11 @@ from sqlalchemy import delete
 from sqlalchemy.exc import IntegrityError
 
 from scorekeeper.store.backups.restore import restore
-from scorekeeper.store.database import writing
-from scorekeeper.store.leagues.meetings import find_meeting, find_meetings
+from scorekeeper.store.database.connection import writing
+from scorekeeper.store.leagues.meetings.read import find_meeting, find_meeting_listings
 from scorekeeper.store.leagues.models import PlayerRow
-from tests.databases import dump
-from tests.leagues import DAY, Club
+from tests.helpers.databases import dump
+from tests.helpers.leagues import DAY, Club
 from tests.store.make_format import FORMATS
 from tests.store.samples import install_sample, known_part
 
@@ -37,7 +37,7 @@ def club_of(app, then):
 def meetings_of(app, key):
     found = {}
     with app.app_context():
-        for listing in find_meetings(key)[1]:
+        for listing in find_meeting_listings(key)[1]:
             league, meeting = find_meeting(key, listing.day)
             roster = league.roster
             found[str(meeting.day)] = {

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from scorekeeper.rules.presets import PRESETS
-from tests.calls import new_game, put_round
-from tests.papers import get_paper, require_pango
+from tests.helpers.calls import new_game, put_round
+from tests.helpers.papers import get_paper, require_pango
 
 NOT_COVERED = "these rules do not cover 12 players"
 

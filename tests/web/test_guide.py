@@ -3,14 +3,14 @@ import re
 
 import pytest
 
-from scorekeeper.rules.document import read_rules
-from scorekeeper.rules.guide.rulings import RULINGS, TOPICS
+from scorekeeper.guide.rulings import RULINGS, TOPICS
+from scorekeeper.rules.house_rules.document import parse_rules
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.settings import STATIC
 from scorekeeper.store.house_rules import save_house_rules
-from tests.calls import new_game, play
-from tests.papers import get_paper, require_pango, require_sheet_font
-from tests.samples import cases
+from tests.helpers.calls import new_game, play
+from tests.helpers.papers import get_paper, require_pango, require_sheet_font
+from tests.helpers.samples import cases
 
 READABLE = ("rules", "rules-tab", "rules/topics", "rules/answers?q=which cards are wild")
 
@@ -91,7 +91,7 @@ def test_the_tab_holds_every_ruling_within_its_budget(client, preset):
 
 def test_saved_house_rules_have_pages_where_their_words_stay_text(app, client):
     with app.app_context():
-        key = save_house_rules(read_rules({"based_on": "classic", "name": "<b>Ours", "notes": "<b>Be kind"}))
+        key = save_house_rules(parse_rules({"based_on": "classic", "name": "<b>Ours", "notes": "<b>Be kind"}))
     for path in ("", "/answers", "/card"):
         page = client.get(f"/rules/{key}{path}", query_string={"q": '"><b>house rules'}).text
         assert "&lt;b&gt;Be kind" in page

@@ -8,16 +8,16 @@ from urllib.parse import unquote
 import pytest
 from flask import request, url_for
 
-from scorekeeper.pdf.worker import worker
+from scorekeeper.printing.pdf.worker import worker
 from scorekeeper.settings import Settings
 from scorekeeper.web.app import build_app
-from scorekeeper.web.downloads import download
-from scorekeeper.web.places import LONG_PDFS, PDFS
 from scorekeeper.web.printing import long_pdf_response
-from tests.calls import new_game, play
-from tests.families import played, tap_record
-from tests.leagues import DAY, Club, people
-from tests.papers import Paper, get_paper, require_pango, without_pango
+from scorekeeper.web.support.concurrency import LONG_PDFS, PDFS
+from scorekeeper.web.support.downloads import download
+from tests.helpers.calls import new_game, play
+from tests.helpers.families import played, tap_record
+from tests.helpers.leagues import DAY, Club, people
+from tests.helpers.papers import Paper, get_paper, require_pango, without_pango
 
 pytestmark = pytest.mark.own_app
 

@@ -8,7 +8,7 @@ from scorekeeper.workers.worker import OutOfMemory, OutOfTime, Unfinished, Worke
 
 @pytest.fixture
 def worker():
-    worker = Worker("test", seconds=60, megabytes=100, gives_way=False)
+    worker = Worker("test", seconds=60, megabytes=100, low_priority=False)
     yield worker
     worker.stop()
 

@@ -56,7 +56,7 @@ def guess_roles(layout: Layout, review: Review) -> None:
     tell_round_from_game(layout, review)
     ranks = any(heading in _STANDINGS or re.match(r"game ?\d", heading) for heading in headings)
     if ranks and not layout.having(GAME, TABLE, ROUND, OPPONENT, PLAYERS_SCORE):
-        review.doubt(f"{layout.place}: These look like standings. They do not say who played whom.")
+        review.doubt(f"{layout.location}: These look like standings. They do not say who played whom.")
 
 
 def _try_column_per_player(layout: Layout, review: Review) -> None:
@@ -107,7 +107,9 @@ def _guess_own_side(layout: Layout, review: Review) -> None:
     elif team and team.is_wordy:
         layout.roles[team.index] = PLAYER
         if not team.mostly(lambda cell: JOINER.search(cell) or COMMA.search(cell)):
-            review.doubt(f"{layout.place}: No column is headed “Player”. Is {quoted(team.name)} the players?")
+            review.doubt(
+                f"{layout.location}: No column is headed “Player”. Is {quoted(team.name)} the players?"
+            )
     _guess_scores_and_opponents(layout, review)
 
 
@@ -157,7 +159,7 @@ def _doubt_match_points(layout: Layout, review: Review) -> None:
         spare = column.index not in layout.roles and not column.is_aside
         if spare and column.has_card_scores and all(number % 5 == 0 for number in column.numbers):
             names = f"{quoted(scores[0].name)} or {quoted(column.name)}"
-            review.doubt(f"{layout.place}: Which is the score, {names}?")
+            review.doubt(f"{layout.location}: Which is the score, {names}?")
 
 
 def _teams_span_rows(layout: Layout) -> bool:

@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 
-from scorekeeper.league.results import GameResult, Place, SideResult
+from scorekeeper.league.results import GameResult, SideResult, TablePosition
 from scorekeeper.rules.game import MAX_PLAYERS, MAX_SIDES
-from scorekeeper.rules.names import name_key
 from scorekeeper.spreadsheets.cells import best_spellings, read_label
 from scorekeeper.spreadsheets.faults import Faults, fault
 from scorekeeper.spreadsheets.grid import quoted
@@ -16,6 +15,7 @@ from scorekeeper.spreadsheets.results.grouping import games_among
 from scorekeeper.spreadsheets.results.rows import ResultRow
 from scorekeeper.spreadsheets.results.sides import BadGame, sides_of
 from scorekeeper.spreadsheets.review import FileQuestion, Review
+from scorekeeper.text.names import name_key
 
 # How the league's own export writes a game and a table in one cell.
 _GAME_AND_TABLE = re.compile(r"([1-9][0-9]{0,2}), table ([1-9][0-9]{0,2})")
@@ -84,15 +84,15 @@ def _check_unlabelled(drafts: list[_Draft], review: Review) -> None:
         by_order = not _label(row) and len(row.sides) == 1 and not row.opponents
         if by_order and len(draft.sides) > _MOST_PAIRS and not draft.sides[0].rounds and not row.team:
             review.doubt(
-                f"{row.source.place}: No column tells one game from another. "
+                f"{row.source.location}: No column tells one game from another. "
                 f"Did the {len(draft.sides)} sides from here on play one game?"
             )
             break
     whole = [draft for draft in drafts if len(draft.first.sides) > 1 and not draft.first.round]
     once = [draft for draft in whole if len(draft.rows) == 1]
     if once and len(once) < len(whole):
-        place = once[0].first.source.place
-        review.warn(f"{place}: Other games have a row for each side, but no row agrees with this one.")
+        location = once[0].first.source.location
+        review.warn(f"{location}: Other games have a row for each side, but no row agrees with this one.")
 
 
 def _by_score(draft: _Draft) -> list[list[SideResult]]:
@@ -114,7 +114,7 @@ def _ask_about_partners(drafts: list[_Draft], review: Review) -> list[_Draft]:
     row = next((draft.first for draft in drafts if _look_like_partners(draft)), None)
     if row is None:
         return drafts
-    text = f"{row.source.place}: The players in this game share scores like partners."
+    text = f"{row.source.location}: The players in this game share scores like partners."
     if not review.previewed:
         raise fault(f"{text} Add a “team” column.")
     options = {"partners": "Those with the same score were partners", "alone": "Each played alone"}
@@ -142,7 +142,7 @@ def _ask_about_tables(drafts: list[_Draft], review: Review) -> list[_Draft]:
         return drafts
     count = len(crowded.sides)
     text = (
-        f"{crowded.first.source.place}: {_called(crowded.first)} has {count} pairs. "
+        f"{crowded.first.source.location}: {_called(crowded.first)} has {count} pairs. "
         f"Were they at {count // 2} tables?"
     )
     options = {
@@ -191,5 +191,5 @@ def _finish(draft: _Draft, name: str) -> GameResult:
         sides = [side._replace(rounds=()) for side in sides]
     name = name and read_label(name, "game")
     numbers = _GAME_AND_TABLE.fullmatch(name_key(name))
-    place = Place(int(numbers[1]), int(numbers[2])) if numbers else None
-    return GameResult(draft.day, name, tuple(sides), place)
+    position = TablePosition(int(numbers[1]), int(numbers[2])) if numbers else None
+    return GameResult(draft.day, name, tuple(sides), position)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from scorekeeper.rules.names import name_key
 from scorekeeper.spreadsheets.results.rows import ResultRow
+from scorekeeper.text.names import name_key
 
 
 def games_among(rows: list[ResultRow]) -> list[list[ResultRow]]:

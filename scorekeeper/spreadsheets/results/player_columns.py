@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 
-from scorekeeper.rules.names import name_key
 from scorekeeper.spreadsheets.faults import listed
 from scorekeeper.spreadsheets.headings import PARTS, listed_kinds
 from scorekeeper.spreadsheets.layout import Column, Layout
 from scorekeeper.spreadsheets.results.totals import behind_running_total, is_summary
 from scorekeeper.spreadsheets.review import Review
 from scorekeeper.spreadsheets.roles import DATE, PLAYERS_SCORE, Roles
+from scorekeeper.text.names import name_key
 
 _SCORE_WORDS = re.compile(
     r"(?i)(['’]s)?\W*\b(scores?|points|pts|(running )?total|(round|rnd|rd|r|hand|h) ?\d+)\b\W*"
@@ -53,7 +53,7 @@ def guess_column_per_player(layout: Layout, review: Review) -> Roles:
     unexplained = _unexplained(layout, [column for column in spare if column.index not in roles], players)
     if unexplained or not scores:
         unclear = f" It is not clear what is under {listed(unexplained)}." if unexplained else ""
-        review.doubt(f"{layout.place}: Are {listed(players)} players, each above their scores?{unclear}")
+        review.doubt(f"{layout.location}: Are {listed(players)} players, each above their scores?{unclear}")
     return roles
 
 

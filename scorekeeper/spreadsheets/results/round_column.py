@@ -5,7 +5,6 @@ from collections import Counter
 from itertools import pairwise
 from statistics import median
 
-from scorekeeper.rules.names import name_key
 from scorekeeper.spreadsheets.cells import JOINER, is_nothing
 from scorekeeper.spreadsheets.grid import FileRow, quoted
 from scorekeeper.spreadsheets.layout import Column, Layout, texts_in
@@ -22,6 +21,7 @@ from scorekeeper.spreadsheets.roles import (
     TABLE,
     TEAM,
 )
+from scorekeeper.text.names import name_key
 
 _GAME_SIZED = 5_000  # one hand seldom scores as much
 
@@ -57,7 +57,7 @@ def _is_game(layout: Layout, rounds: Column, review: Review) -> bool:
     is_game_sized = bool(scores) and median(scores) >= _GAME_SIZED
     # With a row for each player, a table is the game's label, and programs rely on the API taking it so.
     if is_game_sized and (not has_tables or layout.having(OPPONENT, PLAYERS_SCORE)):
-        review.doubt(f"{layout.place}: Is each {called} a whole game, or one hand of a game?")
+        review.doubt(f"{layout.location}: Is each {called} a whole game, or one hand of a game?")
         return True
     if is_game_sized or not has_tables:
         review.warn(f"Each {called} is taken as one hand, and a game as the sum of its hands.")

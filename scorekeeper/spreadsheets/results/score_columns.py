@@ -39,7 +39,7 @@ def choose_score(layout: Layout, columns: list[Column], review: Review, mark: st
     more_figures = not mark and any(it.has_card_scores and not it.is_aside for it in spare)
     if others and (more_figures or not all(column.heading.qualifier in PARTS for column in others)):
         names = listed(column.name for column in others)
-        review.doubt(f"{layout.place}: No column is headed “Score”. Is the score made of {names}?")
+        review.doubt(f"{layout.location}: No column is headed “Score”. Is the score made of {names}?")
     return others
 
 
@@ -64,7 +64,7 @@ def _whole_score(layout: Layout, wholes: list[Column], review: Review) -> Column
             return other
         if "score" not in best.name.casefold() and not layout.having(ROUND):
             review.doubt(
-                f"{layout.place}: Which is the score, {listed([best.name])} or {listed([other.name])}?"
+                f"{layout.location}: Which is the score, {listed([best.name])} or {listed([other.name])}?"
             )
     return best
 

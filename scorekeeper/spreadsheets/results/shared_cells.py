@@ -3,13 +3,13 @@
 import re
 from collections.abc import Collection
 
-from scorekeeper.rules.names import name_key
 from scorekeeper.spreadsheets.cells import COMMA, JOINER, split_names
 from scorekeeper.spreadsheets.grid import MAX_CELL, FileRow, quoted
 from scorekeeper.spreadsheets.layout import Layout
 from scorekeeper.spreadsheets.results.player_columns import columns_by_player
 from scorekeeper.spreadsheets.review import FileQuestion, Review
 from scorekeeper.spreadsheets.roles import PLAYER, PLAYERS_SCORE, STATUS, TEAM
+from scorekeeper.text.names import name_key
 
 _PLURALS = ("players", "winners", "losers", "opponents")
 _LINE_OR_DASH = re.compile(r"\n| [-–] ")

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from scorekeeper.league.results import SideResult
-from scorekeeper.rules.names import name_key
 from scorekeeper.spreadsheets.grid import FileRow
 from scorekeeper.spreadsheets.results.rows import ResultRow
+from scorekeeper.text.names import name_key
 
 
 class BadGame(Exception):

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
 
-from scorekeeper.refusals import Invalid
-from scorekeeper.rules.names import name_key
+from scorekeeper.errors import Invalid
 from scorekeeper.spreadsheets.faults import listed
 from scorekeeper.spreadsheets.grid import FileRow, quoted
 from scorekeeper.spreadsheets.headings import PARTS
@@ -23,6 +22,7 @@ from scorekeeper.spreadsheets.roles import (
     TABLE,
 )
 from scorekeeper.spreadsheets.scores import read_score
+from scorekeeper.text.names import name_key
 
 _SUMMARY = re.compile(
     r"((grand|season|overall|running|final|game|day|week|month|year)(ly)? |sub-?)?"
@@ -52,7 +52,7 @@ def without_summaries(layout: Layout, rows: list[FileRow], review: Review) -> li
     if not summaries:
         return rows
     more = f" More rows like it: {len(summaries) - 1:,}." if len(summaries) > 1 else ""
-    review.warn(f"{summaries[0].place}: This sums up other rows, and is left out.{more}")
+    review.warn(f"{summaries[0].location}: This sums up other rows, and is left out.{more}")
     left_out = set(summaries)
     return [row for row in rows if row not in left_out]
 
@@ -111,7 +111,7 @@ def behind_running_total(
     total, parts = nearly[0]
     if len(parts) > 1:  # a slip in the adding, or a part that is in some other column
         review.doubt(
-            f"{layout.place}: {quoted(total.name)} is a running total that does not always add up. "
+            f"{layout.location}: {quoted(total.name)} is a running total that does not always add up. "
             f"Is the score made of {listed(column.name for column in parts)}?"
         )
     return parts

@@ -9,13 +9,12 @@ from pathlib import Path
 
 from flask import Flask
 
-from scorekeeper.disk import disk_refusal
-from scorekeeper.refusals import Refused
-from scorekeeper.store.backups.comparing import fingerprint, lacks_scored_games
-from scorekeeper.store.backups.copies import open_file
-from scorekeeper.store.backups.keeping import prune
-from scorekeeper.store.backups.making import restorable_draft, stamp
-from scorekeeper.store.database import db, reading
+from scorekeeper.errors import Refused, disk_refusal
+from scorekeeper.store.backups.compare import fingerprint, lacks_scored_games
+from scorekeeper.store.backups.copy import open_file
+from scorekeeper.store.backups.create import restorable_draft, timestamp
+from scorekeeper.store.backups.retention import prune
+from scorekeeper.store.database.connection import db, reading
 
 _CHECK_SECONDS = 300
 
@@ -23,7 +22,7 @@ _one_at_a_time = threading.Lock()
 _log = logging.getLogger(__name__)
 
 
-def keep_daily_backups(app: Flask, folder: Path) -> None:
+def start_daily_backups(app: Flask, folder: Path) -> None:
     """Starts a thread that makes one each day that the server runs, and renews it after a change."""
 
     def watch() -> None:
@@ -48,7 +47,7 @@ def back_up_for_day(folder: Path, day: date) -> None:
         return
     with restorable_draft(folder) as draft:
         if _holds_deleted_scores(path, draft):
-            path.replace(folder / f"before-deletion-{stamp()}.db")
+            path.replace(folder / f"before-deletion-{timestamp()}.db")
         draft.replace(path)
     prune(folder)
 

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from scorekeeper.refusals import Invalid, Unavailable
-from scorekeeper.store.backups.checking import copy_if_restorable
-from scorekeeper.store.backups.comparing import Losses, count_losses
-from scorekeeper.store.backups.copies import has_tables, open_file, replace_rows, skip_ids
-from scorekeeper.store.backups.making import back_up_before_restore, stamp
-from scorekeeper.store.database import db, reading, sqlite_file, writing_alone
+from scorekeeper.errors import Invalid, Unavailable
+from scorekeeper.store.backups.compare import Losses, count_losses
+from scorekeeper.store.backups.copy import has_tables, open_file, replace_rows, skip_ids
+from scorekeeper.store.backups.create import back_up_before_restore, timestamp
+from scorekeeper.store.backups.verify import copy_if_restorable
+from scorekeeper.store.database.connection import db, reading, sqlite_file, writing_exclusively
+from scorekeeper.store.database.errors import DatabaseBusy, DatabaseDamaged, translate_errors
 from scorekeeper.store.migrate import current_format, migrate
-from scorekeeper.store.troubles import Busy, Damaged, explained
 
 
 def preview_restore(path: Path, name: str = "") -> str:
@@ -33,7 +33,7 @@ def restore(path: Path, backups: Path, name: str = "") -> Path:
     with _checked_copy(path, name) as checked:
         try:
             return _replace(checked, backups)
-        except Damaged:
+        except DatabaseDamaged:
             if not (live := sqlite_file()):
                 raise
         kept = _set_aside(live, backups)
@@ -54,9 +54,9 @@ def _checked_copy(path: Path, name: str) -> Iterator[Path]:
 def _replace(checked: Path, backups: Path) -> Path:
     migrate(backups)
     # One transaction: each save is either in the kept file or made after the restore.
-    with open_file(checked) as source, writing_alone() as target:
+    with open_file(checked) as source, writing_exclusively() as target:
         if not has_tables(target, db.metadata.tables.values()):
-            raise Damaged("The database has lost a table or a column. Restore into an empty one.")
+            raise DatabaseDamaged("The database has lost a table or a column. Restore into an empty one.")
         kept = back_up_before_restore(backups)
         replace_rows(source, target)
         skip_ids(target, db.metadata.tables.values())
@@ -68,7 +68,7 @@ def _set_aside(live: Path, backups: Path) -> Path:
     db.engine.dispose()
     _require_unused(live)
     backups.mkdir(0o700, exist_ok=True)
-    kept = backups / f"damaged-{stamp()}.db"
+    kept = backups / f"damaged-{timestamp()}.db"
     for ending in ("-shm", "-wal", ""):
         with suppress(FileNotFoundError):
             Path(f"{live}{ending}").rename(f"{kept}{ending}")
@@ -78,8 +78,12 @@ def _set_aside(live: Path, backups: Path) -> Path:
 def _require_unused(live: Path) -> None:
     """A running server would go on saving to the moved file."""
     try:
-        with suppress(Damaged), explained(), closing(sqlite3.connect(live, timeout=0)) as connection:
+        with (
+            suppress(DatabaseDamaged),
+            translate_errors(),
+            closing(sqlite3.connect(live, timeout=0)) as connection,
+        ):
             connection.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
-    except Busy as error:
+    except DatabaseBusy as error:
         message = "The database is damaged and still in use. Stop the server, then restore again."
         raise Invalid(message) from error

@@ -7,19 +7,20 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from scorekeeper.league.family import RANK_BY, record_name
-from scorekeeper.league.joining import line_up
-from scorekeeper.league.meeting import Table
-from scorekeeper.refusals import Conflict, Forbidden, Missing
-from scorekeeper.rules.switch import carried_over
-from scorekeeper.store.database import reading, writing
-from scorekeeper.store.games import claim_game
+from scorekeeper.errors import Conflict, Forbidden, NotFound
+from scorekeeper.league.joined_games import line_up
+from scorekeeper.league.meetings.meeting import Table
+from scorekeeper.league.record_name import record_name
+from scorekeeper.league.standings.family import RANK_BY
+from scorekeeper.rules.house_rules.switch import rules_for_next_game
+from scorekeeper.store.database.connection import reading, writing
+from scorekeeper.store.games.game import lock_game
 from scorekeeper.store.keys import new_key
-from scorekeeper.store.leagues.access import League, find_league, list_leagues
 from scorekeeper.store.leagues.joined_games import join
-from scorekeeper.store.leagues.meetings import MEETINGS_AND_GAMES
+from scorekeeper.store.leagues.league import League, find_league, list_leagues
+from scorekeeper.store.leagues.meetings.read import MEETINGS_AND_GAMES
 from scorekeeper.store.leagues.models import LeagueRow, MeetingRow
-from scorekeeper.store.leagues.season import Season, find_book
+from scorekeeper.store.leagues.season import Season, find_season_and_meetings
 from scorekeeper.store.leagues.setup import Setup, insert_league
 from scorekeeper.store.models import GameRow
 
@@ -40,13 +41,13 @@ class FamilyRecord:
 def start_record(game_key: str, key: str) -> str | None:
     """Returns the family's key: `key`, unless that is taken. None if the game is in a record already."""
     with writing() as connection:
-        stored = claim_game(connection, game_key)
+        stored = lock_game(connection, game_key)
         if stored.in_league:
             raise Conflict("This game counts in its league already.")
         if stored.joined:
             return None
         players = [name for side in line_up(stored.game.rules, stored.game.sides) for name in side]
-        setup = Setup(record_name(players), carried_over(stored.game.rules), RANK_BY)
+        setup = Setup(record_name(players), rules_for_next_game(stored.game.rules), RANK_BY)
         is_taken = connection.scalar(select(LeagueRow.id).where(LeagueRow.key == key))
         league = insert_league(connection, new_key() if is_taken else key, setup, family=True)
         join(connection, league, stored)
@@ -54,18 +55,18 @@ def start_record(game_key: str, key: str) -> str | None:
 
 
 def find_family(key: str) -> League:
-    """Raises Missing."""
+    """Raises NotFound."""
     try:
         league = find_league(key)
-    except Missing as missing:
-        raise Missing("There is no record at this link. It may have been replaced or deleted.") from missing
+    except NotFound as missing:
+        raise NotFound("There is no record at this link. It may have been replaced or deleted.") from missing
     if not league.family:
-        raise Missing("This is a league's key, not a family's.")
+        raise NotFound("This is a league's key, not a family's.")
     return league
 
 
 def find_own_family(key: str) -> League:
-    """Raises Forbidden or Missing."""
+    """Raises Forbidden or NotFound."""
     league = find_family(key)
     if not league.is_organiser:
         raise Forbidden("This link only looks at the record. Ask for the family's link to change it.")
@@ -85,8 +86,8 @@ def latest_game_key(league: League) -> str | None:
 
 
 def find_record(key: str) -> FamilyRecord:
-    """Raises Missing."""
-    season, meetings = find_book(find_family(key).key)
+    """Raises NotFound."""
+    season, meetings = find_season_and_meetings(find_family(key).key)
     entries = [Entry(meeting.day, table) for meeting in meetings for table in meeting.tables]
     entries.sort(key=lambda entry: (entry.day, entry.table.id))
     order = {(day, table.name): place for place, (day, table) in enumerate(entries)}

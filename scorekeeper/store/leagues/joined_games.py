@@ -10,16 +10,23 @@ from datetime import date
 
 from sqlalchemy import Connection, delete, exists, insert, select, update
 
-from scorekeeper.league.days import check_day
-from scorekeeper.league.joining import LineUp, line_up, next_table, present_line_up, roster_with, seats_of
-from scorekeeper.league.meeting import Seats, who_replaced_whom
+from scorekeeper.errors import Conflict, Forbidden, Invalid, NotFound, Problem
+from scorekeeper.league.joined_games import (
+    LineUp,
+    current_line_up,
+    line_up,
+    next_table,
+    roster_with,
+    seats_of,
+)
+from scorekeeper.league.meetings.meeting import Seats, who_replaced_whom
 from scorekeeper.league.roster import drop_player, put_player
-from scorekeeper.refusals import Conflict, Forbidden, Invalid, Missing, Problem
-from scorekeeper.rules.names import name_key
-from scorekeeper.store.database import reading, writing
-from scorekeeper.store.games import StoredGame, claim_game, date_of, next_version, read_game
-from scorekeeper.store.leagues.access import League, changing, claim_league, read_league
-from scorekeeper.store.leagues.meetings import read_meeting, read_seats
+from scorekeeper.store.database.connection import reading, writing
+from scorekeeper.store.games.game import StoredGame, date_of, lock_game, next_version, read_game
+from scorekeeper.store.leagues.league import League, lock_league, read_league, writing_league
+from scorekeeper.store.leagues.meetings.read import read_meeting, read_seats
+from scorekeeper.store.leagues.meetings.save import insert_tables, replace_seats, save_meeting_row
+from scorekeeper.store.leagues.meetings.table_games import sync_games_with_meeting
 from scorekeeper.store.leagues.models import (
     LeagueRow,
     MeetingRow,
@@ -31,20 +38,21 @@ from scorekeeper.store.leagues.models import (
     WithdrawalRow,
 )
 from scorekeeper.store.leagues.record_name import follow_renames
-from scorekeeper.store.leagues.saving import insert_tables, replace_seats, save_meeting_row, save_roster
-from scorekeeper.store.leagues.table_games import align_games
+from scorekeeper.store.leagues.save_roster import save_roster
 from scorekeeper.store.models import GameRow
+from scorekeeper.text.dates import check_date
+from scorekeeper.text.names import name_key
 
 
 def join_league(league_key: str, game_key: str, day: date | None = None) -> None:
     """On the day that the game began, unless another is given. Twice adds nothing. Raises Refused."""
-    with changing(league_key) as (connection, league):
-        join(connection, league, claim_game(connection, game_key), day)
+    with writing_league(league_key) as (connection, league):
+        join(connection, league, lock_game(connection, game_key), day)
 
 
 def join(connection: Connection, league: League, stored: StoredGame, day: date | None = None) -> StoredGame:
     """The caller holds the league, and then the game."""
-    day = check_day(day or date_of(stored.created))
+    day = check_date(day or date_of(stored.created))
     counted_in = league_key_of(connection, stored.id)
     if counted_in == league.key:
         return stored
@@ -56,9 +64,9 @@ def join(connection: Connection, league: League, stored: StoredGame, day: date |
 
 
 def leave_league(game_key: str) -> None:
-    """The game stays as it is, and counts nowhere. Raises Forbidden or Missing."""
+    """The game stays as it is, and counts nowhere. Raises Forbidden or NotFound."""
     with writing() as connection:
-        league, stored = claim_with_league(connection, game_key)
+        league, stored = lock_game_and_league(connection, game_key)
         if stored.in_league:
             raise Forbidden("This game belongs to a league. Its organiser can leave it out of the standings.")
         if league:
@@ -78,15 +86,15 @@ def withdrawn_from(game_key: str) -> str | None:
         return connection.scalar(query)
 
 
-def claim_with_league(
+def lock_game_and_league(
     connection: Connection, key: str, even_deleted: bool = False
 ) -> tuple[League | None, StoredGame]:
-    """As `claim_game`, after any league that it has joined: every writer takes the two in that order."""
+    """As `lock_game`, after any league that it has joined: every writer takes the two in that order."""
     league = None
     if league_key := _joined_league_key(connection, key):
-        with suppress(Missing):  # its link was replaced, or it was deleted, while this waited
-            league = claim_league(connection, league_key)
-    stored = claim_game(connection, key, even_deleted)
+        with suppress(NotFound):  # its link was replaced, or it was deleted, while this waited
+            league = lock_league(connection, league_key)
+    stored = lock_game(connection, key, even_deleted)
     # Asked again, because nothing was held the first time.
     if _joined_league_key(connection, key) != (league.key if league else None):
         raise Conflict("This game was added to a record or taken out of one just now. Try again.")
@@ -101,7 +109,7 @@ def _joined_league_key(connection: Connection, game_key: str) -> str | None:
     return connection.scalar(select(LeagueRow.key).where(LeagueRow.id.in_(counts_in.union(counted_in))))
 
 
-def follow(
+def sync_league_with_game(
     connection: Connection, league: League | None, before: StoredGame, after: StoredGame
 ) -> StoredGame:
     """Brings the league into step with a game that was renamed, deleted or brought back. Raises Invalid."""
@@ -161,14 +169,14 @@ def _bring_back(connection: Connection, league: League, stored: StoredGame) -> S
     day, counts, seats = connection.execute(withdrawal.returning(*columns)).one()
     try:
         old_names = line_up(stored.game.rules, stored.game.sides)
-        names = present_line_up(league.roster, old_names, seats)
+        names = current_line_up(league.roster, old_names, seats)
         _seat(connection, league, stored, day, names)
     except Invalid:
         return stored
     connection.execute(update(TableRow).where(TableRow.game_id == stored.id).values(counts=counts))
     if names != [list(side) for side in old_names]:
         league = read_league(connection, league.key)
-        align_games(connection, league, read_meeting(connection, league, day), "names")
+        sync_games_with_meeting(connection, league, read_meeting(connection, league, day), "names")
     return read_game(connection, stored.key)
 
 

@@ -5,20 +5,20 @@ from collections.abc import Collection
 from sqlalchemy import insert, select
 
 from scorekeeper.league.next_season import carry_over, carry_over_apart
-from scorekeeper.rules.names import read_name
-from scorekeeper.store.database import reading
-from scorekeeper.store.games import now
+from scorekeeper.store.database.connection import reading
+from scorekeeper.store.games.game import now_microseconds
 from scorekeeper.store.keys import new_key
-from scorekeeper.store.leagues.access import League, LeagueListing, changing, read_league, update_league
-from scorekeeper.store.leagues.apart import read_apart, save_apart
+from scorekeeper.store.leagues.keep_apart import read_apart, save_apart
+from scorekeeper.store.leagues.league import League, LeagueListing, read_league, update_league, writing_league
 from scorekeeper.store.leagues.models import LeagueRow
-from scorekeeper.store.leagues.saving import save_roster
+from scorekeeper.store.leagues.save_roster import save_roster
+from scorekeeper.text.names import parse_name
 
 
 def start_next_season(key: str, name: str, next_key: str) -> None:
     """Given a `next_key` that a league has already, it makes no other. Raises Invalid or Forbidden."""
-    own = {"key": next_key, "watch_key": new_key(), "version": now(), "name": read_name(name)}
-    with changing(key) as (connection, league):
+    own = {"key": next_key, "watch_key": new_key(), "version": now_microseconds(), "name": parse_name(name)}
+    with writing_league(key) as (connection, league):
         if connection.scalar(select(LeagueRow.id).where(LeagueRow.key == next_key)):
             return
         # The whole row, so that a new setting comes along without being named here.

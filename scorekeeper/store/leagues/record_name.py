@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from sqlalchemy import Connection, select, update
 
-from scorekeeper.league.family import renamed_record
-from scorekeeper.store.leagues.access import League, update_league
+from scorekeeper.league.record_name import renamed_record
+from scorekeeper.store.leagues.league import League, update_league
 from scorekeeper.store.leagues.models import MeetingRow, TableRow
 from scorekeeper.store.models import GameRow
 

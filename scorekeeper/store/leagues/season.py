@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Text, bindparam, cast, func, literal, or_, select
 
-from scorekeeper.league.credits import credits_in
-from scorekeeper.league.day import Day, sum_up_day
-from scorekeeper.league.meeting import Meeting, game_name
-from scorekeeper.league.results import Credit, GameResult, Place, SideResult, is_counted
-from scorekeeper.league.standings import Standings, work_out_standings
-from scorekeeper.store.database import reading
-from scorekeeper.store.leagues.access import BY_KEY, League, viewing
-from scorekeeper.store.leagues.meetings import (
+from scorekeeper.league.meetings.meeting import Meeting, game_name
+from scorekeeper.league.results import Credit, GameResult, SideResult, TablePosition, is_counted
+from scorekeeper.league.standings.credits import credits_in
+from scorekeeper.league.standings.meeting_standings import MeetingSummary, summarise_meeting
+from scorekeeper.league.standings.ranking import Standings, compute_standings
+from scorekeeper.store.database.connection import reading
+from scorekeeper.store.leagues.league import BY_KEY, League, reading_league
+from scorekeeper.store.leagues.meetings.read import (
     MEETINGS_AND_GAMES,
     ORDER_OF_PLAY,
     MeetingListing,
@@ -51,7 +51,7 @@ class Season:
         """Everyone active has a row. A retired player keeps theirs as long as they have a result."""
         league = self.league
         entrants = map(league.roster.names, league.partners.on_roster(league.roster))
-        return work_out_standings(
+        return compute_standings(
             self.games,
             entrants,
             league.rank_by,
@@ -62,7 +62,7 @@ class Season:
         )
 
 
-class StampedStandings(NamedTuple):
+class CachedStandings(NamedTuple):
     stamp: str  # of the state that these were worked out from
     standings: Standings
     games: int
@@ -70,7 +70,7 @@ class StampedStandings(NamedTuple):
     names: NamesByTable  # kept for the next time: a score changes none of them
 
 
-_latest: dict[str, StampedStandings] = {}  # by the league's watch key
+_latest: dict[str, CachedStandings] = {}  # by the league's watch key
 
 
 def _array(*columns: Any) -> ColumnElement[str]:
@@ -105,32 +105,32 @@ _STAMP = select(
 
 def find_season(key: str) -> Season:
     """Raises Missing."""
-    with viewing(key) as (connection, league):
+    with reading_league(key) as (connection, league):
         return read_season(connection, league)
 
 
-def find_overview(key: str) -> tuple[League, StampedStandings, list[MeetingListing]]:
-    with viewing(key) as (connection, league):
+def find_overview(key: str) -> tuple[League, CachedStandings, list[MeetingListing]]:
+    with reading_league(key) as (connection, league):
         return league, _standings(connection, league), list_meetings(connection, league, RECENT_MEETINGS)
 
 
-def find_board(key: str, day: date) -> tuple[League, StampedStandings, Meeting]:
-    with viewing(key) as (connection, league):
+def find_board(key: str, day: date) -> tuple[League, CachedStandings, Meeting]:
+    with reading_league(key) as (connection, league):
         return league, _standings(connection, league), require_meeting(connection, league, day)
 
 
-def find_book(key: str) -> tuple[Season, list[Meeting]]:
+def find_season_and_meetings(key: str) -> tuple[Season, list[Meeting]]:
     """With every meeting, and so the games that do not count too."""
-    with viewing(key) as (connection, league):
+    with reading_league(key) as (connection, league):
         return read_season(connection, league), read_meetings(connection, league)
 
 
-def day_of(league: League, meeting: Meeting) -> Day:
+def meeting_summary(league: League, meeting: Meeting) -> MeetingSummary:
     """The meeting's own standings, under the league's settings."""
-    return sum_up_day(meeting, league.roster, league.partners, league.rank_by, league.sit_out)
+    return summarise_meeting(meeting, league.roster, league.partners, league.rank_by, league.sit_out)
 
 
-def season_stamp(key: str) -> str:
+def season_version(key: str) -> str:
     """Differs after any change to the league or to one of its games. Empty for an unknown key."""
     with reading() as connection:
         return _stamp(connection, key)
@@ -140,7 +140,7 @@ def _stamp(connection: Connection, key: str) -> str:
     return "-".join(map(str, connection.execute(_STAMP, {"wanted": key}).first() or ()))
 
 
-def _standings(connection: Connection, league: League) -> StampedStandings:
+def _standings(connection: Connection, league: League) -> CachedStandings:
     """A whole club looks at the standings at once, so they are worked out again only after a change."""
     stamp, known = _stamp(connection, league.key), _latest.get(league.watch_key)
     if not known or known.stamp != stamp:
@@ -151,7 +151,7 @@ def _standings(connection: Connection, league: League) -> StampedStandings:
         else:
             names = read_names(connection, league)
         season = _read_season(connection, league, names)
-        known = StampedStandings(stamp, season.standings, len(season.result_days), league.version, names)
+        known = CachedStandings(stamp, season.standings, len(season.result_days), league.version, names)
         _latest[league.watch_key] = known
     return known
 
@@ -171,12 +171,12 @@ def _read_season(connection: Connection, league: League, names: NamesByTable) ->
         sides = []
         for side, players in enumerate(names[table_id]):
             sides.append(SideResult(players, totals[side], tuple(rounds[side]), clean_books[side]))
-        place = Place(game_number, table_number) if game_number else None
+        place = TablePosition(game_number, table_number) if game_number else None
         games.append(GameResult(day, game_name(game_number, table_number, given_name), tuple(sides), place))
     meetings = _meetings_with_more_than_scores(connection, league)
     finals = [meeting for meeting in meetings if league.tournament and any(map(meeting.stage, meeting.games))]
     credits = credits_in(meetings, league.roster, league.partners, league.sit_out)
-    reached = day_of(league, finals[-1]).reached if finals else {}
+    reached = meeting_summary(league, finals[-1]).reached if finals else {}
     forfeit_days = [meeting.day for meeting in meetings for table in meeting.tables if table.forfeited]
     return Season(league, games, credits, reached, forfeit_days)
 

@@ -7,22 +7,22 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from scorekeeper.league.credits import SitOut
+from scorekeeper.errors import Invalid, Problem
 from scorekeeper.league.entrants import ROTATING, Partners
-from scorekeeper.league.metrics import read_rank_by
-from scorekeeper.refusals import Invalid, Problem
-from scorekeeper.rules.names import read_name
+from scorekeeper.league.standings.credits import SitOut
+from scorekeeper.league.standings.metrics import parse_rank_by
 from scorekeeper.rules.ruleset import Rules
-from scorekeeper.store.database import writing
-from scorekeeper.store.games import now
-from scorekeeper.store.house_rules import pack_rules
+from scorekeeper.store.database.connection import writing
+from scorekeeper.store.games.game import now_microseconds
+from scorekeeper.store.house_rules import dump_rules
 from scorekeeper.store.keys import new_key
-from scorekeeper.store.leagues.access import League, changing, list_leagues, read_league, update_league
-from scorekeeper.store.leagues.meetings import MEETINGS_AND_GAMES, read_meetings
+from scorekeeper.store.leagues.league import League, list_leagues, read_league, update_league, writing_league
+from scorekeeper.store.leagues.meetings.read import MEETINGS_AND_GAMES, read_meetings
+from scorekeeper.store.leagues.meetings.table_games import drop_games, sync_games_with_meeting
 from scorekeeper.store.leagues.models import LeagueRow, MeetingRow
 from scorekeeper.store.leagues.roster import add_lines
-from scorekeeper.store.leagues.table_games import align_games, drop_games
 from scorekeeper.store.models import GameRow
+from scorekeeper.text.names import parse_name
 
 MAX_MINIMUM_GAMES = 9_999
 # The average rather than points, of which a win by forfeit brings none.
@@ -75,14 +75,19 @@ def create_league(
 def insert_league(
     connection: Connection, key: str, setup: Setup, partners: Partners = ROTATING, family: bool = False
 ) -> League:
-    values = {"key": key, "watch_key": new_key(), "version": now(), "fixed_pairs": partners.fixed}
+    values = {
+        "key": key,
+        "watch_key": new_key(),
+        "version": now_microseconds(),
+        "fixed_pairs": partners.fixed,
+    }
     connection.execute(insert(LeagueRow), values | {"family": family} | _columns(setup))
     return read_league(connection, key)
 
 
 def delete_league(key: str) -> None:
     """With its players, meetings and games, for good. Games that only joined it are left to their players."""
-    with changing(key) as (connection, league):
+    with writing_league(key) as (connection, league):
         mine = MeetingRow.league_id == league.id
         # In this order, because no player can go while a seat, sit-out or stand-in has their id.
         drop_games(connection, connection.scalars(_GAME_IDS.where(mine)).all())
@@ -92,34 +97,34 @@ def delete_league(key: str) -> None:
 
 def change_setup(key: str, setup: Setup) -> None:
     """Games already seated keep their own rules."""
-    with changing(key) as (connection, league):
+    with writing_league(key) as (connection, league):
         update_league(connection, league, **_columns(setup))
         renamed = read_league(connection, key)
         if renamed.name != league.name:
             for meeting in read_meetings(connection, renamed):
-                align_games(connection, renamed, meeting, "names")
+                sync_games_with_meeting(connection, renamed, meeting, "names")
 
 
 def replace_public_link(key: str) -> None:
-    with changing(key) as (connection, league):
+    with writing_league(key) as (connection, league):
         _replace_public_link(connection, league)
 
 
 def replace_organiser_link(key: str) -> str:
     """Returns the new key."""
-    with changing(key) as (connection, league):
+    with writing_league(key) as (connection, league):
         return _replace_organiser_link(connection, league)
 
 
 def replace_record_links(key: str) -> str:
     """Both of a family's links, in one transaction. Returns the new key."""
-    with changing(key) as (connection, league):
+    with writing_league(key) as (connection, league):
         _replace_public_link(connection, league)
         return _replace_organiser_link(connection, league)
 
 
 def _replace_public_link(connection: Connection, league: League) -> None:
-    update_league(connection, league, watch_key=new_key(), link_replaced=now())
+    update_league(connection, league, watch_key=new_key(), link_replaced=now_microseconds())
 
 
 def _replace_organiser_link(connection: Connection, league: League) -> str:
@@ -137,9 +142,9 @@ def _columns(setup: Setup) -> dict[str, Any]:
     if not 0 <= setup.minimum_games <= MAX_MINIMUM_GAMES:
         raise Invalid(Problem("minimum_games", f"Enter a number of games from 0 to {MAX_MINIMUM_GAMES:,}."))
     return {
-        "name": read_name(setup.name),
-        "rules": pack_rules(setup.rules),
-        "rank_by": [metric.key for metric in read_rank_by(setup.rank_by)],
+        "name": parse_name(setup.name),
+        "rules": dump_rules(setup.rules),
+        "rank_by": [metric.key for metric in parse_rank_by(setup.rank_by)],
         "minimum_games": setup.minimum_games,
         "count_ended_early": setup.count_ended_early,
         "sit_out": setup.sit_out,

@@ -1,5 +1,5 @@
 """A family's record: its page, its settings, and how a game gets into it."""
 
-from scorekeeper.web.family import counting, record, settings
+from scorekeeper.web.family import add_game, record, settings
 
-PAGES = (counting.pages, record.pages, settings.pages)
+PAGES = (add_game.pages, record.pages, settings.pages)

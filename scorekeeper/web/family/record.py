@@ -6,13 +6,13 @@ from typing import Any
 
 from flask import Blueprint, Response, render_template
 
-from scorekeeper.league.family import best_partnerships, rivalries, runs
-from scorekeeper.league.highs import season_highs
-from scorekeeper.league.standings import Standing
+from scorekeeper.league.standings.family import best_partnerships, rivalries, winning_streaks
+from scorekeeper.league.standings.highs import season_highs
+from scorekeeper.league.standings.ranking import Standing
 from scorekeeper.store.leagues.family import FamilyRecord, find_family, find_record
-from scorekeeper.web.addresses import public_url, qr_response
-from scorekeeper.web.device import remember
 from scorekeeper.web.printing import pdf_response
+from scorekeeper.web.support.device_cookies import remember
+from scorekeeper.web.support.urls import public_url, qr_response
 
 pages = Blueprint("record", __name__, url_prefix="/records/<key:key>")
 
@@ -72,7 +72,7 @@ def _contents(record: FamilyRecord) -> dict[str, Any]:
         "games": games,
         "entries": record.entries,
         "standings": [row for row in record.season.standings.rows if row.games],
-        "runs": runs(games, playing),
+        "runs": winning_streaks(games, playing),
         "highs": season_highs(games),
         "partnerships": best_partnerships(games),
         "rivalries": rivalries(games),

@@ -5,14 +5,14 @@ from dataclasses import replace
 from flask import Blueprint, Response, flash, make_response, render_template
 from wtforms import BooleanField, StringField
 
+from scorekeeper.errors import NotFound
 from scorekeeper.league.roster import Player
-from scorekeeper.refusals import Missing
 from scorekeeper.store.leagues import setup
-from scorekeeper.store.leagues.access import League
 from scorekeeper.store.leagues.family import find_own_family
+from scorekeeper.store.leagues.league import League
 from scorekeeper.store.leagues.roster import check_merge, edit_player, merge_players
-from scorekeeper.web.device import forget, remember
-from scorekeeper.web.leagues.forms import LeagueForm, go
+from scorekeeper.web.leagues.forms.base import LeagueForm, redirect_to
+from scorekeeper.web.support.device_cookies import forget, remember
 
 pages = Blueprint("record_settings", __name__, url_prefix="/records/<key:key>")
 
@@ -34,7 +34,7 @@ def show(key: str) -> Response:
     if form.validate_on_submit():
         with form.refusals():
             setup.change_setup(key, replace(setup.setup_of(league), name=form.name.data or ""))
-            return go("record.show", key=key)
+            return redirect_to("record.show", key=key)
     return _page("settings", form, league=league)
 
 
@@ -56,7 +56,7 @@ def player(key: str, player_id: int) -> Response:
             else:
                 check_merge(key, player.id, namesake.id)
                 return _page("merge", form, league=league, player=player, namesake=namesake)
-            return go(".show", key=key)
+            return redirect_to(".show", key=key)
     return _page("player", form, league=league, player=player)
 
 
@@ -65,7 +65,7 @@ def replace_links(key: str) -> Response:
     new_key = setup.replace_record_links(find_own_family(key).key)
     remember("leagues", new_key, instead_of=key)
     flash("The links are new, and the old ones no longer work. Send the family the new one.")
-    return go("record.share", key=new_key)
+    return redirect_to("record.share", key=new_key)
 
 
 @pages.route("/delete", methods=["GET", "POST"])
@@ -75,13 +75,13 @@ def delete(key: str) -> Response:
         setup.delete_league(key)
         forget("leagues", key)
         flash(f"The record “{league.name}” is deleted. Its games are not.")
-        return go("home.show")
+        return redirect_to("home.show")
     return _page("delete", form, league=league)
 
 
 def _player(league: League, player_id: int) -> Player:
     if player_id not in league.roster.players:
-        raise Missing("That player is no longer in the record.")
+        raise NotFound("That player is no longer in the record.")
     return league.roster.players[player_id]
 
 

@@ -1,14 +1,14 @@
 """A game's pages, PDFs and API."""
 
-from scorekeeper.web.games import amendments, game, game_api, history, new_game, offline, plain_page, sheets
+from scorekeeper.web.games import amendments, api, history, new_game, offline, page, plain_page, printouts
 
 PAGES = (
     new_game.pages,
-    game.pages,
+    page.pages,
     plain_page.pages,
     amendments.pages,
     history.pages,
-    sheets.pages,
+    printouts.pages,
     offline.pages,
 )
-APIS = (game_api.api, offline.api)
+APIS = (api.api, offline.api)

@@ -5,12 +5,12 @@ from dataclasses import replace
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.refusals import Invalid
-from scorekeeper.rules.numbers import read_number
+from scorekeeper.errors import Invalid
 from scorekeeper.rules.sides import given_name, repeated_names
-from scorekeeper.store import amendments
-from scorekeeper.store.games import StoredGame, find_game, require_scorer
+from scorekeeper.store.games import amendments
+from scorekeeper.store.games.game import StoredGame, find_game, require_scorer
 from scorekeeper.store.leagues.joined_games import withdrawn_from
+from scorekeeper.text.numbers import parse_number
 from scorekeeper.web.games.side_forms import FinalTotalsForm, NamesForm
 
 pages = Blueprint("amendments", __name__, url_prefix="/games/<key:key>")
@@ -35,14 +35,14 @@ def final_totals(key: str) -> ResponseReturnValue:
     shown = stored.game.final_totals or [""] * len(stored.game.sides)
     form = FinalTotalsForm(request.form, totals=[str(total) for total in shown])
     if request.method == "POST" and form.validate():
-        totals = [read_number(text) or 0 for text in form.totals.data]
+        totals = [parse_number(text) or 0 for text in form.totals.data]
         return _back(amendments.set_final_totals(key, totals))
     return render_template("game/final_totals.html", stored=stored, form=form), 422 if form.errors else 200
 
 
 @pages.route("/names", methods=["GET", "POST"])
 def names(key: str) -> ResponseReturnValue:
-    stored = amendments.require_own(require_scorer(find_game(key)))
+    stored = amendments.require_not_in_league(require_scorer(find_game(key)))
     game = stored.game
     players = [player for side in game.sides for player in side.players]
     shown = []
@@ -77,7 +77,9 @@ def links(key: str) -> ResponseReturnValue:
 def delete(key: str) -> ResponseReturnValue:
     if request.method == "POST":
         return _back(amendments.set_deleted(key, True))
-    return render_template("game/delete.html", stored=amendments.require_own(require_scorer(find_game(key))))
+    return render_template(
+        "game/delete.html", stored=amendments.require_not_in_league(require_scorer(find_game(key)))
+    )
 
 
 @pages.post("/undelete")

@@ -4,9 +4,9 @@ import zlib
 from typing import Any
 
 from scorekeeper.rules.game import Game
-from scorekeeper.store.games import StoredGame
-from scorekeeper.store.house_rules import pack_rules
-from scorekeeper.web.addresses import public_url
+from scorekeeper.store.games.game import StoredGame
+from scorekeeper.store.house_rules import dump_rules
+from scorekeeper.web.support.urls import public_url
 
 
 def game_json(stored: StoredGame) -> dict[str, Any]:
@@ -37,7 +37,7 @@ def setup_of(stored: StoredGame) -> str:
     game = stored.game
     ending = (game.ended_early, game.final_totals)
     standing = (stored.watch_key, stored.locked, stored.title, stored.in_league)
-    return repr((pack_rules(game.rules), game.sides, ending, standing))
+    return repr((dump_rules(game.rules), game.sides, ending, standing))
 
 
 def _side(game: Game, side: int) -> dict[str, Any]:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rules.differences import differences
+from scorekeeper.rules.house_rules.differences import differences
 from scorekeeper.rules.ruleset import Rules
 from scorekeeper.rules.scoring import score
 from scorekeeper.rules.sheet import rows_by_key
-from scorekeeper.store import history
-from scorekeeper.store.history import Change, Revised
+from scorekeeper.store.games import history
+from scorekeeper.store.games.history import Change, Revised
 
 pages = Blueprint("history", __name__, url_prefix="/games/<key:key>/history")
 
@@ -31,7 +31,7 @@ def show(key: str) -> str:
         "game/history.html",
         stored=stored,
         listed=_listed(changes, stored.game.rules),
-        overtaken=history.overtaken(changes),
+        overtaken=history.superseded_versions(changes),
         changed_lines=_changed_lines,
         score=score,
         differences=differences,

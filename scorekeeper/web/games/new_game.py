@@ -15,26 +15,26 @@ from wtforms import (
     StringField,
 )
 
-from scorekeeper.refusals import Conflict, Invalid, Problem
+from scorekeeper.errors import Conflict, Invalid, Problem
 from scorekeeper.rules.game import MAX_PLAYERS, MAX_SIDES, MIN_SIDES, Side
-from scorekeeper.rules.offered import labels
+from scorekeeper.rules.house_rules.listing import unique_labels
+from scorekeeper.rules.house_rules.switch import rules_for_next_game
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import MAX_AT_TABLE, Rules
 from scorekeeper.rules.sides import generated_name, moved_partners, repeated_names
-from scorekeeper.rules.switch import carried_over
-from scorekeeper.store.games import Listing, StoredGame, create_game_once, find_game, require_scorer
+from scorekeeper.store.games.game import GameListing, StoredGame, create_game_once, find_game, require_scorer
+from scorekeeper.store.games.rematches import find_rematch, start_rematch
 from scorekeeper.store.house_rules import find_rules
 from scorekeeper.store.keys import new_key
-from scorekeeper.store.leagues.access import League
 from scorekeeper.store.leagues.family import list_own_families
 from scorekeeper.store.leagues.joined_games import join_league
-from scorekeeper.store.rematches import find_rematch, start_rematch
-from scorekeeper.web.device import remember, remembered
-from scorekeeper.web.double_taps import key_for_request
-from scorekeeper.web.games import recent
+from scorekeeper.store.leagues.league import League
+from scorekeeper.web.games import recent_games
 from scorekeeper.web.games.side_forms import NamesForm, SideForm
-from scorekeeper.web.guards import count_creation
 from scorekeeper.web.house_rules.editing import saved_and_presets
+from scorekeeper.web.support.device_cookies import remember, remembered
+from scorekeeper.web.support.idempotency import idempotency_key
+from scorekeeper.web.support.security import limit_creation_rate
 
 pages = Blueprint("new_game", __name__)
 
@@ -68,7 +68,7 @@ class SidesForm(NamesForm):
         size = self.side_size.data or rules.side_size
         sides = self.read(self.side_count, alone=size == 1)
         if not all(side.players for side in sides):
-            rules = recent.with_side_size(rules, size)
+            rules = recent_games.with_side_size(rules, size)
         return rules, sides
 
     def problems(self) -> list[Problem]:
@@ -86,18 +86,18 @@ class NewGameForm(SidesForm):
 
     def chosen_rules(self, offered: dict[str, Rules]) -> Rules:
         if self.rules.data in (self.readings.data or ()):
-            return recent.with_alternative(self.rules.data)
+            return recent_games.with_alternative(self.rules.data)
         return offered[self.rules.data]
 
 
 @pages.route("/games/new", methods=["GET", "POST"])
 def form() -> ResponseReturnValue:
     families = list_own_families(remembered("leagues"))
-    of_family = recent.latest_of(families[0]) if families else []
-    games = of_family + recent.recent_games()
-    last = recent.last_game(games)
+    of_family = recent_games.latest_of(families[0]) if families else []
+    games = of_family + recent_games.recent_games()
+    last = recent_games.last_game(games)
     offered = _offered_rules(games, last)
-    players = recent.players_of((side for game in games for side in game.sides), families)
+    players = recent_games.players_of((side for game in games for side in game.sides), families)
     shown = _first_shown(last, offered) if request.method == "GET" else {}
     if families and request.method == "GET":
         shown["record"] = families[0].key
@@ -106,7 +106,7 @@ def form() -> ResponseReturnValue:
     if request.method == "POST" and new.validate():
         rules, sides = new.read_game(new.chosen_rules(offered))
         if new.accepts_repeats(sides):
-            count_creation()
+            limit_creation_rate()
             return _open(_create(rules, sides, new.record.data or "", families).key)
     chosen = new.rules.data if new.rules.data in offered else next(iter(offered))
     unsure = bool(new.rules.errors) or not (last or request.values.get("rules"))
@@ -116,7 +116,7 @@ def form() -> ResponseReturnValue:
 
 def key_for(token: str) -> str:
     """The scoring key of the game that a phone starts with this random token, however often it asks."""
-    return key_for_request(f"game {token}")
+    return idempotency_key(f"game {token}")
 
 
 def _create(rules: Rules, sides: Sequence[Side], record: str, families: list[League]) -> StoredGame:
@@ -134,25 +134,25 @@ def _create(rules: Rules, sides: Sequence[Side], record: str, families: list[Lea
     return stored
 
 
-def _offered_rules(games: list[Listing], last: Listing | None) -> dict[str, Rules]:
+def _offered_rules(games: list[GameListing], last: GameListing | None) -> dict[str, Rules]:
     offered = saved_and_presets()
     asked = request.form.get("rules") or request.args.get("rules", "")
     if asked and asked not in offered and not asked.startswith(OF_A_GAME):
         offered = {asked: find_rules(asked)} | offered
     for game in games:
         key = OF_A_GAME + game.key
-        if key == asked or (game is last and not recent.find_choice(game.rules, offered)):
-            offered = {key: carried_over(game.rules)} | offered
+        if key == asked or (game is last and not recent_games.find_choice(game.rules, offered)):
+            offered = {key: rules_for_next_game(game.rules)} | offered
     return offered
 
 
-def _first_shown(last: Listing | None, offered: dict[str, Rules]) -> dict[str, Any]:
+def _first_shown(last: GameListing | None, offered: dict[str, Rules]) -> dict[str, Any]:
     """The rules in the address, or else the last game's, since a table seldom changes them."""
     asked = request.args.get("rules")
-    choice = recent.find_choice(last.rules, offered) if last else None
+    choice = recent_games.find_choice(last.rules, offered) if last else None
     if not last or not choice or (asked and asked != choice.key):
         return {"rules": asked or next(iter(PRESETS))}
-    size = recent.usual_side_size(last.rules, last.sides)
+    size = recent_games.usual_side_size(last.rules, last.sides)
     # Each name that is tapped adds its own side, and one left over would keep the game out of the record.
     were_named = all(side.players for side in last.sides)
     return {
@@ -166,23 +166,23 @@ def _first_shown(last: Listing | None, offered: dict[str, Rules]) -> dict[str, A
 @pages.post("/games/<key:key>/rematch")
 def rematch(key: str) -> ResponseReturnValue:
     stored = require_scorer(find_game(key))
-    return _rematch(stored, carried_over(stored.game.rules), stored.game.sides)
+    return _rematch(stored, rules_for_next_game(stored.game.rules), stored.game.sides)
 
 
 @pages.route("/games/<key:key>/new-partners", methods=["GET", "POST"])
 def new_partners(key: str) -> ResponseReturnValue:
     stored = require_scorer(find_game(key))
-    game, rules = stored.game, carried_over(stored.game.rules)
+    game, rules = stored.game, rules_for_next_game(stored.game.rules)
     if request.method == "GET" and (started := find_rematch(stored)):
         flash("The rematch had already been started. To change its partners, see Change names, under More.")
         return _open(started.key)
-    recent_sides = [side for listed in recent.recent_games() for side in listed.sides]
-    players = recent.players_of([*game.sides, *recent_sides], list_own_families(remembered("leagues")))
+    recent_sides = [side for listed in recent_games.recent_games() for side in listed.sides]
+    players = recent_games.players_of([*game.sides, *recent_sides], list_own_families(remembered("leagues")))
     new = SidesForm(
         request.form,
         known_names=players,
         count=len(game.sides),
-        side_size=recent.usual_side_size(rules, game.sides),
+        side_size=recent_games.usual_side_size(rules, game.sides),
         sides=[{"players": partners} for partners in moved_partners(game.sides)],
     )
     if request.method == "POST" and new.validate():
@@ -193,7 +193,7 @@ def new_partners(key: str) -> ResponseReturnValue:
 
 
 def _rematch(stored: StoredGame, rules: Rules, sides: Sequence[Side]) -> ResponseReturnValue:
-    count_creation()
+    limit_creation_rate()
     started = start_rematch(stored.key, rules, sides, remembered("leagues"))
     if started.game.sides != tuple(sides):
         flash("The rematch had already been started, with other names. See Change names, under More.")
@@ -218,7 +218,7 @@ def _page(
         form=new,
         players=players,
         offered=offered,
-        labels=labels(offered),
+        labels=unique_labels(offered),
         chosen=chosen,
         decks=decks,
         presets=PRESETS,

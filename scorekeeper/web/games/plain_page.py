@@ -5,16 +5,16 @@ from dataclasses import dataclass, field, replace
 from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.refusals import Conflict, Invalid, Problem, Refused, Unavailable
+from scorekeeper.errors import Conflict, Invalid, Problem, Refused, Unavailable
 from scorekeeper.rules.checks import order_errors
 from scorekeeper.rules.game import Game, Record
-from scorekeeper.rules.numbers import show_number
 from scorekeeper.rules.sheet import books_needed
-from scorekeeper.store.games import StoredGame, find_game, require_scorer
-from scorekeeper.store.rounds import save_round
-from scorekeeper.web.addresses import public_url
-from scorekeeper.web.errors import status_of
+from scorekeeper.store.games.game import StoredGame, find_game, require_scorer
+from scorekeeper.store.games.rounds import save_round
+from scorekeeper.text.numbers import format_number
 from scorekeeper.web.games.round_form import RoundForm
+from scorekeeper.web.support.error_pages import status_of
+from scorekeeper.web.support.urls import public_url
 
 pages = Blueprint("plain_page", __name__)
 
@@ -120,7 +120,7 @@ def _question(form: RoundForm, answers: list[str], refusal: Refused) -> Question
 def _outcome(before: Game, after: Game, number: int) -> str:
     parts = [f"Round {number} saved." if after.is_complete(number) else f"Saved. Round {number} stays open."]
     parts += [
-        f"{side.name}: {show_number(old)} → {show_number(new)}."
+        f"{side.name}: {format_number(old)} → {format_number(new)}."
         for side, old, new in zip(after.sides, before.totals, after.totals, strict=True)
         if old != new
     ]

@@ -9,11 +9,11 @@ from werkzeug.datastructures import MultiDict
 from wtforms import HiddenField, StringField, ValidationError
 from wtforms.form import BaseForm
 
-from scorekeeper.refusals import Invalid, Problem
+from scorekeeper.errors import Invalid, Problem
 from scorekeeper.rules.game import Game, Record
-from scorekeeper.rules.numbers import read_number
 from scorekeeper.rules.scoring import TOTAL
 from scorekeeper.rules.sheet import EARLY_LINES, SheetRow, rows_by_key
+from scorekeeper.text.numbers import parse_number
 
 NOTE = "_note"  # a line's key starts with a letter, so these are free
 REVISION = "_revision"
@@ -34,7 +34,7 @@ class LineField(StringField):
 
     @property
     def number(self) -> int | None:
-        return read_number(self.data or "")
+        return parse_number(self.data or "")
 
     def pre_validate(self, form: BaseForm) -> None:
         number = self.number
@@ -61,7 +61,7 @@ class RoundForm(BaseForm):
         """What is typed for the side, with the revision that it was typed over. Validate first."""
         numbers = {key: self.at(side, key).number for key in self.rows}
         entry = {key: n for key, n in numbers.items() if n or (n == 0 and key == TOTAL)}
-        revision = read_number(self.at(side, REVISION).data or "")
+        revision = parse_number(self.at(side, REVISION).data or "")
         if revision is None:
             raise Invalid("This form is incomplete. Open the game again.")
         return Record(revision, entry, note=self.at(side, NOTE).data or "")

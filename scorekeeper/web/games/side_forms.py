@@ -6,23 +6,23 @@ from typing import Any
 
 from wtforms import Field, FieldList, Form, FormField, HiddenField, StringField, ValidationError
 
-from scorekeeper.refusals import Invalid, Problem
+from scorekeeper.errors import Invalid, Problem
 from scorekeeper.rules.game import MAX_PLAYERS, MAX_SIDES, Side
-from scorekeeper.rules.names import read_name, visible
-from scorekeeper.rules.numbers import read_number
 from scorekeeper.rules.ruleset import MAX_TOTAL
 from scorekeeper.rules.sides import generated_name, repeated_names
+from scorekeeper.text.names import parse_name, strip_invisible
+from scorekeeper.text.numbers import parse_number
 
 _BETWEEN_NAMES = re.compile(r"[,;&+/]|\sand\s")
 
 
 def _tidy(text: str | None) -> str:
-    return " ".join(visible(text or "").split())
+    return " ".join(strip_invisible(text or "").split())
 
 
 def _check_name(text: str) -> None:
     try:
-        read_name(text)
+        parse_name(text)
     except Invalid as refusal:
         raise ValidationError(str(refusal)) from refusal
 
@@ -98,7 +98,7 @@ class NamesForm(Form):
 
 
 def _check_total(_form: Form, field: StringField) -> None:
-    total = read_number(field.data or "")
+    total = parse_number(field.data or "")
     if total is None or abs(total) > MAX_TOTAL:
         raise ValidationError("Enter the side's total, such as 12,450 or −340.")
 

@@ -2,8 +2,8 @@
 
 from flask import Response, jsonify
 
+from scorekeeper.rules.house_rules.unused import unused_values
 from scorekeeper.rules.ruleset import Rules
-from scorekeeper.rules.unused import unused_values
 
 
 def with_warnings(answer: Response, rules: Rules) -> Response:

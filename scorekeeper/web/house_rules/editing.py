@@ -7,15 +7,15 @@ from flask import abort, render_template, request
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import Rules
 from scorekeeper.store.house_rules import list_house_rules, save_house_rules
-from scorekeeper.web import device
-from scorekeeper.web.guards import count_creation
-from scorekeeper.web.house_rules.fields import faulty
-from scorekeeper.web.house_rules.form import RulesForm
-from scorekeeper.web.house_rules.lines import KINDS
+from scorekeeper.web.house_rules.form.fields import faulty
+from scorekeeper.web.house_rules.form.lines import KINDS
+from scorekeeper.web.house_rules.form.rules_form import RulesForm
+from scorekeeper.web.support import device_cookies
+from scorekeeper.web.support.security import limit_creation_rate
 
 
 def saved_rules() -> dict[str, Rules]:
-    return list_house_rules(device.remembered("rules"))
+    return list_house_rules(device_cookies.remembered("rules"))
 
 
 def saved_and_presets() -> dict[str, Rules]:
@@ -26,9 +26,9 @@ def keep_on_device(rules: Rules, instead_of: str = "") -> str:
     """Returns their key. Rules that this device already has are not stored twice."""
     key = next((key for key, saved in saved_rules().items() if saved == rules), None)
     if not key:
-        count_creation()
+        limit_creation_rate()
         key = save_house_rules(rules)
-    device.remember("rules", key, instead_of)
+    device_cookies.remember("rules", key, instead_of)
     return key
 
 

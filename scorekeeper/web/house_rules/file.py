@@ -5,18 +5,18 @@ from collections import Counter
 
 from flask import Response
 
-from scorekeeper.refusals import Invalid, Problem
-from scorekeeper.rules.document import read_rules, write_rules
+from scorekeeper.errors import Invalid, Problem
+from scorekeeper.rules.house_rules.document import parse_rules, rules_document
 from scorekeeper.rules.ruleset import Rules
 from scorekeeper.spreadsheets.encoding import ENCODINGS, decode
-from scorekeeper.web.downloads import download
-from scorekeeper.web.guards import MAX_BODY
+from scorekeeper.web.support.downloads import download
+from scorekeeper.web.support.security import MAX_BODY
 
 _NOT_RULES = "This is not a rules file. Choose one saved with “Download a rules file”."
 
 
 def rules_file(rules: Rules) -> Response:
-    text = json.dumps(write_rules(rules), ensure_ascii=False, indent=2)
+    text = json.dumps(rules_document(rules), ensure_ascii=False, indent=2)
     return download(text.encode(), rules.name, "json")
 
 
@@ -34,7 +34,7 @@ def read_rules_file(data: bytes) -> Rules:
     if not isinstance(document, dict) or "based_on" not in document:
         raise Invalid(_NOT_RULES)
     try:
-        return read_rules(document)
+        return parse_rules(document)
     except Invalid as refusal:
         raise Invalid(*map(_located, refusal.errors[:10])) from refusal
 

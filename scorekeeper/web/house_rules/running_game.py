@@ -6,22 +6,22 @@ from collections.abc import Sequence
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.refusals import Conflict, Invalid, Problem
-from scorekeeper.rules.differences import Difference, differences, from_preset
-from scorekeeper.rules.document import write_rules
+from scorekeeper.errors import Conflict, Invalid, Problem
 from scorekeeper.rules.game import Game
-from scorekeeper.rules.merge import merge_changes
-from scorekeeper.rules.names import name_key
-from scorekeeper.rules.numbers import show_number
-from scorekeeper.rules.offered import key_of, labels
+from scorekeeper.rules.house_rules.differences import Difference, differences, from_preset
+from scorekeeper.rules.house_rules.document import rules_document
+from scorekeeper.rules.house_rules.listing import find_rules_key, unique_labels
+from scorekeeper.rules.house_rules.merge import merge_changes
+from scorekeeper.rules.house_rules.switch import rules_for_next_game
+from scorekeeper.rules.house_rules.unused import as_played, unused_values
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import Rules
 from scorekeeper.rules.scoring import TOTAL
-from scorekeeper.rules.switch import carried_over
-from scorekeeper.rules.unused import as_played, unused_values
-from scorekeeper.store.amendments import change_rules, preview_rules, require_own
-from scorekeeper.store.games import StoredGame, find_game, require_scorer
+from scorekeeper.store.games.amendments import change_rules, preview_rules, require_not_in_league
+from scorekeeper.store.games.game import StoredGame, find_game, require_scorer
 from scorekeeper.store.house_rules import find_rules
+from scorekeeper.text.names import name_key
+from scorekeeper.text.numbers import format_number
 from scorekeeper.web.house_rules.editing import (
     editor_page,
     keep_on_device,
@@ -30,7 +30,7 @@ from scorekeeper.web.house_rules.editing import (
     saved_rules,
 )
 from scorekeeper.web.house_rules.file import read_rules_file
-from scorekeeper.web.house_rules.form import RulesForm
+from scorekeeper.web.house_rules.form.rules_form import RulesForm
 
 _AS_NEW = "new"
 
@@ -44,7 +44,7 @@ def edit_game(key: str) -> ResponseReturnValue:
         return _editor(stored, RulesForm.showing(_sent_rules("proposed")), start)
     form, rules = posted_form()
     if rules and "keep" in request.form:
-        kept = carried_over(_named(rules))
+        kept = rules_for_next_game(_named(rules))
         keep_on_device(kept)
         flash(f"“{kept.name}” is saved on this device, for new games. This game's rules have not changed.")
     elif rules:
@@ -64,22 +64,22 @@ def change_game(key: str) -> ResponseReturnValue:
         return _review(stored, rules, refusal.errors)
     flash("The rules are changed. You can undo that in the game's history.")
     if keep_as := request.form.get("keep_as"):
-        keep_on_device(carried_over(rules), instead_of="" if keep_as == _AS_NEW else keep_as)
+        keep_on_device(rules_for_next_game(rules), instead_of="" if keep_as == _AS_NEW else keep_as)
         flash(f"“{rules.name}” is saved on this device, for new games.")
     return redirect(url_for("game.show", key=key), 303)
 
 
 def keep_game(key: str) -> ResponseReturnValue:
     rules = require_scorer(find_game(key)).game.rules
-    return redirect(url_for(".about", key=keep_on_device(carried_over(rules))), 303)
+    return redirect(url_for(".about", key=keep_on_device(rules_for_next_game(rules))), 303)
 
 
 def _own_game(key: str) -> StoredGame:
-    return require_own(require_scorer(find_game(key)))
+    return require_not_in_league(require_scorer(find_game(key)))
 
 
 def _as_text(rules: Rules) -> str:
-    return json.dumps(write_rules(rules), separators=(",", ":"))
+    return json.dumps(rules_document(rules), separators=(",", ":"))
 
 
 def _sent_rules(field: str) -> Rules:
@@ -111,7 +111,7 @@ def _named(rules: Rules) -> Rules:
     plain, changed = _given_names(rules)
     if rules.name not in (plain, changed):
         return rules
-    return rules.model_copy(update={"name": changed if from_preset(carried_over(rules)) else plain})
+    return rules.model_copy(update={"name": changed if from_preset(rules_for_next_game(rules)) else plain})
 
 
 def _editor(stored: StoredGame, form: RulesForm, start: Rules) -> tuple[str, int]:
@@ -122,9 +122,9 @@ def _editor(stored: StoredGame, form: RulesForm, start: Rules) -> tuple[str, int
         stored=stored,
         started_from=_as_text(start),
         unused=unused_values(start) if request.method != "POST" else [],
-        others=labels(offered),
+        others=unique_labels(offered),
         presets=PRESETS,
-        present=key_of(stored.game.rules, offered),
+        present=find_rules_key(stored.game.rules, offered),
     )
 
 
@@ -161,19 +161,19 @@ def _review(stored: StoredGame, rules: Rules, problems: Sequence[Problem] = ()) 
 
 def _totals(before: Game, after: Game) -> list[Difference]:
     totals = zip(before.sides, before.totals, after.totals, strict=True)
-    return [Difference(side.name, show_number(old), show_number(new)) for side, old, new in totals]
+    return [Difference(side.name, format_number(old), format_number(new)) for side, old, new in totals]
 
 
 def _ways_to_keep(old: Rules, new: Rules) -> dict[str, str]:
     """How this device can have the new rules for later games, the likeliest first. Empty if it has them."""
-    if key_of(new, saved_and_presets()):
+    if find_rules_key(new, saved_and_presets()):
         return {}
     saved = saved_rules()
     updates = {}
-    for key, label in labels(saved).items():
+    for key, label in unique_labels(saved).items():
         if name_key(saved[key].name) in (name_key(old.name), name_key(new.name)):
             updates[key] = f"Update “{label}” too"
-    source = key_of(old, saved)
+    source = find_rules_key(old, saved)
     # The game may have strayed from them before. A name that the table chose still says which they are.
     if not source and len(updates) == 1 and old.name not in _given_names(old):
         (source,) = updates

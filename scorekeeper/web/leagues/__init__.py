@@ -1,32 +1,16 @@
 """A league's pages, PDFs, files and API. Each module of pages has a blueprint, which is listed here."""
 
-from scorekeeper.web.leagues import (
-    apart,
-    board,
-    clock,
-    files,
-    imports,
-    league,
-    league_api,
-    meeting,
-    next_season,
-    pdfs,
-    roster,
-    seats,
-    setup,
-    sign_in,
-    sit_outs,
-    tables,
-    totals,
-)
+from scorekeeper.web.leagues import api, keep_apart, next_season, overview, pdfs, roster, setup
+from scorekeeper.web.leagues.files import exports, imports
+from scorekeeper.web.leagues.meetings import board, clock, meeting, seats, sign_in, sit_outs, tables, totals
 
 PAGES = (
-    apart.pages,
+    keep_apart.pages,
     board.pages,
     clock.pages,
-    files.pages,
+    exports.pages,
     imports.pages,
-    league.pages,
+    overview.pages,
     meeting.pages,
     next_season.pages,
     pdfs.pages,
@@ -38,4 +22,4 @@ PAGES = (
     tables.pages,
     totals.pages,
 )
-API = league_api.api
+API = api.api

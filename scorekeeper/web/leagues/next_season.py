@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from flask import Blueprint, Response, flash
 from wtforms import HiddenField, StringField
 
+from scorekeeper.errors import Problem
 from scorekeeper.league.next_season import next_name
-from scorekeeper.refusals import Problem
-from scorekeeper.rules.names import name_key
 from scorekeeper.store.keys import new_key
-from scorekeeper.store.leagues.access import League, require_organiser
-from scorekeeper.store.leagues.meetings import find_meetings
+from scorekeeper.store.leagues.league import League, require_organiser
+from scorekeeper.store.leagues.meetings.read import find_meeting_listings
 from scorekeeper.store.leagues.next_season import start_next_season
-from scorekeeper.web.double_taps import key_for_request
-from scorekeeper.web.guards import count_creation
-from scorekeeper.web.leagues.forms import LeagueForm, go, page
+from scorekeeper.text.names import name_key
+from scorekeeper.web.leagues.forms.base import LeagueForm, redirect_to, render_form_page
+from scorekeeper.web.support.idempotency import idempotency_key
+from scorekeeper.web.support.security import limit_creation_rate
 
 pages = Blueprint("next_season", __name__, url_prefix="/leagues/<key:key>")
 
@@ -36,18 +36,18 @@ class NextSeasonForm(LeagueForm):
     def league_key(self) -> str:
         """The same for a page that is sent twice unchanged, so that a double tap makes one season."""
         answers = json.dumps([self.league.key, self.submission.data, self.name.data])
-        return key_for_request(answers)
+        return idempotency_key(answers)
 
 
 @pages.route("/next-season", methods=["GET", "POST"])
 def start(key: str) -> Response:
-    league, meetings = find_meetings(key)
+    league, meetings = find_meeting_listings(key)
     form = NextSeasonForm(require_organiser(league))
     if form.validate_on_submit():
         with form.refusals():
-            count_creation()
+            limit_creation_rate()
             start_next_season(key, form.name.data or "", form.league_key())
             flash("The new season has links of its own. Keep this one safe, and share the new public link.")
-            return go("league.show", key=form.league_key())
+            return redirect_to("league.show", key=form.league_key())
     missing = sum(meeting.tables - meeting.finished for meeting in meetings)
-    return page("next_season", form, league=league, missing=missing)
+    return render_form_page("league/next_season.html", form, league=league, missing=missing)

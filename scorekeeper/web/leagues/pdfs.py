@@ -8,24 +8,24 @@ from typing import Any, TypeVar
 
 from flask import Blueprint, Response, render_template, request
 
-from scorekeeper.league.attendance import attendance
-from scorekeeper.league.days import spell_date
-from scorekeeper.league.finals import lacks_champion
-from scorekeeper.league.highs import season_highs
-from scorekeeper.league.itineraries import itineraries
-from scorekeeper.league.meeting import Meeting, Table
-from scorekeeper.paper.page import batches as even_batches
-from scorekeeper.paper.sign_in_sheet import sign_in_sheet
-from scorekeeper.refusals import Invalid, Problem
-from scorekeeper.rules.numbers import read_number
-from scorekeeper.store.games import find_game
-from scorekeeper.store.leagues.access import League, find_league
-from scorekeeper.store.leagues.meetings import find_meeting, find_own_meeting, find_whole_meetings
-from scorekeeper.store.leagues.season import Season, find_book, find_season
-from scorekeeper.web.addresses import public_url
-from scorekeeper.web.leagues.standings_layout import lay_out
-from scorekeeper.web.leagues.winners import winners_of
+from scorekeeper.errors import Invalid, Problem
+from scorekeeper.league.meetings.attendance import attendance
+from scorekeeper.league.meetings.finals import lacks_champion
+from scorekeeper.league.meetings.itineraries import itineraries
+from scorekeeper.league.meetings.meeting import Meeting, Table
+from scorekeeper.league.standings.highs import season_highs
+from scorekeeper.printing.layout.page import batches as even_batches
+from scorekeeper.printing.layout.sign_in_sheet import sign_in_sheet
+from scorekeeper.store.games.game import find_game
+from scorekeeper.store.leagues.league import League, find_league
+from scorekeeper.store.leagues.meetings.read import find_meeting, find_meeting_as_organiser, find_meetings
+from scorekeeper.store.leagues.season import Season, find_season, find_season_and_meetings
+from scorekeeper.text.dates import format_date
+from scorekeeper.text.numbers import parse_number
+from scorekeeper.web.leagues.meetings.winners import winners_of
+from scorekeeper.web.leagues.standings_layout import standings_table
 from scorekeeper.web.printing import large_print, long_pdf_response, pdf_response
+from scorekeeper.web.support.urls import public_url
 
 pages = Blueprint("league_pdfs", __name__, url_prefix="/leagues/<key:key>")
 
@@ -59,7 +59,7 @@ def sign_in(key: str) -> Response:
 @pages.get("/attendance.pdf")
 def attendance_sheet(key: str) -> Response:
     """A long season goes on over further pages, each with the names again."""
-    league, meetings = find_whole_meetings(key)
+    league, meetings = find_meetings(key)
     rows = attendance(league.roster, meetings)
     head_counts = Counter(day for row in rows for day in row.days)
     context = {"league": league, "head_counts": head_counts}
@@ -79,13 +79,13 @@ def results(key: str, day: date) -> Response:
     for batch in batches:
         winners = winners_of(league, meeting) if batch is batches[0] else None
         chunks.append(_chunk("results", league=league, meeting=meeting, tables=batch, winners=winners))
-    return _print(f"{league.name} results, {spell_date(day)}", chunks)
+    return _print(f"{league.name} results, {format_date(day)}", chunks)
 
 
 @pages.get("/meetings/<day:day>/packet.pdf")
 def packet(key: str, day: date) -> Response:
-    league, meeting = find_own_meeting(key, day)
-    first_game = read_number(request.args.get("first_game", "1")) or 0
+    league, meeting = find_meeting_as_organiser(key, day)
+    first_game = parse_number(request.args.get("first_game", "1")) or 0
     if not 1 <= first_game <= meeting.last_game:
         raise Invalid(
             Problem("first_game", f"Choose a first game that is seated. There are {meeting.last_game}.")
@@ -107,12 +107,12 @@ def packet(key: str, day: date) -> Response:
         # Whole pages of cards, whether two, four, six or eight fit on one.
         cards = _batches(players, 24 if len(games) <= 8 else 6)
         chunks += [_chunk("tally_cards", players=batch, games=games, **context) for batch in cards]
-    return _print(f"{league.name} packet, {spell_date(day)}", chunks)
+    return _print(f"{league.name} packet, {format_date(day)}", chunks)
 
 
 @pages.get("/season.pdf")
 def season_book(key: str) -> Response:
-    season, meetings = find_book(key)
+    season, meetings = find_season_and_meetings(key)
     tables = [(meeting, table) for meeting in meetings for table in meeting.tables if table.has_result]
     chunks = [_cover(season, meetings)] if season.result_days else []
     chunks += _standings(season)
@@ -163,14 +163,14 @@ def _book_batches(tables: Sequence[MeetingTable]) -> Iterator[list[MeetingTable]
 
 def _cover(season: Season, meetings: Sequence[Meeting]) -> Chunk:
     """Nobody is called champion until the latest meeting is over, and any tournament's final has made one."""
-    standings = lay_out(season.league, season.standings)
+    standings = standings_table(season.league, season.standings)
     under_way = bool(meetings[-1].unfinished) and not meetings[-1].locked
     under_way |= season.league.tournament and lacks_champion(meetings[-1])
     return _chunk("cover", season=season, standings=standings, under_way=under_way)
 
 
 def _standings(season: Season) -> list[Chunk]:
-    standings, highs = lay_out(season.league, season.standings), season_highs(season.games)
+    standings, highs = standings_table(season.league, season.standings), season_highs(season.games)
     batches = _batches(standings.rows, _ROWS) or [[]]
     return [
         _chunk(

@@ -6,9 +6,9 @@ from dataclasses import replace
 from flask import Blueprint, Response, flash
 from wtforms import BooleanField, FileField, StringField
 
+from scorekeeper.errors import NotFound, Problem
 from scorekeeper.league.roster import Player
-from scorekeeper.refusals import Missing, Problem
-from scorekeeper.store.leagues.access import League, find_league, find_own_league
+from scorekeeper.store.leagues.league import League, find_league, find_league_as_organiser
 from scorekeeper.store.leagues.roster import (
     add_players,
     check_merge,
@@ -16,9 +16,9 @@ from scorekeeper.store.leagues.roster import (
     merge_players,
     remove_player,
 )
-from scorekeeper.web.leagues import namesakes
-from scorekeeper.web.leagues.fields import NamesField, Needed, NumberChoice, player_choices
-from scorekeeper.web.leagues.forms import LeagueForm, go, isolated, page
+from scorekeeper.web.leagues.forms import namesakes
+from scorekeeper.web.leagues.forms.base import LeagueForm, isolate_names, redirect_to, render_form_page
+from scorekeeper.web.leagues.forms.fields import NamesField, NumberChoice, Required, player_choices
 
 pages = Blueprint("roster", __name__, url_prefix="/leagues/<key:key>/players")
 
@@ -49,31 +49,31 @@ class PlayerForm(LeagueForm):
 
 
 class MergeForm(LeagueForm):
-    kept = NumberChoice("The same person as", [Needed("Choose a player.")])
+    kept = NumberChoice("The same person as", [Required("Choose a player.")])
     sure = BooleanField()
 
 
 @pages.get("")
 def index(key: str) -> Response:
     league = find_league(key)
-    return page("roster", AddPlayersForm(league), league=league)
+    return render_form_page("league/roster/index.html", AddPlayersForm(league), league=league)
 
 
 @pages.post("")
 def add(key: str) -> Response:
-    league = find_own_league(key)
+    league = find_league_as_organiser(key)
     form = AddPlayersForm(league)
     if form.validate():
         with form.refusals():
             flash(f"{add_players(key, form.names.lines):,} added to the roster.")
             _tell_of_known_names(league, form.names.lines)
-            return go(".index", key=key)
-    return page("roster", form, league=league)
+            return redirect_to(".index", key=key)
+    return render_form_page("league/roster/index.html", form, league=league)
 
 
 def roster_page(league: League, sent: LeagueForm) -> Response:
     """With the problems of an upload that was `sent`."""
-    return page("roster", sent, league=league, form=AddPlayersForm(league))
+    return render_form_page("league/roster/index.html", sent, league=league, form=AddPlayersForm(league))
 
 
 @pages.route("/<int:player_id>/edit", methods=["GET", "POST"])
@@ -91,7 +91,7 @@ def edit(key: str, player_id: int) -> Response:
             )
             edit_player(key, changed)
             flash("Saved.")
-            return go(".index", key=key)
+            return redirect_to(".index", key=key)
     return _player_page(league, player, form)
 
 
@@ -105,29 +105,35 @@ def merge(key: str, player_id: int) -> Response:
             kept = league.roster.player(form.kept.data, "kept")
             if not form.sure.data:
                 check_merge(key, duplicate.id, kept.id)
-                return page("merge", form, league=league, duplicate=duplicate, kept=kept)
+                return render_form_page(
+                    "league/roster/merge.html", form, league=league, duplicate=duplicate, kept=kept
+                )
             merge_players(key, duplicate.id, kept.id)
             flash(
-                "Every game of " + isolated(duplicate.name) + " now belongs to " + isolated(kept.name) + "."
+                "Every game of "
+                + isolate_names(duplicate.name)
+                + " now belongs to "
+                + isolate_names(kept.name)
+                + "."
             )
-            return go(".index", key=key)
+            return redirect_to(".index", key=key)
     return _player_page(league, duplicate, form)
 
 
 @pages.post("/<int:player_id>/remove")
 def remove(key: str, player_id: int) -> Response:
-    league, form = find_own_league(key), LeagueForm()
+    league, form = find_league_as_organiser(key), LeagueForm()
     with form.refusals():
         remove_player(key, player_id)
         flash("Removed from the roster." if player_id in league.roster.players else _GONE)
-        return go(".index", key=key)
+        return redirect_to(".index", key=key)
     return _player_page(league, league.roster.player(player_id), form)
 
 
 def _find_player(key: str, player_id: int) -> tuple[League, Player]:
-    league = find_own_league(key)
+    league = find_league_as_organiser(key)
     if player_id not in league.roster.players:
-        raise Missing(_GONE)
+        raise NotFound(_GONE)
     return league, league.roster.players[player_id]
 
 
@@ -143,7 +149,9 @@ def _player_page(league: League, player: Player, sent: LeagueForm) -> Response:
     details = sent if isinstance(sent, PlayerForm) else _player_form(league, player, formdata=None)
     merge = sent if isinstance(sent, MergeForm) else MergeForm(None)
     merge.kept.choices = player_choices(league.roster, _others(league, player))
-    return page("edit_player", sent, league=league, player=player, details=details, merge=merge)
+    return render_form_page(
+        "league/roster/edit_player.html", sent, league=league, player=player, details=details, merge=merge
+    )
 
 
 def _others(league: League, player: Player) -> list[int]:
@@ -157,4 +165,4 @@ def _tell_of_known_names(league: League, lines: list[str]) -> None:
             known.append(f"{player.name} (retired)" if player.retired else player.name)
     if known:
         advice = f"For someone else of the same name, {namesakes.TELL_APART}."
-        flash("On the roster already: " + isolated(*known, between="; ") + f". {advice}")
+        flash("On the roster already: " + isolate_names(*known, between="; ") + f". {advice}")

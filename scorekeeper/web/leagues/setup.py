@@ -3,19 +3,19 @@
 from flask import Blueprint, Response, flash, render_template, request
 from wtforms import BooleanField, StringField, ValidationError
 
-from scorekeeper.rules.names import name_key
-from scorekeeper.rules.offered import key_of
+from scorekeeper.rules.house_rules.listing import find_rules_key
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import Rules
 from scorekeeper.store.house_rules import find_rules, list_house_rules
 from scorekeeper.store.leagues import setup
-from scorekeeper.store.leagues.access import League, find_league, find_own_league, require_organiser
-from scorekeeper.store.leagues.meetings import find_meetings
-from scorekeeper.web.addresses import public_url, qr_response
-from scorekeeper.web.device import forget, remember, remembered
-from scorekeeper.web.guards import count_creation
-from scorekeeper.web.leagues.forms import LeagueForm, go, isolated, page
+from scorekeeper.store.leagues.league import League, find_league, find_league_as_organiser, require_organiser
+from scorekeeper.store.leagues.meetings.read import find_meeting_listings
+from scorekeeper.text.names import name_key
+from scorekeeper.web.leagues.forms.base import LeagueForm, isolate_names, redirect_to, render_form_page
 from scorekeeper.web.leagues.setup_form import KEEP, NewLeagueForm, SetupForm, suggested_setup
+from scorekeeper.web.support.device_cookies import forget, remember, remembered
+from scorekeeper.web.support.security import limit_creation_rate
+from scorekeeper.web.support.urls import public_url, qr_response
 
 pages = Blueprint("league_setup", __name__, url_prefix="/leagues/<key:key>")
 
@@ -39,37 +39,37 @@ def new() -> Response:
     form = NewLeagueForm(suggested_setup(request.values.get("kind"), offered[chosen]), offered, chosen)
     if form.validate_on_submit():
         with form.refusals():
-            count_creation()
+            limit_creation_rate()
             key = setup.create_league(form.setup(), form.partners, form.names.lines, form.league_key())
-            return go("league.show", key=key)
-    return page("new", form, presets=PRESETS)
+            return redirect_to("league.show", key=key)
+    return render_form_page("league/new.html", form, presets=PRESETS)
 
 
 @pages.route("/settings", methods=["GET", "POST"])
 def settings(key: str) -> Response:
-    league = find_own_league(key)
+    league = find_league_as_organiser(key)
     others = _rules_on_this_device()
-    others.pop(key_of(league.rules, others) or "", None)
+    others.pop(find_rules_key(league.rules, others) or "", None)
     form = SetupForm(setup.setup_of(league), {KEEP: league.rules} | others, KEEP)
     if form.validate_on_submit():
         with form.refusals():
             setup.change_setup(key, form.setup())
             flash("Settings saved.")
-            return go("league.show", key=key)
-    return page("settings", form, league=league, presets=PRESETS)
+            return redirect_to("league.show", key=key)
+    return render_form_page("league/settings.html", form, league=league, presets=PRESETS)
 
 
 @pages.route("/delete", methods=["GET", "POST"])
 def delete(key: str) -> Response:
-    league, meetings = find_meetings(key)
+    league, meetings = find_meeting_listings(key)
     games = sum(meeting.tables for meeting in meetings)
     form = DeleteForm(require_organiser(league), has_games=games > 0)
     if form.validate_on_submit() and form.sure.data:
         setup.delete_league(key)
         forget("leagues", key)
-        flash(isolated(league.name) + " is deleted.")
-        return go("home.show")
-    return page("delete", form, league=league, games=games)
+        flash(isolate_names(league.name) + " is deleted.")
+        return redirect_to("home.show")
+    return render_form_page("league/delete.html", form, league=league, games=games)
 
 
 @pages.get("/share")
@@ -86,7 +86,7 @@ def qr(key: str) -> Response:
 def replace_public_link(key: str) -> Response:
     setup.replace_public_link(key)
     flash("The public link is new. The old one no longer works.")
-    return go(".share", key=key)
+    return redirect_to(".share", key=key)
 
 
 @pages.post("/replace-organiser-link")
@@ -94,7 +94,7 @@ def replace_organiser_link(key: str) -> Response:
     new_key = setup.replace_organiser_link(key)
     remember("leagues", new_key)
     flash("Your link is new, and the old one no longer works. Keep the new one safe.")
-    return go(".share", key=new_key)
+    return redirect_to(".share", key=new_key)
 
 
 def _rules_on_this_device() -> dict[str, Rules]:

@@ -5,19 +5,19 @@ from collections.abc import Iterator, Mapping
 
 from wtforms import BooleanField, HiddenField, RadioField, SelectField, StringField, ValidationError
 
+from scorekeeper.errors import Problem
 from scorekeeper.league.entrants import FIXED_PAIRS, ROTATING, Partners
-from scorekeeper.league.metrics import MAX_BEST, METRICS, read_rank_by
-from scorekeeper.refusals import Problem
-from scorekeeper.rules.offered import key_of, labels
+from scorekeeper.league.standings.metrics import MAX_BEST, METRICS, parse_rank_by
+from scorekeeper.rules.house_rules.listing import find_rules_key, unique_labels
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import Rules
 from scorekeeper.store.house_rules import find_rules
 from scorekeeper.store.keys import new_key
 from scorekeeper.store.leagues.setup import TOURNAMENT_RANKING, Setup
-from scorekeeper.web.double_taps import key_for_request
-from scorekeeper.web.leagues.fields import NamesField, Needed, NumberField
-from scorekeeper.web.leagues.forms import LeagueForm
-from scorekeeper.web.leagues.namesakes import listed_twice
+from scorekeeper.web.leagues.forms.base import LeagueForm
+from scorekeeper.web.leagues.forms.fields import NamesField, NumberField, Required
+from scorekeeper.web.leagues.forms.namesakes import listed_twice
+from scorekeeper.web.support.idempotency import idempotency_key
 
 KEEP = "keep"  # stands for the league's present rules, which need not be saved anywhere else
 _METRICS = {key: metric.label for key, metric in METRICS.items()} | {"best": "Best games only"}
@@ -33,7 +33,7 @@ class SetupForm(LeagueForm):
     rules = SelectField("Rules", validate_choice=False)  # any house rules' key will do
     minimum_games = NumberField(
         "Games needed for a place",
-        [Needed("Enter a number of games, or 0.")],
+        [Required("Enter a number of games, or 0.")],
         description="Players with fewer are listed last.",
     )
     best = NumberField("How many best games count", description="Only for “Best games only”.")
@@ -44,9 +44,9 @@ class SetupForm(LeagueForm):
         """Shows `current` until it is sent. `offered` is the rule sets by key, and `chosen` one of those."""
         self.offered = offered
         super().__init__(obj=None, data=_shown(current) | {"rules": chosen})
-        choices = labels(offered)
+        choices = unique_labels(offered)
         if KEEP in choices:
-            if key_of(current.rules, {key: preset.rules for key, preset in PRESETS.items()}):
+            if find_rules_key(current.rules, {key: preset.rules for key, preset in PRESETS.items()}):
                 choices[KEEP] = current.rules.name  # the preset itself, and no copy of it
             choices[KEEP] += " (as now)"
         self.rules.choices = choices
@@ -102,7 +102,7 @@ class NewLeagueForm(SetupForm):
     def league_key(self) -> str:
         """The same for a page that is sent twice unchanged, so that a double tap makes one league."""
         answers = json.dumps({name: value for name, value in self.data.items() if name != "asked"})
-        return key_for_request(answers)
+        return idempotency_key(answers)
 
 
 def suggested_setup(kind: str | None, rules: Rules) -> Setup:
@@ -121,7 +121,7 @@ def _shown(setup: Setup) -> dict[str, object]:
         "kind": "tournament" if setup.tournament else "club",
         "partnering": "fixed" if setup.tournament else "rotating",  # only a new league is asked
     }
-    for name, metric in zip(_RANK_FIELDS, read_rank_by(setup.rank_by), strict=False):
+    for name, metric in zip(_RANK_FIELDS, parse_rank_by(setup.rank_by), strict=False):
         values[name] = "best" if metric.best_games else metric.key
         if metric.best_games:
             values.setdefault("best", metric.best_games)

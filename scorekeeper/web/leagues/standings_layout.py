@@ -6,40 +6,40 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
-from scorekeeper.league.figures import Figure
-from scorekeeper.league.metrics import HEAD_TO_HEAD
-from scorekeeper.league.standings import Standing, Standings
+from scorekeeper.league.standings.figures import Figure
+from scorekeeper.league.standings.metrics import HEAD_TO_HEAD
+from scorekeeper.league.standings.ranking import Standing, Standings
 from scorekeeper.spreadsheets.spreadsheet import Cell
-from scorekeeper.store.leagues.access import League
+from scorekeeper.store.leagues.league import League
 
 
-class ShownStanding(NamedTuple):
+class StandingsRow(NamedTuple):
     standing: Standing
     figures: list[Figure]  # one under each heading
     decisive: int | None  # which of the figures settled the place
 
 
 @dataclass(frozen=True)
-class ShownStandings:
+class StandingsTable:
     entrant: str  # the heading above the names
     headings: list[str]
-    rows: list[ShownStanding]
+    rows: list[StandingsRow]
     order: str  # in words
     explanation: str
     deciding: int  # how many of the first figures it took to settle every place
     by_finals: bool  # whether semi-finals or a final settled some places first
 
     @property
-    def podium(self) -> dict[int, list[ShownStanding]]:
+    def podium(self) -> dict[int, list[StandingsRow]]:
         """The first three places, by rank. A tie shares one, and leaves the next empty."""
-        places: dict[int, list[ShownStanding]] = {}
+        places: dict[int, list[StandingsRow]] = {}
         for row in self.rows:
             if row.standing.rank and row.standing.rank <= 3:
                 places.setdefault(row.standing.rank, []).append(row)
         return places
 
 
-def lay_out(league: League, standings: Standings, one_day: bool = False) -> ShownStandings:
+def standings_table(league: League, standings: Standings, one_day: bool = False) -> StandingsTable:
     """The figures that the league ranks by come first, in their order. Games, wins and points always show."""
     labels = [metric.label for metric in standings.metrics]
     others = [label for label in ("Games", "Wins", "Points") if label not in labels]
@@ -50,7 +50,7 @@ def lay_out(league: League, standings: Standings, one_day: bool = False) -> Show
         decisive = (
             standings.metrics.index(standing.decided_by) if standing.decided_by in standings.metrics else None
         )
-        rows.append(ShownStanding(standing, figures, decisive))
+        rows.append(StandingsRow(standing, figures, decisive))
     explanation = "The figure in bold decided the place. A shared win is half a win."
     if HEAD_TO_HEAD in standings.metrics:
         explanation += " Head to head is wins over those who are level until then."
@@ -59,7 +59,7 @@ def lay_out(league: League, standings: Standings, one_day: bool = False) -> Show
     if league.minimum_games > 1 and not one_day:
         explanation += f" A place takes {league.minimum_games:,} games."
     order = f"Ranked by {'the finals, then ' if standings.by_finals else ''}{', then '.join(labels).lower()}"
-    return ShownStandings(
+    return StandingsTable(
         league.partners.noun.capitalize(),
         labels + others,
         rows,
@@ -72,7 +72,7 @@ def lay_out(league: League, standings: Standings, one_day: bool = False) -> Show
 
 def standings_rows(league: League, standings: Standings) -> Iterator[list[Cell]]:
     """For a spreadsheet, with its header."""
-    shown = lay_out(league, standings)
+    shown = standings_table(league, standings)
     yield ["Rank", "Name", *shown.headings, "Decided by"]
     for standing, figures, _ in shown.rows:
         decided_by = standing.decided_by.label if standing.decided_by else None

@@ -5,11 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from scorekeeper.store.leagues import joined_games
-from scorekeeper.store.leagues.access import find_league
-from tests.calls import new_game, post_form, put_round
-from tests.databases import dump
-from tests.families import finish, key_in, played, sides_of, tap_record, wins, words
-from tests.leagues import DAY, Club, people
+from scorekeeper.store.leagues.league import find_league
+from tests.helpers.calls import new_game, post_form, put_round
+from tests.helpers.databases import dump
+from tests.helpers.families import finish, key_in, played, sides_of, tap_record, wins, words
+from tests.helpers.leagues import DAY, Club, people
 from tests.web.games.forms import submit
 
 pytestmark = pytest.mark.both_databases
@@ -253,13 +253,13 @@ def test_bringing_a_game_back_while_it_leaves_its_record_asks_to_try_again(app, 
         for action in ("undelete", "record/leave", "delete"):
             assert post_form(app.test_client(), f"/games/{game}/{action}").status_code == 303
 
-    def claim_too_late(connection, key):
+    def lock_too_late(connection, key):
         monkeypatch.undo()
         with ThreadPoolExecutor(1) as pool:
             pool.submit(on_another_phone).result()
-        return joined_games.claim_league(connection, key)
+        return joined_games.lock_league(connection, key)
 
-    monkeypatch.setattr(joined_games, "claim_league", claim_too_late)
+    monkeypatch.setattr(joined_games, "lock_league", lock_too_late)
     assert [post_form(client, f"/games/{game}/undelete").status_code for _ in range(2)] == [409, 303]
 
 

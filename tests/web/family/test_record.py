@@ -5,12 +5,12 @@ from datetime import date
 
 import pytest
 
-from scorekeeper.store.leagues.meetings import find_meeting
-from tests.calls import new_game, post_form, put_round
-from tests.databases import dump
-from tests.families import finish, key_in, played, sides_of, tap_record, wins, words
-from tests.leagues import DAY
-from tests.papers import get_paper, require_font, require_sheet_font
+from scorekeeper.store.leagues.meetings.read import find_meeting
+from tests.helpers.calls import new_game, post_form, put_round
+from tests.helpers.databases import dump
+from tests.helpers.families import finish, key_in, played, sides_of, tap_record, wins, words
+from tests.helpers.leagues import DAY
+from tests.helpers.papers import get_paper, require_font, require_sheet_font
 from tests.web.games.forms import fields, submit
 
 CLUB_WORDS = re.compile("meeting|seating|packet|organiser|league", re.IGNORECASE)

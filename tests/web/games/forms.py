@@ -3,7 +3,7 @@
 from collections import defaultdict
 from html.parser import HTMLParser
 
-from tests.calls import post_form
+from tests.helpers.calls import post_form
 
 
 class _Fields(HTMLParser):

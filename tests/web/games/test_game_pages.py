@@ -7,9 +7,9 @@ from io import BytesIO
 
 import pytest
 
-from tests.calls import new_game, play, post_form, put_round
-from tests.leagues import DAY, people
-from tests.samples import THEM, US
+from tests.helpers.calls import new_game, play, post_form, put_round
+from tests.helpers.leagues import DAY, people
+from tests.helpers.samples import THEM, US
 
 
 @pytest.fixture

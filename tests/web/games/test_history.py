@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.rules.document import read_rules
 from scorekeeper.rules.game import Game, Side
+from scorekeeper.rules.house_rules.document import parse_rules
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.store import amendments
-from scorekeeper.store.database import writing
-from scorekeeper.store.games import find_game, insert_game
-from tests.calls import new_game, play, post_form, put_round
+from scorekeeper.store.database.connection import writing
+from scorekeeper.store.games import amendments
+from scorekeeper.store.games.game import find_game, insert_game
+from tests.helpers.calls import new_game, play, post_form, put_round
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def test_each_entry_is_scored_by_the_rules_of_its_time(client, key):
     for number, points in enumerate((600, 700), 1):
         put_round(client, key, number, {"clean_books": 2}, {"wild_books": 1}, accept_warnings=True)
         lines = {"clean_books": {"points": points}, "wild_books": None}
-        rules = read_rules({"based_on": "classic", "lines": lines})
+        rules = parse_rules({"based_on": "classic", "lines": lines})
         amendments.change_rules(key, rules, find_game(key).version)
     put_round(client, key, 1, {"clean_books": 3}, revision=1, accept_warnings=True)
     latest, _, second, _, first = changes(client, key)

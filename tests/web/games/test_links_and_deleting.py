@@ -2,7 +2,7 @@
 
 import re
 
-from tests.calls import new_game, play, post_form, put_round
+from tests.helpers.calls import new_game, play, post_form, put_round
 
 
 def test_a_deleted_game_closes_and_comes_back_whole(client):

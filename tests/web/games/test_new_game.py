@@ -5,13 +5,13 @@ import re
 
 import pytest
 
-from scorekeeper.rules.document import read_rules
 from scorekeeper.rules.game import Side
+from scorekeeper.rules.house_rules.document import parse_rules
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.store import amendments
-from scorekeeper.store.games import find_game
+from scorekeeper.store.games import amendments
+from scorekeeper.store.games.game import find_game
 from scorekeeper.store.house_rules import save_house_rules
-from tests.calls import new_game, play, post_form
+from tests.helpers.calls import new_game, play, post_form
 from tests.web.games.forms import fields, submit
 
 NEW = "/games/new"
@@ -80,7 +80,7 @@ def test_a_reading_applies_to_its_own_preset_and_is_remembered(client):
 
 def test_rules_corrected_in_the_last_game_are_offered_and_told_from_their_preset(client):
     last = start(client, rules="classic")
-    corrected = read_rules({"based_on": "classic", "lines": {"clean_books": {"points": 700}}})
+    corrected = parse_rules({"based_on": "classic", "lines": {"clean_books": {"points": 700}}})
     amendments.change_rules(last.key, corrected, last.version)
     page = client.get(NEW).text
     assert re.search(r"Classic \(Clean books[^)]*700", page)
@@ -95,7 +95,7 @@ def test_rules_that_have_gone_are_asked_for_again_and_the_names_kept(client):
 
 
 def test_house_rules_in_the_address_are_chosen(client):
-    rules = read_rules({"based_on": "classic", "name": "Ours", "rounds": 2})
+    rules = parse_rules({"based_on": "classic", "name": "Ours", "rounds": 2})
     start(client, rules="knee")
     assert opened(client, submit(client, f"{NEW}?rules={save_house_rules(rules)}")).game.rules == rules
 

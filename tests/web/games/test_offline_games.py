@@ -6,9 +6,9 @@ from urllib.parse import urljoin
 
 import pytest
 
-from scorekeeper.rules.document import write_rules
+from scorekeeper.rules.house_rules.document import rules_document
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.store.games import find_game, moment
+from scorekeeper.store.games.game import datetime_of, find_game
 
 pytestmark = pytest.mark.both_databases
 
@@ -33,7 +33,7 @@ def test_a_name_that_would_be_refused_does_not_keep_the_game_out(client):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_rules_that_the_phone_kept_arrive_whole(app, client, preset):
     rules = PRESETS[preset].rules
-    key = send(client, rules=write_rules(rules), side_size=rules.side_size).json["game"]["key"]
+    key = send(client, rules=rules_document(rules), side_size=rules.side_size).json["game"]["key"]
     with app.app_context():
         assert find_game(key).game.rules == rules
 
@@ -67,4 +67,6 @@ def test_a_phone_keeps_every_file_that_its_kept_pages_load(client):
 def test_it_is_dated_by_its_start_unless_the_phones_clock_was_reset(app, client, days, days_ago):
     key = send(client, age=days * 24 * 60 * 60 * 1000).json["game"]["key"]
     with app.app_context():
-        assert round((datetime.now(UTC) - moment(find_game(key).created)) / timedelta(days=1)) == days_ago
+        assert (
+            round((datetime.now(UTC) - datetime_of(find_game(key).created)) / timedelta(days=1)) == days_ago
+        )

@@ -5,12 +5,12 @@ from sqlalchemy import delete, update
 
 from scorekeeper.rules.game import Game, Side
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.store import amendments
-from scorekeeper.store.database import writing
-from scorekeeper.store.games import find_game, insert_game
+from scorekeeper.store.database.connection import writing
+from scorekeeper.store.games import amendments
+from scorekeeper.store.games.game import find_game, insert_game
 from scorekeeper.store.models import GameRow
-from tests.calls import new_game, play, post_form, put_round
-from tests.databases import dump
+from tests.helpers.calls import new_game, play, post_form, put_round
+from tests.helpers.databases import dump
 from tests.web.games.forms import fields, submit
 
 PAIRS = [{"name": "Aces", "players": ["Ann", "Bo"]}, {"name": "Cy & Di", "players": ["Cy", "Di"]}]

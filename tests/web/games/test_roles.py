@@ -6,7 +6,7 @@ import pytest
 import segno
 from pypdf import PdfReader
 
-from tests.calls import new_game, play, post_form
+from tests.helpers.calls import new_game, play, post_form
 
 # Refused to a watcher even to read, because they hold the scoring link or only lead to a change.
 FOR_SCORERS = (

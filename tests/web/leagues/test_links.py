@@ -7,14 +7,14 @@ from datetime import date
 
 import pytest
 
-from tests.calls import play, post_form
-from tests.databases import dump
-from tests.leagues import DAY, Club, people
-from tests.papers import Paper, require_pango
+from tests.helpers.calls import play, post_form
+from tests.helpers.databases import dump
+from tests.helpers.leagues import DAY, Club, people
+from tests.helpers.papers import Paper, require_pango
 
 PRIVATE_PAGES = {
     *("league_setup.settings", "roster.edit", "sign_in.new", "sign_in.again", "seats.show"),
-    *("apart.edit", "tables.edit", "totals.enter", "league_pdfs.packet", "league_setup.delete"),
+    *("keep_apart.edit", "tables.edit", "totals.enter", "league_pdfs.packet", "league_setup.delete"),
     "league_imports.ask_undo",
     "next_season.start",
     "sit_outs.edit",

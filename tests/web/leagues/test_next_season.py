@@ -2,12 +2,12 @@ import pytest
 from sqlalchemy import select
 
 from scorekeeper.league.next_season import next_name
-from scorekeeper.store.database import reading
-from scorekeeper.store.leagues.access import find_league
-from scorekeeper.store.leagues.apart import add_apart, find_apart
+from scorekeeper.store.all_links import list_all_leagues
+from scorekeeper.store.database.connection import reading
+from scorekeeper.store.leagues.keep_apart import add_apart, find_apart
+from scorekeeper.store.leagues.league import find_league
 from scorekeeper.store.leagues.models import LeagueRow
-from scorekeeper.store.links import list_all_leagues
-from tests.leagues import Club, hidden_fields, people, problems
+from tests.helpers.leagues import Club, hidden_fields, people, problems
 
 
 def start_next(club, **fields):

@@ -11,9 +11,9 @@ from random import Random
 
 import pytest
 
-from tests.calls import post_form
-from tests.families import played
-from tests.leagues import Club, people, results_csv
+from tests.helpers.calls import post_form
+from tests.helpers.families import played
+from tests.helpers.leagues import Club, people, results_csv
 from tests.web.leagues.club_on_paper import ClubOnPaper, Game, Person, Table
 
 STEPS = 250

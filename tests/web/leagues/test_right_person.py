@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.databases import dump
-from tests.leagues import DAY, Club, people, problems, results_csv, text_of
+from tests.helpers.databases import dump
+from tests.helpers.leagues import DAY, Club, people, problems, results_csv, text_of
 
 pytestmark = pytest.mark.both_databases
 

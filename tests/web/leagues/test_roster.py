@@ -2,8 +2,8 @@ import pytest
 
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.store.house_rules import save_house_rules
-from tests.calls import post_form
-from tests.leagues import DAY, Club, people, problems, results_csv
+from tests.helpers.calls import post_form
+from tests.helpers.leagues import DAY, Club, people, problems, results_csv
 
 pytestmark = pytest.mark.both_databases
 

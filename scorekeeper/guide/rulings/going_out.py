@@ -1,0 +1,172 @@
+"""How a round ends."""
+
+from itertools import groupby
+
+from scorekeeper.guide.phrases import a_card, worth
+from scorekeeper.guide.ruling import Decision, Topic, no, says, silent, yes
+from scorekeeper.guide.rulings.foot import foot_waits_for_empty_hand
+from scorekeeper.guide.rulings.players import ALONE
+from scorekeeper.guide.table import CLASSIC, REMASTERED, RulingContext
+from scorekeeper.rules.ruleset import Rules
+from scorekeeper.rules.scoring import WENT_OUT
+from scorekeeper.rules.wording import ONE_SIDE_OUT, books_for_round_in_words, books_in_words
+from scorekeeper.text.phrases import capitalise, join_words
+
+GOING_OUT = Topic("going_out", "Going out")
+STOCK = Topic("stock_runs_out", "If the stock runs out")
+
+
+_LAST_CARD = {
+    "played": "must be played, not discarded",
+    "discarded": "must be discarded, not played",
+    "either": "may be played or discarded",
+}
+_NOBODY_TO_ASK = f"{ALONE}, so you go out without asking or waiting for anyone."
+
+
+def _books_by_round(rules: Rules) -> list[str]:
+    """“In round 1, 1 clean book”, for each run of rounds that need the same."""
+    runs = []
+    for books, same in groupby(range(1, rules.last_round + 1), lambda number: books_in_words(rules, number)):
+        first, *later = same
+        if not later:
+            runs.append(f"in round {first}, {books}")
+        elif later[-1] == rules.last_round:
+            runs.append(f"from round {first}, {books}")
+        else:
+            runs.append(f"in rounds {first} to {later[-1]}, {books}")
+    return runs
+
+
+def _books(table: RulingContext) -> str:
+    if table.round:
+        return books_for_round_in_words(table.rules, table.round)
+    runs = _books_by_round(table.rules)
+    if len(runs) == 1:
+        return books_in_words(table.rules, 1)
+    return f"these books: {'; '.join(runs)}"
+
+
+def books_it_takes(table: RulingContext) -> str:
+    return f"Going out takes {_books(table)}."
+
+
+@GOING_OUT.ruling("What do we need to go out?")
+def books_to_go_out(table: RulingContext) -> Decision:
+    rest = f"You must use up your {join_words(table.packets)}"
+    if table.partners:
+        rest = "Every partner must have played from the foot and agree"
+    runs = _books_by_round(table.rules)
+    more = [f"{capitalise('; '.join(runs))}."] if table.round and len(runs) > 1 else []
+    last = _LAST_CARD[table.rules.last_card]
+    if barred := _barred_last_discard(table.rules):
+        last += f" (never discard {barred} to go out)"
+    return says(
+        f"{books_it_takes(table)} {rest}, and your last card {last}.",
+        *more,
+        brief=_books(table).removeprefix("these books: "),
+    )
+
+
+@GOING_OUT.ruling("Do I discard my last card to go out?")
+def last_card(table: RulingContext) -> Decision:
+    rules = table.rules
+    text = f"To go out, your last card {_LAST_CARD[rules.last_card]}."
+    brief = _LAST_CARD[rules.last_card].partition(",")[0]
+    if barred := _barred_last_discard(rules):
+        text += f" That discard may not be {barred}."
+        brief += f"; not {barred}"
+    return says(text, brief=brief)
+
+
+def _barred_last_discard(rules: Rules) -> str | None:
+    ban = rules.discard_ban
+    if ban and ban.ends != "with_books" and rules.last_card != "played":
+        return a_card(ban.rank)
+    return None
+
+
+@GOING_OUT.ruling("Must I ask my partner before going out?")
+def ask_partner(table: RulingContext) -> Decision:
+    if not table.partners:
+        return no(_NOBODY_TO_ASK)
+    text = "You must ask your partner before going out, and may not go out if the answer is no."
+    if table.follows(REMASTERED):
+        text += " Ask only once: the answer holds for your next turn."
+    elif table.follows(CLASSIC):
+        text += " After a no, keep two cards: one to discard and one to play on with."
+    return yes(text)
+
+
+@GOING_OUT.ruling("Must my partner be in the foot before I go out?")
+def partner_in_foot(table: RulingContext) -> Decision:
+    if not table.partners:
+        return no(_NOBODY_TO_ASK)
+    return yes(
+        "You cannot go out until every partner has picked up the foot and played from it. They need not have "
+        "emptied it."
+    )
+
+
+@GOING_OUT.ruling("What is the bonus for going out?")
+def out_bonus(table: RulingContext) -> Decision:
+    if WENT_OUT not in table.lines:
+        return says("These rules give no bonus for going out.")
+    return says(f"The side that goes out scores a bonus of {worth(table, WENT_OUT)}. {ONE_SIDE_OUT}.")
+
+
+@GOING_OUT.ruling("Does play stop when someone goes out?")
+def after_out(table: RulingContext) -> Decision:
+    return yes("The round ends the moment a player goes out. Nobody gets another turn or lays another card.")
+
+
+@GOING_OUT.ruling("What if I run out of cards without the books?")
+def out_wrongly(table: RulingContext) -> Decision:
+    return says(
+        "You cannot go out without the required books: until then you must keep at least one card, and the "
+        "round goes on. These rules set no penalty for going out wrongly.",
+        books_it_takes(table),
+    )
+
+
+@GOING_OUT.ruling("Can one kind of book stand in for another?")
+def book_substitute(table: RulingContext) -> Decision:
+    return no(
+        "Each book needed to go out must be of its own kind, so a spare clean or wild book cannot stand in "
+        f"for another. {books_it_takes(table)}"
+    )
+
+
+@GOING_OUT.ruling("What if someone went out without asking?")
+def out_without_asking(table: RulingContext) -> Decision:
+    if not table.partners:
+        return says(_NOBODY_TO_ASK)
+    return silent("what happens when someone goes out without a partner’s yes, though you must ask")
+
+
+@GOING_OUT.ruling("Can I go out in the turn that I pick up my foot?")
+def out_from_foot(table: RulingContext) -> Decision:
+    needs = "your side has its books and every partner has played from the foot and agrees"
+    if not table.partners:
+        needs = "you have your books"
+    text = f"You may go out in the turn that you pick up your foot, if {needs}."
+    if foot_waits_for_empty_hand(table):
+        text += " You must have reached the foot by melding, since a discard ends your turn."
+    return yes(text)
+
+
+@GOING_OUT.ruling("Is there a bonus for going out concealed?")
+def concealed(table: RulingContext) -> Decision:
+    for key, line in table.lines.items():
+        if "concealed" in line.label.lower():
+            return says(f"“{line.label}” scores {worth(table, key)}.")
+    return silent("that going out concealed, all in one turn, earns any extra bonus")
+
+
+@STOCK.ruling("What happens when the stock runs out?")
+def stock(table: RulingContext) -> Decision:
+    return says(
+        "When the stock (the face-down draw pile) runs out and nobody takes the discards, the round ends, "
+        "with no reshuffle. Score it as usual, with no bonus for going out.",
+        brief="round ends, no bonus",
+    )

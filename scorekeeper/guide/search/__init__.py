@@ -1,0 +1,1 @@
+"""Finds the rulings that answer a typed question."""

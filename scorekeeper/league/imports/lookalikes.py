@@ -1,0 +1,76 @@
+"""New games of a results file that may be in the league already, under another date or label."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from scorekeeper.league.meetings.meeting import Meeting, Table
+from scorekeeper.league.results import GameResult
+from scorekeeper.league.roster import Roster
+from scorekeeper.text.names import name_key
+
+Matchup = frozenset[frozenset[str]]  # a game's sides, in any order
+SideTotals = frozenset[tuple[frozenset[str], int]]  # each side's players and total, in any order
+
+
+class Lookalike(NamedTuple):
+    game: GameResult
+    day: date  # of the game that it looks like
+    name: str
+    same_scores: bool = True
+
+
+def side_totals(game: GameResult) -> SideTotals:
+    return frozenset((frozenset(side.players), side.total) for side in game.sides)
+
+
+def stored_side_totals(roster: Roster, table: Table) -> SideTotals:
+    sides = zip(table.seats, table.totals, strict=True)
+    return frozenset((frozenset(roster.names(side)), total) for side, total in sides)
+
+
+def matchup(sides: SideTotals) -> Matchup:
+    return frozenset(players for players, _ in sides)
+
+
+def find_lookalikes(
+    roster: Roster,
+    meetings: Sequence[Meeting],
+    new: Sequence[GameResult],
+    corrections: Mapping[tuple[date, str], str],
+) -> list[Lookalike]:
+    """Those with the players and scores of a stored game or an earlier new one, and likely corrections."""
+    seen: dict[SideTotals, tuple[date, str]] = {}
+    for meeting in meetings:
+        for table in meeting.tables:
+            if table.finished:
+                seen[stored_side_totals(roster, table)] = meeting.day, table.name
+    moved = _under_former_dates(roster, meetings)
+    lookalikes = []
+    for game in new:
+        sides = side_totals(game)
+        if sides in seen:
+            lookalikes.append(Lookalike(game, *seen[sides]))
+        elif stored := moved.get((game.date, name_key(game.name), matchup(sides))):
+            lookalikes.append(Lookalike(game, *stored, same_scores=False))
+        elif (game.date, game.name) in corrections:
+            lookalikes.append(
+                Lookalike(game, game.date, corrections[game.date, game.name], same_scores=False)
+            )
+        else:
+            seen[sides] = game.date, game.name
+    return lookalikes
+
+
+def _under_former_dates(
+    roster: Roster, meetings: Sequence[Meeting]
+) -> dict[tuple[date, str, Matchup], tuple[date, str]]:
+    """The date and name of each game of a moved meeting, by what a file from before the move says of it."""
+    games = {}
+    for meeting in meetings:
+        for former_day in meeting.former_days:
+            for table in meeting.tables:
+                sides = matchup(stored_side_totals(roster, table))
+                for label in (table.name, str(table.game_number or table.name)):
+                    games[former_day, name_key(label), sides] = meeting.day, table.name
+    return games

@@ -1,0 +1,92 @@
+"""A game that was started by itself joins a league. It takes a table that has no game number."""
+
+from collections.abc import Sequence
+
+from scorekeeper.errors import Invalid, Problem
+from scorekeeper.league.entrants import Partners
+from scorekeeper.league.meetings.meeting import Meeting, Seats, Table
+from scorekeeper.league.roster import Roster, add_names, pair_up
+from scorekeeper.rules.game import Side
+from scorekeeper.rules.ruleset import Rules
+from scorekeeper.rules.sides import given_name
+from scorekeeper.text.names import name_key
+
+LineUp = Sequence[Sequence[str]]  # players' names, by side
+
+
+def line_up(rules: Rules, sides: Sequence[Side]) -> LineUp:
+    """Who played. Where each plays alone, a side's own name is its player's. Raises Invalid."""
+    names = []
+    seen = set()
+    for place, side in enumerate(sides):
+        players = side.players
+        if not players and rules.side_size == 1 and given_name(sides, place):
+            players = (side.name,)
+        if not players:
+            raise Invalid(
+                Problem("game", f"A game counts only if its players are named. “{side.name}” has none.")
+            )
+        for player in players:
+            if name_key(player) in seen:
+                advice = "An initial will tell two people apart."
+                raise Invalid(Problem("game", f"A game cannot count with “{player}” in it twice. {advice}"))
+            seen.add(name_key(player))
+        names.append(players)
+    return names
+
+
+def roster_with(roster: Roster, partners: Partners, names: LineUp) -> Roster:
+    """With the new names. In fixed pairs, two who have no partner yet become a pair. Raises Invalid.
+
+    A name that someone once had is new too: two players can be merged later, but one cannot be split.
+    """
+    roster = add_names(roster, [name for side in names for name in side])
+    pairs = []
+    for side in names:
+        for entrant in partners.in_side(side):
+            if len(entrant) != partners.size:
+                raise Invalid(Problem("game", "This league ranks pairs, so each side needs two players."))
+            if len(entrant) == 2:
+                pairs.append(roster.ids_of(entrant))
+    return pair_up(roster, pairs)
+
+
+def seats_of(roster: Roster, names: LineUp) -> Seats:
+    return tuple(tuple(roster.ids_of(side)) for side in names)
+
+
+def next_table(meeting: Meeting, seats: Seats) -> Table:
+    """After the date's other games without a number, under a name that none of them has."""
+    others = meeting.groups.get(None, [])
+    names = {table.name for table in others}
+    number = others[-1].table_number + 1 if others else 1
+    while str(number) in names:
+        number += 1
+    return Table(None, number, seats)
+
+
+def likeliest_roster(rosters: Sequence[Roster], names: LineUp) -> int | None:
+    """The place of the first that has most of these players, and half at least. new-game.js does the same."""
+    players = [name for side in names for name in side]
+    known = [len(list(filter(roster.once_named, players))) for roster in rosters]
+    if known and 2 * max(known) >= len(players):
+        return known.index(max(known))
+    return None
+
+
+def current_line_up(roster: Roster, names: LineUp, seats: Sequence[Sequence[int]] | None) -> LineUp:
+    """What those who played a deleted game are called now. `seats` has their ids, if they were kept.
+
+    Raises Invalid if two of them have been merged since.
+    """
+    line_up_now = []
+    for side, side_names in enumerate(names):
+        side_now = []
+        for position, name in enumerate(side_names):
+            player = roster.players.get(seats[side][position]) if seats else None
+            side_now.append(player.name if player else roster.present_name(name))
+        line_up_now.append(side_now)
+    everyone = [name for side_now in line_up_now for name in side_now]
+    if len(set(everyone)) < len(everyone):
+        raise Invalid("Two of this game's players have been merged into one.")
+    return line_up_now

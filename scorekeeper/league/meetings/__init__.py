@@ -1,0 +1,1 @@
+"""One date's play, and the changes that an organiser may make to it."""

@@ -1,0 +1,66 @@
+"""Where each person goes in a meeting, and where they meet someone again."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from scorekeeper.league.entrants import Partners
+from scorekeeper.league.meetings.meeting import Meeting
+from scorekeeper.league.roster import Roster
+from scorekeeper.text.names import name_sort_key
+
+
+class Turn(NamedTuple):
+    """One person's place in one game. No table means sitting out."""
+
+    table: int | None = None
+    partners: Sequence[str] = ()
+
+
+class Itinerary(NamedTuple):
+    name: str
+    turns: dict[int, Turn]  # by game number
+
+
+class Repeat(NamedTuple):
+    """A table has sides that met, or rotating partners who were together, in an earlier game that day."""
+
+    earlier_game: int
+    is_rematch: bool
+
+
+def itineraries(meeting: Meeting, roster: Roster, games: Iterable[int]) -> list[Itinerary]:
+    """In the order of their names. A stand-in has one of their own."""
+    turns: dict[str, dict[int, Turn]] = {}
+    for number in games:
+        for table in meeting.games[number]:
+            for side in meeting.names_at(roster, table):
+                for name in side:
+                    partners = [other for other in side if other != name]
+                    turns.setdefault(name, {})[number] = Turn(table.table_number, partners)
+        if meeting.stage(number):  # the others have finished, rather than sitting out
+            continue
+        for name in meeting.shown_names(roster, number, meeting.idle(roster, number)):
+            turns.setdefault(name, {})[number] = Turn()
+    return [Itinerary(name, turns[name]) for name in sorted(turns, key=name_sort_key)]
+
+
+def repeats(meeting: Meeting, partners: Partners) -> dict[tuple[int | None, int], Repeat]:
+    """By the table's place. Players who play alone are left out, since they are bound to meet again."""
+    found = {}
+    together: dict[frozenset[int], int] = {}
+    met: dict[frozenset[frozenset[int]], int] = {}
+    for number, tables in meeting.games.items():
+        for table in tables:
+            if table.stage:  # the standings choose who meets there
+                continue
+            sides = [frozenset(side) for side in table.seats if len(side) > 1]
+            for side in sides:
+                if side in together and len(partners.in_side(list(side))) > 1:
+                    found[table.position] = Repeat(together[side], is_rematch=False)
+                together[side] = number
+            for match in map(frozenset, combinations(sides, 2)):
+                if match in met:
+                    found[table.position] = Repeat(met[match], is_rematch=True)
+                met[match] = number
+    return found

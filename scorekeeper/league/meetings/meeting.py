@@ -1,0 +1,324 @@
+"""One date's play: its tables, who sits out, and who stands in. Each change returns a new meeting."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import cached_property
+from itertools import chain
+from math import inf
+from typing import Literal
+
+from scorekeeper.errors import Conflict, NotFound
+from scorekeeper.league.meetings.clock import Clock
+from scorekeeper.league.roster import Roster
+
+LAST_GAME = 999
+SEATING_CHANGED = "The seating has changed since this page was opened. Check it, and try again."
+
+Seats = tuple[tuple[int, ...], ...]  # players' ids, by side
+Guest = int | str  # a stand-in: a player's id, or the name of someone who is not on the roster
+Stage = Literal["semi_finals", "final"]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """One table in one game of a meeting: who sits there, and how their game stands."""
+
+    game_number: int | None  # None for a game that nobody numbered, played at any time of the day
+    table_number: int  # without a game number, its place among the meeting's other such games
+    seats: Seats
+    given_name: str | None = None  # what a results file called a game that has no number
+    stage: Stage | None = None
+    forfeited: tuple[int, ...] = ()  # the sides that gave the game up, which sets any scores aside
+
+    # The rest is read from the table's game. A table that is not stored yet has none.
+    id: int | None = None
+    key: str | None = None  # these two are never loaded for the public link
+    organiser_key: str | None = None
+    watch_key: str = ""
+    joined: bool = False  # the game was started by itself, and stays its players' own
+    version: int = 0
+    round: int | None = 1  # None once finished
+    totals: Sequence[int] = ()
+    started: bool = False
+    has_rounds: bool = False  # complete ones, as against totals alone
+    ended_early: bool = False
+    counts: bool = False  # whether its totals are in the standings, as it stands now
+
+    @property
+    def name(self) -> str:
+        return game_name(self.game_number, self.table_number, self.given_name)
+
+    @property
+    def label(self) -> str:
+        return f"Game {self.name}"
+
+    @property
+    def position(self) -> tuple[int | None, int]:
+        return self.game_number, self.table_number
+
+    @property
+    def players(self) -> list[int]:
+        return [player for side in self.seats for player in side]
+
+    @property
+    def finished(self) -> bool:
+        return self.round is None or bool(self.forfeited)
+
+    @property
+    def has_result(self) -> bool:
+        """A game that was ended before any round was complete has none, and a forfeit has no scores."""
+        return self.finished and not self.forfeited and (self.has_rounds or not self.ended_early)
+
+    @property
+    def in_standings(self) -> bool:
+        """By its totals, or as a forfeit."""
+        return self.counts or bool(self.forfeited)
+
+    @property
+    def winners(self) -> list[int]:
+        """The sides with the best total. Several share a tie."""
+        if self.forfeited:
+            return [side for side in range(len(self.seats)) if side not in self.forfeited]
+        if not self.has_result:
+            return []
+        return [side for side, total in enumerate(self.totals) if total == max(self.totals)]
+
+    @property
+    def scores(self) -> Sequence[int]:
+        """To compare its sides by. Without a result, a side that was forfeited to has 1 and any other 0."""
+        if self.has_result:
+            return self.totals
+        return [int(side in self.winners) for side in range(len(self.seats))]
+
+    def best_first(self, places: Mapping[int, int]) -> list[int]:
+        """Its sides. A tie goes to the one with the player placed highest, and then to the first listed."""
+
+        def merit(side: int) -> tuple[int, float]:
+            return -self.scores[side], min(places.get(player, inf) for player in self.seats[side])
+
+        return sorted(range(len(self.seats)), key=merit)
+
+    def with_players(self, instead: Mapping[int, int]) -> "Table":
+        """The table with each player in `instead` replaced by the one that it gives."""
+        sides = []
+        for side in self.seats:
+            sides.append(tuple(instead.get(player, player) for player in side))
+        return replace(self, seats=tuple(sides))
+
+
+@dataclass(frozen=True)
+class Meeting:
+    day: date
+    tables: Sequence[Table] = ()  # those without a game number, then the rest in the order of play
+    sit_outs: Mapping[int, Sequence[int]] = field(default_factory=dict)  # players' ids, by game number
+    stand_ins: Mapping[int, Mapping[int, Guest]] = field(default_factory=dict)  # by game, then absentee
+    locked: bool = False
+    former_days: Sequence[date] = ()  # before it was moved, so that an old page or file still finds it
+    id: int | None = None  # None until it is stored
+    clocks: Mapping[int, Clock] = field(default_factory=dict)  # by game number
+    once_paired: Sequence[tuple[int, int]] = ()  # two who sit out here, and were a fixed pair in any game
+
+    @cached_property
+    def groups(self) -> dict[int | None, list[Table]]:
+        """Every table, by game number."""
+        groups: dict[int | None, list[Table]] = {}
+        for table in self.tables:
+            groups.setdefault(table.game_number, []).append(table)
+        return groups
+
+    @cached_property
+    def games(self) -> dict[int, list[Table]]:
+        """The tables of the numbered games, in order."""
+        return {number: tables for number, tables in self.groups.items() if number is not None}
+
+    @property
+    def last_game(self) -> int:
+        """The highest game number, or 0 while there is none."""
+        return max(self.games, default=0)
+
+    @property
+    def first_open_game(self) -> int:
+        """From this game on, no table has started."""
+        for number, tables in reversed(self.games.items()):
+            if any(table.started for table in tables):
+                return number + 1
+        return 1
+
+    @property
+    def current_game(self) -> int | None:
+        """The first game with a table unfinished, unless most of the room, or the clock, has gone on."""
+        reached = 1
+        for number, tables in self.games.items():
+            scoring = [table for table in tables if table.has_rounds or table.finished]
+            if 2 * len(scoring) > len(tables) or number in self.clocks:
+                reached = number
+        for number, tables in self.games.items():
+            if number >= reached and not all(table.finished for table in tables):
+                return number
+        return self.last_game or None
+
+    @property
+    def unfinished(self) -> list[Table]:
+        return [table for table in self.tables if not table.finished]
+
+    @property
+    def sides(self) -> list[tuple[int, ...]]:
+        """Every side that has been seated, the latest game's first."""
+        return [side for table in reversed(self.tables) for side in table.seats]
+
+    def table(self, game_number: int | None, table_number: int) -> Table | None:
+        for table in self.groups.get(game_number, ()):
+            if table.table_number == table_number:
+                return table
+        return None
+
+    def require_table(self, game_number: int | None, table_number: int, seen: Seats) -> Table:
+        """`seen` is who was there on the organiser's screen: another table may have that number by now."""
+        if not (table := self.table(game_number, table_number)):
+            raise NotFound("This meeting has no such table.")
+        if table.seats != seen:
+            raise Conflict(SEATING_CHANGED)
+        return table
+
+    def require_game(self, game_number: int) -> None:
+        if game_number not in self.games:
+            raise NotFound("This meeting has no such game.")
+
+    def require_unlocked(self) -> None:
+        if self.locked:
+            raise Conflict("This meeting is locked. Unlock it before you seat more tables.")
+
+    def stage(self, game_number: int | None) -> Stage | None:
+        """A game of the final may have other tables too, set up by hand."""
+        return next((table.stage for table in self.groups.get(game_number, ()) if table.stage), None)
+
+    def seated(self, game_number: int) -> list[int]:
+        return [player for table in self.games.get(game_number, ()) for player in table.players]
+
+    def sitting_out(self, game_number: int | None) -> list[int]:
+        return list(self.sit_outs.get(game_number, ())) if game_number else []
+
+    def present(self, game_number: int) -> list[int]:
+        return self.seated(game_number) + self.sitting_out(game_number)
+
+    def yet_to_start(self, game_number: int) -> list[int]:
+        """Those at the game's tables that have not started and, while there is one, those sitting out."""
+        players = []
+        for table in self.games.get(game_number, ()):
+            if not table.started:
+                players += table.players
+        return players + self.sitting_out(game_number) if players else []
+
+    def guests(self, game_number: int | None) -> dict[int, Guest]:
+        """Who stands in, by absentee. A game not yet seated goes on as the last one did."""
+        if game_number is None:
+            return {}
+        return dict(self.stand_ins.get(min(game_number, self.last_game), {}))
+
+    def standing_in(self, roster: Roster, game_number: int | None) -> set[int]:
+        """The guests who are on the roster."""
+        return {player for guest in self.guests(game_number).values() if (player := guest_id(roster, guest))}
+
+    def idle(self, roster: Roster, game_number: int | None) -> list[int]:
+        """Those sitting out, less any who play another's cards meanwhile."""
+        busy = self.standing_in(roster, game_number)
+        return [player for player in self.sitting_out(game_number) if player not in busy]
+
+    def shown_names(self, roster: Roster, game_number: int | None, players: Iterable[int]) -> list[str]:
+        """As at the table in that game, where a stand-in is “Gus (for Ann)”."""
+        guests = self.guests(game_number)
+        names = []
+        for player in map(roster.player, players):
+            if player.id in guests:
+                names.append(f"{guest_name(roster, guests[player.id])} (for {player.name})")
+            else:
+                names.append(player.name)
+        return names
+
+    def names_at(self, roster: Roster, table: Table) -> list[list[str]]:
+        """The table's shown names, by side."""
+        return [self.shown_names(roster, table.game_number, side) for side in table.seats]
+
+    def with_tables(self, tables: Iterable[Table]) -> "Meeting":
+        """Adds the tables, each in the place of any that has its game and table number."""
+        by_place = {table.position: table for table in (*self.tables, *tables)}
+        return replace(self, tables=sorted(by_place.values(), key=_order_of_play))
+
+    def without_tables(self, tables: Collection[Table]) -> "Meeting":
+        """A game that loses its last table loses its sit-outs, stand-ins and clock too."""
+        places = {table.position for table in tables}
+        left = [table for table in self.tables if table.position not in places]
+        numbers = {table.game_number for table in left}
+        sit_outs = {number: players for number, players in self.sit_outs.items() if number in numbers}
+        stand_ins = {number: guests for number, guests in self.stand_ins.items() if number in numbers}
+        clocks = {number: clock for number, clock in self.clocks.items() if number in numbers}
+        return replace(self, tables=left, sit_outs=sit_outs, stand_ins=stand_ins, clocks=clocks)
+
+    def before(self, game_number: int) -> "Meeting":
+        """Without this game and those after it."""
+        later = [table for table in self.tables if table.game_number and table.game_number >= game_number]
+        return self.without_tables(later)
+
+    def with_sitting_out(self, game_number: int, players: Iterable[int]) -> "Meeting":
+        """Call it once the game's tables are right: nobody who has a seat also sits out."""
+        seated = set(self.seated(game_number))
+        out = [player for player in dict.fromkeys(players) if player not in seated]
+        sit_outs = {**self.sit_outs, game_number: out}
+        if not out:
+            del sit_outs[game_number]
+        return replace(self, sit_outs=sit_outs)
+
+    def with_guests(self, game_number: int, guests: Mapping[int, Guest]) -> "Meeting":
+        """Call it once the game's players are right: nobody stands in for someone who is not in it."""
+        present = set(self.present(game_number))
+        needed = {absentee: guest for absentee, guest in guests.items() if absentee in present}
+        stand_ins = {**self.stand_ins, game_number: needed}
+        if not needed:
+            del stand_ins[game_number]
+        return replace(self, stand_ins=stand_ins)
+
+    def with_clock(self, game_number: int, clock: Clock | None) -> "Meeting":
+        clocks = {number: other for number, other in self.clocks.items() if number != game_number}
+        return replace(self, clocks=clocks | ({game_number: clock} if clock else {}))
+
+    def moved_to(self, day: date) -> "Meeting":
+        return replace(self, day=day, former_days=sorted({*self.former_days, self.day} - {day}))
+
+
+def game_name(game_number: int | None, table_number: int, given_name: str | None) -> str:
+    """What tells a table's game from the others of its date, after the word “Game”."""
+    if game_number is None:
+        return given_name or str(table_number)
+    return f"{game_number}, table {table_number}"
+
+
+def who_replaced_whom(old: Seats, new: Seats) -> dict[int, int]:
+    """By newcomer to a table, the player who had that seat, or else another who now has none."""
+    were, are = list(chain(*old)), list(chain(*new))
+    leaving = [player for player in were if player not in are]
+    coming = [player for player in are if player not in were]
+    instead = {}
+    for old_side, new_side in zip(old, new, strict=False):
+        for was, now in zip(old_side, new_side, strict=False):
+            if was in leaving and now in coming:
+                instead[now] = was
+                leaving.remove(was)
+                coming.remove(now)
+    return instead | dict(zip(coming, leaving, strict=False))
+
+
+def guest_name(roster: Roster, guest: Guest) -> str:
+    return guest if isinstance(guest, str) else roster.players[guest].name
+
+
+def guest_id(roster: Roster, guest: Guest) -> int | None:
+    """The guest's id on the roster, which they may have joined since they first stood in."""
+    if isinstance(guest, int):
+        return guest
+    player = roster.named(guest)
+    return player.id if player else None
+
+
+def _order_of_play(table: Table) -> tuple[int, int]:
+    return table.game_number or 0, table.table_number

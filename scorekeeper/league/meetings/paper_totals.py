@@ -1,0 +1,78 @@
+"""Final totals that the organiser types from the tables' paper sheets."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from scorekeeper.errors import Conflict, Invalid, Problem
+from scorekeeper.league.meetings.meeting import Meeting, Table
+from scorekeeper.rules.ruleset import Rules
+from scorekeeper.text.numbers import format_number
+
+TABLES_CHANGED = "The tables have changed since this page was opened. Check them."
+
+_GREAT_ROUND = 10_000  # more than nearly any side scores in one
+_GREAT_LEAD = 5  # times the best other total, which is what a digit too many looks like
+
+
+class TypedTotals(NamedTuple):
+    totals: Sequence[int]  # none takes the table's totals back
+    seen_version: int  # of the game, when the screen was drawn
+
+
+@dataclass(frozen=True)
+class TableProblem(Problem):
+    table_id: int | None = None
+    version: int | None = None  # of the table as the message describes it, if it changed meanwhile
+
+
+def changed_totals(meeting: Meeting, typed: Mapping[int, TypedTotals]) -> list[tuple[Table, Sequence[int]]]:
+    """Each table whose totals differ from those typed for its id, with the new ones.
+
+    Raises Conflict for a table that changed while its totals were typed, and Invalid.
+    """
+    tables = {table.id: table for table in meeting.tables}
+    changes, stale = [], []
+    for table_id, (totals, seen_version) in typed.items():
+        table = tables.get(table_id)
+        if not table or len(totals) not in (0, len(table.seats)):
+            raise Conflict(TABLES_CHANGED)
+        if list(totals) == final_totals(table):
+            continue
+        if table.forfeited:
+            raise Conflict(f"{table.label} was forfeited. To give it totals, take the forfeit back first.")
+        changes.append((table, totals))
+        if table.version != seen_version:
+            stale.append(_changed_meanwhile(table))
+    if stale:
+        raise Conflict(*stale)
+    return changes
+
+
+def final_totals(table: Table) -> list[int]:
+    """Empty while the table has no result."""
+    return list(table.totals) if table.has_result else []
+
+
+def unlikely_sides(rules: Rules, totals: Sequence[int]) -> list[int]:
+    """The sides whose total is more likely a slip of the finger than a score."""
+    most = rules.target_score + 2 * _GREAT_ROUND if rules.target_score else rules.last_round * _GREAT_ROUND
+    sides = []
+    for side, total in enumerate(totals):
+        best_other = max(abs(other) for index, other in enumerate(totals) if index != side)
+        if abs(total) > most or abs(total) > max(_GREAT_LEAD * best_other, 2 * _GREAT_ROUND):
+            sides.append(side)
+    return sides
+
+
+def rounds_cannot_be_emptied(table: Table) -> Invalid:
+    message = f"{table.label} was scored round by round. Open the game to correct its rounds."
+    return Invalid(TableProblem(None, message, table_id=table.id))
+
+
+def _changed_meanwhile(table: Table) -> TableProblem:
+    state = "Check its players."
+    if table.started:
+        state = f"It now has {' to '.join(map(format_number, table.totals))}."
+    message = f"{table.label} changed while you were typing. {state} Save again to use your totals."
+    return TableProblem(None, message, table_id=table.id, version=table.version)

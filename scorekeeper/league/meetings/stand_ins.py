@@ -1,0 +1,60 @@
+"""Someone plays in another's place."""
+
+from scorekeeper.errors import Invalid, Problem
+from scorekeeper.league.meetings.double_booking import new_double_bookings, refuse_double_bookings
+from scorekeeper.league.meetings.meeting import Guest, Meeting, guest_id
+from scorekeeper.league.roster import Roster
+
+
+def stand_in(
+    meeting: Meeting, roster: Roster, first_game: int, absentee: int, name: str, guest_scores: bool
+) -> tuple[Meeting, list[int]]:
+    """Seats a guest in the absentee's games that have not started, until the guest has a seat of their own.
+
+    A guest who gets the score must be on the roster. The absentee's own name ends the stand-in.
+    Returns the meeting and the numbers of the games. Raises Invalid.
+    """
+    away = roster.player(absentee, "absentee").name
+    guest = guest_id(roster, name) or name
+    games: list[int] = []
+    for number in meeting.games:
+        if number < first_game or absentee not in meeting.yet_to_start(number):
+            continue
+        changed = _with_stand_in(meeting, number, absentee, guest)
+        bookings = new_double_bookings(meeting, changed, roster)
+        if bookings and games:
+            break
+        refuse_double_bookings(bookings, roster, "guest")
+        if guest_scores and isinstance(guest, int):
+            changed = _give_seat(changed, number, absentee, guest)
+        meeting = changed
+        games.append(number)
+    if not games:
+        raise Invalid(Problem("absentee", f"{away} has no game left to start from game {first_game} on."))
+    return meeting, games
+
+
+def with_guests_by_id(meeting: Meeting, roster: Roster) -> Meeting:
+    """A guest who has joined the roster since is then known by id, and so follows a rename."""
+    for number, guests in meeting.stand_ins.items():
+        by_id = {absentee: guest_id(roster, guest) or guest for absentee, guest in guests.items()}
+        meeting = meeting.with_guests(number, by_id)
+    return meeting
+
+
+def _with_stand_in(meeting: Meeting, game_number: int, absentee: int, guest: Guest) -> Meeting:
+    """The absentee keeps the place and the score, so a guest who sits out keeps that and its credit."""
+    guests = meeting.guests(game_number)
+    guests.pop(absentee, None)
+    if guest != absentee:
+        guests[absentee] = guest
+    return meeting.with_guests(game_number, guests)
+
+
+def _give_seat(meeting: Meeting, game_number: int, absentee: int, guest: int) -> Meeting:
+    """The guest takes the absentee's place, and so the score."""
+    instead = {absentee: guest}
+    tables = [table.with_players(instead) for table in meeting.games[game_number]]
+    sitting_out = [instead.get(player, player) for player in meeting.sitting_out(game_number)]
+    seated = meeting.with_tables(tables).with_sitting_out(game_number, sitting_out)
+    return seated.with_guests(game_number, meeting.guests(game_number))

@@ -1,0 +1,96 @@
+"""A name leaves the roster: merged into another player's, or removed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scorekeeper.errors import Conflict, Invalid, Problem
+from scorekeeper.league.meetings.meeting import Guest, Meeting, guest_id
+from scorekeeper.league.roster import Player, Roster, drop_player, put_player, set_partner
+from scorekeeper.text.dates import format_date
+
+
+def merge_duplicate(
+    roster: Roster, meetings: Sequence[Meeting], duplicate_id: int, kept_id: int
+) -> tuple[Roster, list[Meeting]]:
+    """Gives every game of the duplicate to the player who is kept. Raises Invalid."""
+    check_one_person(roster, meetings, duplicate_id, kept_id)
+    duplicate, kept = roster.player(duplicate_id), roster.player(kept_id)
+    former_names = {*kept.former_names, duplicate.name, *duplicate.former_names}
+    merged = drop_player(roster, duplicate.id)
+    merged = put_player(merged, replace(kept, former_names=tuple(sorted(former_names))))
+    if kept.partner_id in (None, duplicate.id):
+        partner_id = None if duplicate.partner_id == kept.id else duplicate.partner_id
+        merged = set_partner(merged, kept.id, partner_id)
+    return merged, [_handed_over(meeting, roster, duplicate.id, kept.id) for meeting in meetings]
+
+
+def remove_unseated_player(
+    roster: Roster, meetings: Sequence[Meeting], player_id: int
+) -> tuple[Roster, list[Meeting]]:
+    """Only one who was never seated, so that no result is lost. Raises Conflict."""
+    player = roster.player(player_id)
+    changed = []
+    for meeting in meetings:
+        if any(player.id in table.players for table in meeting.tables):
+            raise Conflict(f"{player.name} has been seated in a game. Retire them instead.")
+        changed.append(_without(meeting, player))
+    return drop_player(roster, player.id), changed
+
+
+def check_one_person(roster: Roster, meetings: Sequence[Meeting], duplicate_id: int, kept_id: int) -> None:
+    """Raises Invalid if the two have places in the same game, which one person cannot have."""
+    duplicate, kept = roster.player(duplicate_id), roster.player(kept_id, "kept")
+    if duplicate == kept:
+        raise Invalid(Problem("kept", "Choose another player."))
+    played: list[str] = []
+    unplayed: list[str] = []
+    for meeting in meetings:
+        for game, started in _games_with_both(meeting, roster, {duplicate.id, kept.id}):
+            where = f"game {game} on {format_date(meeting.day)}"
+            (played if started else unplayed).append(where)
+    both = f"{duplicate.name} and {kept.name}"
+    if played:
+        raise Invalid(Problem("kept", f"{both} were both in {played[0]}, so they are two people."))
+    if unplayed:
+        message = (
+            f"{both} both have a place in {unplayed[0]}. If they are one person, open that meeting, "
+            f"choose “Someone came or left” and untick {duplicate.name}. Then merge them."
+        )
+        raise Invalid(Problem("kept", message))
+
+
+def _games_with_both(meeting: Meeting, roster: Roster, both: set[int]) -> list[tuple[str, bool]]:
+    """The name of each such game, and whether it has started."""
+    found = []
+    for table in meeting.groups.get(None, ()):
+        if both.issubset(table.players):
+            found.append((table.name, True))
+    for number, tables in meeting.games.items():
+        guests = meeting.standing_in(roster, number)
+        met_as_guest = both & guests and both <= guests.union(meeting.present(number))
+        if met_as_guest or both.issubset(meeting.seated(number)):
+            found.append((str(number), any(table.started for table in tables)))
+    return found
+
+
+def _handed_over(meeting: Meeting, roster: Roster, duplicate: int, kept: int) -> Meeting:
+    instead = {duplicate: kept}
+    changed = meeting.with_tables(table.with_players(instead) for table in meeting.tables)
+    for number in meeting.games:
+        sitting_out = [instead.get(player, player) for player in meeting.sitting_out(number)]
+        guests: dict[int, Guest] = {}
+        for absentee, guest in meeting.guests(number).items():
+            guests[instead.get(absentee, absentee)] = kept if guest_id(roster, guest) == duplicate else guest
+        changed = changed.with_sitting_out(number, sitting_out).with_guests(number, guests)
+    return changed
+
+
+def _without(meeting: Meeting, player: Player) -> Meeting:
+    """Where the player stood in, their name stays as any guest's does."""
+    for number in meeting.games:
+        sitting_out = [other for other in meeting.sitting_out(number) if other != player.id]
+        guests: dict[int, Guest] = {}
+        for absentee, guest in meeting.guests(number).items():
+            guests[absentee] = player.name if guest == player.id else guest
+        meeting = meeting.with_sitting_out(number, sitting_out).with_guests(number, guests)
+    return meeting

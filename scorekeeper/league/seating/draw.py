@@ -1,0 +1,71 @@
+"""What a way of seating is given, and what it gives back."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import Random
+from typing import Literal, get_args
+
+from scorekeeper.errors import Invalid, Problem
+from scorekeeper.league.entrants import Entrant
+from scorekeeper.league.meetings.meeting import Seats, Stage, Table
+from scorekeeper.league.results import Exact
+from scorekeeper.league.seating.keep_apart import KeepApart
+
+MIN_PRESENT, MAX_PRESENT = 4, 400
+MAX_GAMES = 64
+
+Spare = Literal["sit_out", "six"]
+
+
+@dataclass(frozen=True)
+class Seating:
+    """One game of a meeting. The first table is table 1."""
+
+    tables: tuple[Seats, ...]
+    sitting_out: tuple[int, ...] = ()
+    stage: Stage | None = None
+
+
+@dataclass(frozen=True)
+class Draw:
+    """Who is to be seated, and all that has gone before. Making one raises Invalid if it cannot be seated."""
+
+    entrants: Sequence[Entrant]  # all single players, or all pairs
+    games: int
+    history: Sequence[Seating] = ()  # the season's other meetings
+    earlier: Sequence[Seating] = ()  # this meeting's games so far, oldest first
+    earlier_tables: Sequence[Table] = ()  # the tables of those games, with their results
+    spare: Spare = "sit_out"
+    stationary: Collection[int] = ()
+    seed: int = 0
+    apart: Collection[KeepApart] = ()
+    # The day's first figure for each entrant that has a result, in the order of the day's standings.
+    figures: Mapping[Entrant, Exact] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        players = [player for entrant in self.entrants for player in entrant]
+        if len(set(players)) < len(players):
+            raise Invalid(Problem("present", "A player is listed twice."))
+        if not MIN_PRESENT <= len(players) <= MAX_PRESENT:
+            message = f"Seating takes {MIN_PRESENT} to {MAX_PRESENT} players, not {len(players):,}."
+            raise Invalid(Problem("present", message))
+        if len({len(entrant) for entrant in self.entrants}) > 1:
+            raise Invalid(Problem("present", "Each pair needs two players."))
+        if not 1 <= self.games <= MAX_GAMES:
+            raise Invalid(Problem("games", f"Choose from 1 to {MAX_GAMES} games."))
+        if self.spare not in get_args(Spare):
+            message = "Spare players can sit out (sit_out) or make a table of six (six)."
+            raise Invalid(Problem("spare", message))
+
+    @cached_property
+    def best_first(self) -> list[Entrant]:
+        """Those without a result come last, by lot."""
+        others = sorted(entrant for entrant in self.entrants if entrant not in self.figures)
+        Random(self.seed).shuffle(others)
+        return [*self.figures, *others]
+
+    @property
+    def entrants_per_side(self) -> int:
+        """A side is two single players, or one pair."""
+        return 2 // len(self.entrants[0])

@@ -1,0 +1,1 @@
+"""Ranks the players and sums up their results."""

@@ -1,0 +1,57 @@
+"""What the standings count besides games that were played: forfeits, and sitting out."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from decimal import ROUND_HALF_UP, Decimal
+from fractions import Fraction
+from typing import Literal
+
+from scorekeeper.league.entrants import Partners
+from scorekeeper.league.meetings.meeting import Meeting, Table
+from scorekeeper.league.meetings.sit_outs import entrants_sitting_out
+from scorekeeper.league.results import Credit
+from scorekeeper.league.roster import Roster
+
+SitOut = Literal["nothing", "average"]
+
+
+def credits_in(
+    meetings: Sequence[Meeting], roster: Roster, partners: Partners, sit_out: SitOut
+) -> list[Credit]:
+    credits: list[Credit] = []
+    for meeting in meetings:
+        for table in meeting.tables:
+            if table.forfeited:
+                credits += _for_forfeit(meeting.day, table, roster)
+    if sit_out == "average":
+        credits += _for_sitting_out(meetings, roster, partners)
+    return credits
+
+
+def _for_forfeit(day: date, table: Table, roster: Roster) -> Iterator[Credit]:
+    """A win and a loss, and no score for either."""
+    defaulters = tuple(tuple(roster.names(table.seats[side])) for side in table.forfeited)
+    for side, players in enumerate(table.seats):
+        names = tuple(roster.names(players))
+        if side in table.forfeited:
+            yield Credit(day, names, won=0)
+        else:
+            yield Credit(day, names, won=1, beaten=defaulters)
+
+
+def _for_sitting_out(meetings: Sequence[Meeting], roster: Roster, partners: Partners) -> Iterator[Credit]:
+    """Half a win and the game's mean score, from its first result on. Missing a final is not sitting out."""
+    for meeting in meetings:
+        for number in meeting.sit_outs:
+            tables = meeting.games.get(number, [])
+            if meeting.stage(number) or not any(table.in_standings for table in tables):
+                continue
+            for entrant in entrants_sitting_out(meeting, roster, partners, number):
+                yield Credit(meeting.day, tuple(roster.names(entrant)), Fraction(1, 2), _mean_score(tables))
+
+
+def _mean_score(tables: Sequence[Table]) -> int | None:
+    totals = [total for table in tables if table.counts for total in table.totals]
+    if not totals:
+        return None
+    return int((Decimal(sum(totals)) / len(totals)).to_integral_value(ROUND_HALF_UP))

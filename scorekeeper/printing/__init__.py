@@ -1,0 +1,1 @@
+"""Everything printed: the layout of each page, and the engine that makes PDFs."""

@@ -1,0 +1,72 @@
+"""Hands PDF work to a process of its own, so that making a PDF never slows the tables."""
+
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+from scorekeeper.errors import Unavailable
+from scorekeeper.printing.pdf.pango import NO_PANGO, search_paths
+from scorekeeper.workers.worker import OutOfMemory, OutOfTime, Unfinished, Worker
+
+# For a sheet, for one chunk of a long document, or for binding its chunks.
+SECONDS = 90
+MEGABYTES = 1_000
+
+FAILED = "The PDF could not be made. Your scores are safe. Please try again."
+_TOO_SLOW = "The PDF took too long and was stopped. Please try again in a moment."
+_TOO_LARGE = "The PDF needs more memory than the server allows, and was stopped. Your scores are safe."
+
+log = logging.getLogger(__name__)
+
+
+class NoPango(Unavailable):
+    """This computer cannot make PDFs."""
+
+
+class PdfWorker(Worker):
+    """Every call may raise Unavailable."""
+
+    def __init__(self) -> None:
+        pango = search_paths(sys.platform, Path(sys.base_prefix), os.environ)
+        super().__init__("PDF", SECONDS, MEGABYTES, low_priority=True, environment=pango)
+        self._long_turn = Lock()  # one chunk in line at most, so a sheet never waits for more than that
+
+    def render(self, html: str, css: str) -> bytes:
+        pdf: bytes = self._ask("render", html, css)
+        return pdf
+
+    def render_chunk(self, html: str, css: str, target: Path) -> None:
+        with self._long_turn:
+            self._ask("render_chunk", html, css, target)
+
+    def bind(self, chunks: Sequence[Path], empty_html: str, css: str, target: Path) -> None:
+        with self._long_turn:
+            self._ask("bind", chunks, empty_html, css, target)
+
+    def _ask(self, name: str, *arguments: Any) -> Any:
+        try:
+            return self.run(_in_engine, name, *arguments)
+        except OutOfTime:
+            raise Unavailable(_TOO_SLOW) from None
+        except OutOfMemory:
+            raise Unavailable(_TOO_LARGE) from None
+        except Unfinished:
+            raise Unavailable(FAILED) from None
+
+
+def _in_engine(name: str, *arguments: Any) -> Any:
+    """Runs in the worker. The function goes by its name, since the server never imports the engine."""
+    try:
+        from scorekeeper.printing.pdf import engine
+    except (OSError, ImportError) as error:
+        log.warning("%s (%s)", NO_PANGO, error)
+        raise NoPango(NO_PANGO) from error
+    return getattr(engine, name)(*arguments)
+
+
+# One for the process, however many apps it holds.
+worker = PdfWorker()

@@ -1,0 +1,1 @@
+"""A table's own rules: reading, comparing, merging and describing rule sets."""

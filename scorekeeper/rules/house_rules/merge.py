@@ -1,0 +1,31 @@
+"""Two people's changes to the same rules, put together."""
+
+from typing import Any
+
+from scorekeeper.errors import Invalid
+from scorekeeper.rules.house_rules.document import check_rules
+from scorekeeper.rules.house_rules.unused import as_played
+from scorekeeper.rules.ruleset import Rules
+
+
+def merge_changes(start: Rules, mine: Rules, theirs: Rules) -> Rules:
+    """Mine win where both changed one value, and altogether where the two contradict each other."""
+    values = [as_played(rules).model_dump(exclude_none=True) for rules in (start, mine, theirs)]
+    try:
+        return check_rules(_merged(*values))
+    except Invalid:
+        return mine
+
+
+def _merged(start: Any, mine: Any, theirs: Any) -> Any:
+    """None stands for a key that is not there."""
+    if mine == start:
+        return theirs
+    if not all(isinstance(value, dict) for value in (start, mine, theirs)):
+        return mine
+    merged = {}
+    for key in mine | theirs:
+        value = _merged(start.get(key), mine.get(key), theirs.get(key))
+        if value is not None:
+            merged[key] = value
+    return merged

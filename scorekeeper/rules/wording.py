@@ -1,0 +1,35 @@
+"""Wording that a round's checks and the guide's rulings share, so that the two never disagree."""
+
+import re
+
+from scorekeeper.rules.ruleset import Rules
+from scorekeeper.text.phrases import join_words
+
+ONE_PERFECT_DEAL = "Each player can earn one a round"
+ONE_SIDE_OUT = "Only one side goes out in a round"
+
+
+def books_in_words(rules: Rules, round_number: int) -> str:
+    """Lists the books needed to go out in one round: “2 clean books and 3 dirty books”."""
+    needed = rules.books_to_go_out(round_number)
+    if not needed:
+        return "no books"
+    return join_words(count_of(count, rules.lines[key].label) for key, count in needed.items())
+
+
+def books_for_round_in_words(rules: Rules, round_number: int) -> str:
+    """Lists the books needed to go out, and names the round if other rounds need other books."""
+    books = books_in_words(rules, round_number)
+    if all(books_in_words(rules, number) == books for number in range(1, rules.last_round + 1)):
+        return books
+    return f"{books} in round {round_number}"
+
+
+def count_of(count: int, label: str) -> str:
+    """“1 clean book”, “2 books of sevens”, or “2 × Snowballs” for a label that names no book."""
+    plural = re.search(r"\b(book|pile|canasta)s\b", label, re.IGNORECASE)
+    if not plural:
+        return f"{count} × {label}"
+    if count == 1:
+        label = label.replace(plural[0], plural[1], 1)
+    return f"{count} {label[0].lower()}{label[1:]}"

@@ -1,0 +1,1 @@
+"""Runs the app: the HTTP server, and the host's own page."""

@@ -1,0 +1,109 @@
+"""Serves the host's page as an app of its own, on a loopback port of its own.
+
+The port that phones and proxies reach has none of its routes, so no header or setting can expose them.
+"""
+
+import os
+import secrets
+import sys
+import webbrowser
+from collections.abc import Mapping
+from threading import Thread
+from typing import Any
+from urllib.parse import urlsplit
+
+from flask import Flask, abort, current_app, render_template, request
+from waitress.server import create_server
+from werkzeug.exceptions import HTTPException, InternalServerError
+
+from scorekeeper.errors import Refused, disk_refusal
+from scorekeeper.server.host_page import backups, links, restore, status
+from scorekeeper.server.http import listen
+from scorekeeper.server.running_server import RunningServer
+from scorekeeper.settings import TEMPLATES
+from scorekeeper.store.keys import new_key
+from scorekeeper.web.support import assets, security
+from scorekeeper.web.support.error_pages import status_of
+
+_PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
+_MESSAGES = {
+    404: "This page's address changes each time Scorekeeper starts. Use the one that it opened last.",
+    413: "That file is over 1 GB. Restore it with the command: scorekeeper restore FILE",
+}
+
+
+def has_desktop(platform: str, environment: Mapping[str, str]) -> bool:
+    if environment.get("SSH_CONNECTION"):
+        return False
+    return platform in ("darwin", "win32") or any(map(environment.get, ("DISPLAY", "WAYLAND_DISPLAY")))
+
+
+def open_host_page(serving: RunningServer) -> str | None:
+    """Serves it and shows it in the browser, if there is a desktop to show it on. Returns its address."""
+    if not serving.settings.host_page or not has_desktop(sys.platform, os.environ):
+        return None
+    key, listener = new_key(), listen("127.0.0.1", 0)
+    server = create_server(
+        build_host_app(serving, key),
+        sockets=[listener],
+        threads=3,
+        asyncore_use_poll=True,  # a full hall's sockets are numbered past what select() takes
+        max_request_body_size=2 * restore.MAX_BACKUP,  # so that the app is the one to refuse
+        clear_untrusted_proxy_headers=False,  # they are a reason to refuse
+    )
+    address = f"http://127.0.0.1:{listener.getsockname()[1]}/{key}/"
+    Thread(target=server.run, name="host page", daemon=True).start()
+    Thread(target=webbrowser.open, args=(address,), daemon=True).start()  # some browsers never return
+    return address
+
+
+def build_host_app(serving: RunningServer, key: str) -> Flask:
+    """The key is in every address, so it also stands in for a form's token."""
+    app = Flask("scorekeeper", template_folder=TEMPLATES, static_folder=None)
+    app.config.update(SERVING=serving, KEY=key)
+    app.jinja_options = serving.app.jinja_options
+    app.jinja_env.filters.update(serving.app.jinja_env.filters)
+    security.install(app)
+    assets.install(app)
+    app.url_value_preprocessor(_admit)
+    app.url_defaults(_add_key)
+    app.register_error_handler(Refused, _refused)
+    app.register_error_handler(HTTPException, _http_error)
+    for blueprint in (status.pages, links.pages, backups.pages, restore.pages):
+        app.register_blueprint(blueprint, url_prefix="/<key>")
+    return app
+
+
+def _admit(endpoint: str | None, values: dict[str, Any] | None) -> None:
+    direct = urlsplit(request.host_url).hostname in ("127.0.0.1", "localhost")
+    if not direct or any(name in request.headers for name in _PROXY_HEADERS):
+        abort(404)
+    given = (values or {}).pop("key", "")
+    if endpoint != "static" and not secrets.compare_digest(
+        given.encode(), current_app.config["KEY"].encode()
+    ):
+        abort(404)
+    request.environ["scorekeeper.admitted"] = endpoint != "static"
+
+
+def _add_key(endpoint: str, values: dict[str, Any]) -> None:
+    if endpoint != "static":
+        values["key"] = current_app.config["KEY"]
+        values.setdefault("at", request.args.get("at"))  # the address that the host picked
+
+
+def _refused(refusal: Refused) -> tuple[str, int]:
+    return _error_page(str(refusal)), status_of(refusal)
+
+
+def _http_error(error: HTTPException) -> tuple[str, int]:
+    if isinstance(error, InternalServerError) and (refusal := disk_refusal(error.original_exception)):
+        return _refused(refusal)
+    status = error.code or 500
+    return _error_page(_MESSAGES.get(status) or error.description or error.name), status
+
+
+def _error_page(message: str) -> str:
+    """Its links hold the key, so only someone who gave the key gets any."""
+    admitted = request.environ.get("scorekeeper.admitted", False)
+    return render_template("host_page/error.html", message=message, admitted=admitted)

@@ -1,0 +1,77 @@
+"""A running server as its host sees it: where phones find it, and whether that has changed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from flask import Flask
+
+from scorekeeper.settings import Settings
+from scorekeeper.web.support.network import is_on_ipv6_only, lan_addresses
+from scorekeeper.web.support.urls import ALL_INTERFACES, is_this_computer, server_url
+
+_LAST_ADDRESS = "public-address"  # a file in the data folder
+
+
+@dataclass
+class RunningServer:
+    app: Flask
+    host: str
+    port: int
+    moved_from: str = ""
+
+    @property
+    def settings(self) -> Settings:
+        settings: Settings = self.app.config["SETTINGS"]
+        return settings
+
+    def address(self) -> str:
+        """Looked up afresh, since a laptop changes networks as it runs. Notes a change in `moved_from`."""
+        address = self.settings.public_url or server_url(self.host, self.port)
+        if not is_this_computer(urlsplit(address).netloc):  # no phone will ever hold that one
+            file = self.settings.instance / _LAST_ADDRESS
+            last = ""
+            with suppress(OSError, ValueError):
+                last = file.read_text(encoding="utf-8").strip()
+            if last != address:
+                self.moved_from = last
+                with suppress(OSError):  # games can still be read from a full disk
+                    file.write_text(address, encoding="utf-8")
+        return address
+
+    def possible_addresses(self) -> dict[str, str]:
+        """Each with its adapter's name. None if the address was given to us."""
+        if self.settings.public_url or self.host not in ALL_INTERFACES:
+            return {}
+        return {server_url(found.ip, self.port): found.adapter for found in lan_addresses()}
+
+    def warnings(self, address: str) -> list[str]:
+        """A headline and then its details, or nothing if phones will find all as it was."""
+        chooses_address = self.host in ALL_INTERFACES and not self.settings.public_url
+        if chooses_address and is_on_ipv6_only():
+            return [
+                "Phones on this Wi-Fi or hotspot cannot reach this computer, because it has only IPv6.",
+                "Put the computer and the phones on another Wi-Fi, or on another phone's hotspot.",
+            ]
+        if is_this_computer(urlsplit(address).netloc):
+            if chooses_address:
+                return ["This computer is on no network, so no phone can reach it.", "Join the Wi-Fi."]
+            return []
+        if self.moved_from in ("", address):
+            return []
+        return [
+            f"The address has changed. Last time it was {self.moved_from}",
+            "Every saved game is safe. But codes printed before now lead nowhere, and each phone's list of "
+            "games, with any round that it has not sent, stays with the old address.",
+            "To get the old address back, use the same Wi-Fi, port and settings as last time, and have the "
+            "router reserve that address for this computer. Open pages then send their rounds by themselves.",
+            "To go on with the new one, copy any unsent round from its phone onto paper, print the codes "
+            "again, and give each phone its link again.",
+        ]
+
+    @contextmanager
+    def visited_at(self, address: str) -> Iterator[None]:
+        """Inside, the store works, and links are made as for a phone that came by this address."""
+        with self.app.test_request_context(base_url=address):
+            yield

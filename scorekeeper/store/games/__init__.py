@@ -1,0 +1,1 @@
+"""Stores games: their rounds, other changes, history and rematches."""

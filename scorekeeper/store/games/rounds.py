@@ -1,0 +1,126 @@
+"""Saves and corrects rounds."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import replace
+
+from sqlalchemy import Connection, bindparam, func, select
+
+from scorekeeper.errors import Conflict, Invalid, Problem
+from scorekeeper.rules.checks import entry_errors, order_errors, round_errors, round_warnings
+from scorekeeper.rules.game import Game, Record
+from scorekeeper.store.database.connection import writing
+from scorekeeper.store.games.game import StoredGame, lock_game, record_change, require_unlocked
+from scorekeeper.store.models import ChangeRow, RevisionRow
+from scorekeeper.text.names import parse_text
+
+MAX_NOTE = 200
+
+_SUBMITTED = select(ChangeRow.version).where(
+    ChangeRow.game_id == bindparam("game"), ChangeRow.submission == bindparam("submission")
+)
+
+
+def save_round(
+    key: str,
+    round_number: int,
+    records: Mapping[int, Record],
+    submission: str,
+    accept_warnings: bool,
+    seen_names: Mapping[int, str] | None = None,
+    undo: bool = False,
+) -> StoredGame:
+    """Saves all of `records`, by side, or none. Each carries the revision that its writer last saw.
+
+    With `undo`, the history lists the save as taking back the last change to these entries.
+    """
+    # A digest, so that any text of any length can serve.
+    digest = hashlib.sha256(submission.encode(errors="surrogatepass")).hexdigest()[:32]
+    with writing() as connection:
+        stored = lock_game(connection, key)
+        if connection.scalar(_SUBMITTED, {"game": stored.id, "submission": digest}):
+            return stored
+        if stored.in_league:
+            _require_same_players(stored.game, seen_names or {})
+        undoes = _last_change(connection, stored, round_number, records) if undo else None
+        return revise_round(connection, stored, round_number, records, accept_warnings, digest, undoes)
+
+
+def revise_round(
+    connection: Connection,
+    stored: StoredGame,
+    round_number: int,
+    records: Mapping[int, Record],
+    accept_warnings: bool,
+    submission: str | None = None,
+    undoes: int | None = None,
+) -> StoredGame:
+    game = stored.game
+    require_unlocked(stored)
+    _require_open(game, round_number)
+    _require_fresh(game, round_number, records)
+    errors = list(order_errors(game, round_number, undoes is not None))
+    for side, record in records.items():
+        errors += entry_errors(game.rules, side, record.entry or {})
+    if errors:
+        raise Invalid(*errors)
+    revised = {(round_number, side): _next_revision(record) for side, record in records.items()}
+    game = replace(game, records={**game.records, **revised})
+    if errors := list(round_errors(game, round_number)):
+        raise Invalid(*errors)
+    if not accept_warnings and (warnings := tuple(round_warnings(game, round_number, records))):
+        raise Invalid(warnings=warnings)
+    return record_change(connection, stored, game, list(revised), submission=submission, undoes=undoes)
+
+
+def _last_change(
+    connection: Connection, stored: StoredGame, round_number: int, records: Mapping[int, Record]
+) -> int | None:
+    if not 1 <= round_number <= stored.game.rules.last_round:
+        return None
+    sides = [side for side in range(len(stored.game.sides)) if side in records]
+    query = select(func.max(RevisionRow.version)).where(
+        RevisionRow.game_id == stored.id, RevisionRow.round == round_number, RevisionRow.side.in_(sides)
+    )
+    return connection.scalar(query)
+
+
+def _next_revision(record: Record) -> Record:
+    partial = record.partial and record.entry is not None
+    return Record(record.revision + 1, record.entry, partial, parse_text(record.note, "note", MAX_NOTE))
+
+
+def _require_open(game: Game, round_number: int) -> None:
+    if game.final_totals is not None:
+        raise Conflict(
+            Problem("ended", "This game holds final totals from paper. Reopen it to enter rounds.")
+        )
+    if game.ended_early and not game.is_complete(round_number):
+        raise Conflict(Problem("ended", "This game was ended early. Reopen it to enter more."))
+
+
+def _require_same_players(game: Game, seen_names: Mapping[int, str]) -> None:
+    """A table can be seated again while its phone, out of reach, holds a round."""
+    changed = [
+        Problem("name", f"This was entered for {seen}, but the organiser now has {side.name} there.", index)
+        for index, side in enumerate(game.sides)
+        if (seen := seen_names.get(index, side.name)) != side.name
+    ]
+    if changed:
+        raise Conflict(*changed)
+
+
+def _require_fresh(game: Game, round_number: int, records: Mapping[int, Record]) -> None:
+    if any(not 0 <= side < len(game.sides) for side in records):
+        raise Invalid(Problem("side", f"This game's sides are numbered 0 to {len(game.sides) - 1}."))
+    stale = [
+        Problem(
+            "revision",
+            f"Round {round_number} for {game.sides[side].name} was changed on another phone.",
+            side,
+        )
+        for side, record in records.items()
+        if record.revision != game.record(round_number, side).revision
+    ]
+    if stale:
+        raise Conflict(*stale)

@@ -1,0 +1,1 @@
+"""Stores imported rosters and results, and undoes them."""

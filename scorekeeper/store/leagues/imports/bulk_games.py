@@ -1,0 +1,74 @@
+"""Finished games stored by the thousand, where `insert_game` would hold the database too long."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, insert
+
+from scorekeeper.league.results import GameResult
+from scorekeeper.rules.scoring import TOTAL
+from scorekeeper.store.games.game import now_microseconds
+from scorekeeper.store.house_rules import dump_rules, load_rules
+from scorekeeper.store.keys import new_key
+from scorekeeper.store.leagues.league import League
+from scorekeeper.store.leagues.meetings.table_games import game_title, sides_column
+from scorekeeper.store.models import ChangeRow, GameRow, RevisionRow
+
+
+class PastGame(NamedTuple):
+    columns: dict[str, Any]
+    rounds: Sequence[Sequence[int]]  # each round's scores, by side
+
+
+def past_game(league: League, result: GameResult) -> PastGame:
+    rounds = list(zip(*(side.rounds for side in result.sides), strict=True))
+    totals = [side.total for side in result.sides]
+    created = now_microseconds()
+    columns = {
+        "key": new_key(),
+        "watch_key": new_key(),
+        "organiser_key": new_key(),
+        "title": game_title(league, result.date, result.name),
+        "created": created,
+        "version": created + len(rounds),
+        "rules": _lasting(league.packed_rules, len(rounds)),
+        "sides": sides_column([side.players for side in result.sides]),
+        "ended_early": False,
+        "final_totals": None if rounds else totals,
+        "deleted": False,
+        "round": None,
+        "totals": totals,
+        "round_scores": [side.rounds for side in result.sides],
+        "clean_books": [0] * len(totals),
+    }
+    return PastGame(columns, rounds)
+
+
+@lru_cache(maxsize=64)
+def _lasting(rules: str, rounds: int) -> str:
+    """The game's own copy of the rules ends where the file's rounds do."""
+    if not rounds:
+        return rules
+    return dump_rules(load_rules(rules).model_copy(update={"rounds": rounds, "target_score": None}))
+
+
+def insert_past_games(connection: Connection, games: Sequence[PastGame], locked: Sequence[bool]) -> list[int]:
+    """Returns their ids, in order."""
+    rows = [game.columns | {"locked": lock} for game, lock in zip(games, locked, strict=True)]
+    inserted = connection.execute(insert(GameRow).returning(GameRow.key, GameRow.id), rows)
+    by_key = {row.key: row.id for row in inserted}
+    ids = [by_key[game.columns["key"]] for game in games]
+    changes, revisions = [], []
+    for game_id, game in zip(ids, games, strict=True):
+        for number, scores in enumerate(game.rounds, 1):
+            change = {"game_id": game_id, "version": game.columns["created"] + number}
+            changes.append(change)
+            first = change | {"round": number, "revision": 1, "partial": False, "note": ""}
+            revisions += [
+                first | {"side": side, "entry": {TOTAL: score}} for side, score in enumerate(scores)
+            ]
+    if changes:
+        connection.execute(insert(ChangeRow), changes)
+        connection.execute(insert(RevisionRow), revisions)
+    return ids

@@ -1,0 +1,86 @@
+"""Lists a league's imports, and takes one back."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, func, select, update
+
+from scorekeeper.errors import NotFound
+from scorekeeper.league.imports.undo import UndoPlan, plan_undo
+from scorekeeper.league.meetings.meeting import Meeting
+from scorekeeper.store.database.connection import reading
+from scorekeeper.store.leagues.league import League, reading_league, require_organiser, writing_league
+from scorekeeper.store.leagues.meetings.read import read_meetings
+from scorekeeper.store.leagues.meetings.save import save_meeting
+from scorekeeper.store.leagues.models import ImportRow, PlayerRow, SeatRow, TableRow
+from scorekeeper.store.leagues.save_roster import save_roster
+
+
+class PastImport(NamedTuple):
+    id: int
+    file_name: str
+    created: int
+    games: int
+    players: int
+
+
+_IMPORTS = select(
+    ImportRow.id,
+    ImportRow.file_name,
+    ImportRow.created,
+    select(func.count()).where(TableRow.import_id == ImportRow.id).scalar_subquery(),
+    select(func.count()).where(PlayerRow.import_id == ImportRow.id).scalar_subquery(),
+).order_by(ImportRow.id.desc())
+
+
+def list_imports(league: League) -> list[PastImport]:
+    """The latest first."""
+    with reading() as connection:
+        return _read_imports(connection, require_organiser(league))
+
+
+def preview_undo(key: str, import_id: int) -> tuple[League, PastImport, UndoPlan]:
+    """Raises NotFound."""
+    with reading_league(key) as (connection, league):
+        past = _require_import(connection, require_organiser(league), import_id)
+        return league, past, _take_back(connection, league, past, read_meetings(connection, league))
+
+
+def undo_import(key: str, import_id: int) -> UndoPlan:
+    """Deletes its games, and the players whom only it added. Raises NotFound."""
+    with writing_league(key) as (connection, league):
+        past = _require_import(connection, league, import_id)
+        meetings = read_meetings(connection, league)
+        undoing = _take_back(connection, league, past, meetings)
+        for before, after in zip(meetings, undoing.meetings, strict=True):
+            save_meeting(connection, league, before, after)
+        save_roster(connection, league, undoing.roster)
+        _hand_on_players(connection, past)
+        connection.execute(delete(ImportRow).where(ImportRow.id == past.id))
+        return undoing
+
+
+def _read_imports(connection: Connection, league: League) -> list[PastImport]:
+    return list(map(PastImport._make, connection.execute(_IMPORTS.where(ImportRow.league_id == league.id))))
+
+
+def _require_import(connection: Connection, league: League, import_id: int) -> PastImport:
+    for past in _read_imports(connection, league):
+        if past.id == import_id:
+            return past
+    raise NotFound("This league has no such import. It may have been undone already.")
+
+
+def _take_back(
+    connection: Connection, league: League, past: PastImport, meetings: Sequence[Meeting]
+) -> UndoPlan:
+    tables = connection.scalars(select(TableRow.game_id).where(TableRow.import_id == past.id)).all()
+    players = connection.scalars(select(PlayerRow.id).where(PlayerRow.import_id == past.id)).all()
+    return plan_undo(league.roster, meetings, set(tables), set(players))
+
+
+def _hand_on_players(connection: Connection, past: PastImport) -> None:
+    """A player who stays for another import's games is then that import's, and can leave with it."""
+    next_import = select(func.min(TableRow.import_id)).join(SeatRow).where(SeatRow.player_id == PlayerRow.id)
+    staying = update(PlayerRow).where(PlayerRow.import_id == past.id)
+    connection.execute(staying.values(import_id=next_import.scalar_subquery()))

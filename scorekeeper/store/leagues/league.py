@@ -1,0 +1,186 @@
+"""Finds a league by one of its keys, to read it or to change it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from time import monotonic
+from typing import Any, NamedTuple, TypeVar
+
+from sqlalchemy import Connection, Row, Text, bindparam, or_, select, update
+
+from scorekeeper.errors import Forbidden, NotFound, Unavailable
+from scorekeeper.league.entrants import FIXED_PAIRS, ROTATING, Partners
+from scorekeeper.league.roster import Player, Roster
+from scorekeeper.league.standings.credits import SitOut
+from scorekeeper.rules.ruleset import Rules
+from scorekeeper.store.database.connection import reading, writing
+from scorekeeper.store.games.game import next_version
+from scorekeeper.store.house_rules import load_rules
+from scorekeeper.store.leagues.models import LeagueRow, PlayerRow
+
+Plan = TypeVar("Plan")
+Outcome = TypeVar("Outcome")
+
+REPLANNING_SECONDS = 20
+
+
+class _Outdated(Exception):
+    """The league is no longer the one that a plan was made for."""
+
+
+@dataclass(frozen=True)
+class League:
+    """A league as seen through one key."""
+
+    id: int
+    key: str  # the one that it was found by; the organiser's is never loaded for the public link
+    watch_key: str
+    version: int
+    name: str
+    packed_rules: str
+    partners: Partners
+    rank_by: Sequence[str]
+    minimum_games: int
+    count_ended_early: bool
+    sit_out: SitOut
+    tournament: bool
+    roster: Roster
+    family: bool  # a family's record, which has pages of its own
+    next_watch_key: str | None  # of the season that was started from this one
+    link_replaced: int | None
+
+    @property
+    def is_organiser(self) -> bool:
+        return self.key != self.watch_key
+
+    @property
+    def rules(self) -> Rules:
+        return load_rules(self.packed_rules)
+
+    @property
+    def plays_alone(self) -> bool:
+        """Whether its rules make each player a side of their own."""
+        return self.rules.side_size == self.partners.size == 1
+
+
+class LeagueListing(NamedTuple):
+    key: str
+    name: str
+    is_organiser: bool
+    family: bool
+
+
+_KEY = bindparam("wanted", type_=Text)
+BY_KEY = or_(LeagueRow.key == _KEY, LeagueRow.watch_key == _KEY)
+_LEAGUE = select(LeagueRow).where(BY_KEY)
+_PLAYERS = select(PlayerRow).where(PlayerRow.league_id == bindparam("league"))
+
+
+def find_league(key: str) -> League:
+    """Raises NotFound."""
+    with reading_league(key) as (_, league):
+        return league
+
+
+def find_league_as_organiser(key: str) -> League:
+    """For the organiser alone. Raises NotFound or Forbidden."""
+    return require_organiser(find_league(key))
+
+
+def require_organiser(league: League) -> League:
+    if not league.is_organiser:
+        raise Forbidden("This is the league's public link. Only the organiser's can do that.")
+    return league
+
+
+@contextmanager
+def reading_league(key: str) -> Iterator[tuple[Connection, League]]:
+    """Every statement sees the same moment, so each seat's player is on the roster. Raises NotFound."""
+    with reading() as connection:
+        if connection.dialect.name == "sqlite":
+            connection.exec_driver_sql("BEGIN")
+        else:
+            connection.execution_options(isolation_level="REPEATABLE READ")
+        yield connection, read_league(connection, key)
+
+
+@contextmanager
+def writing_league(key: str) -> Iterator[tuple[Connection, League]]:
+    """One transaction that holds the league and gives it a new version. Raises NotFound or Forbidden."""
+    with writing() as connection:
+        yield connection, lock_league(connection, key)
+
+
+def lock_league(connection: Connection, key: str) -> League:
+    """As `writing_league`, inside the caller's transaction."""
+    row = connection.execute(_LEAGUE.with_for_update(), {"wanted": key}).first()
+    league = require_organiser(_load(connection, row, key))
+    update_league(connection, league, version=next_version(league.version))
+    return league
+
+
+def plan_then_write(
+    key: str,
+    make_plan: Callable[[Connection, League], Plan],
+    carry_out: Callable[[Connection, League, Plan], Outcome],
+) -> Outcome:
+    """For slow work, which is done before the write begins so that no table's save waits for it.
+
+    If the league changes meanwhile, the write is given up and the plan is made again. Raises Unavailable.
+    """
+    deadline = monotonic() + REPLANNING_SECONDS
+    while True:
+        with reading_league(key) as (connection, seen):
+            plan = make_plan(connection, require_organiser(seen))
+        with suppress(_Outdated), writing_league(key) as (connection, league):
+            if league.version != seen.version:
+                raise _Outdated  # which also takes back the new version, lest it outdate another's plan
+            return carry_out(connection, league, plan)
+        if monotonic() >= deadline:
+            raise Unavailable("Someone else keeps changing this league, so nothing was done. Try again.")
+
+
+def read_league(connection: Connection, key: str) -> League:
+    return _load(connection, connection.execute(_LEAGUE, {"wanted": key}).first(), key)
+
+
+def update_league(connection: Connection, league: League, **values: Any) -> None:
+    connection.execute(update(LeagueRow).where(LeagueRow.id == league.id).values(values))
+
+
+def list_leagues(keys: Sequence[str]) -> list[LeagueListing]:
+    """The leagues that these keys open, in order and once each, by the organiser's key if it is there."""
+    query = select(LeagueRow).where(or_(LeagueRow.key.in_(keys), LeagueRow.watch_key.in_(keys)))
+    listings = {}
+    with reading() as connection:
+        for row in connection.execute(query):
+            key = row.key if row.key in keys else row.watch_key
+            listings[key] = LeagueListing(key, row.name, key == row.key, row.family)
+    return [listings[key] for key in keys if key in listings]
+
+
+def _load(connection: Connection, row: Row[Any] | None, key: str) -> League:
+    if row is None:
+        raise NotFound("There is no league at this link. It may have been replaced or deleted.")
+    return League(
+        id=row.id,
+        key=key,
+        watch_key=row.watch_key,
+        version=row.version,
+        name=row.name,
+        packed_rules=row.rules,
+        partners=FIXED_PAIRS if row.fixed_pairs else ROTATING,
+        rank_by=row.rank_by,
+        minimum_games=row.minimum_games,
+        count_ended_early=row.count_ended_early,
+        sit_out=row.sit_out,
+        tournament=row.tournament,
+        roster=Roster(map(_player, connection.execute(_PLAYERS, {"league": row.id}))),
+        family=row.family,
+        next_watch_key=row.next_watch_key,
+        link_replaced=row.link_replaced,
+    )
+
+
+def _player(row: Row[Any]) -> Player:
+    return Player(row.id, row.name, row.retired, row.stationary, row.partner_id, tuple(row.former_names))

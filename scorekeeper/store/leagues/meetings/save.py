@@ -1,0 +1,157 @@
+"""Saves a changed meeting, by writing the rows that differ from the meeting as it was read."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from scorekeeper.league.meetings.double_booking import new_double_bookings, refuse_double_bookings
+from scorekeeper.league.meetings.meeting import Meeting, Seats, Table
+from scorekeeper.store.leagues.league import League, writing_league
+from scorekeeper.store.leagues.meetings.read import MEETINGS_AND_GAMES, require_meeting
+from scorekeeper.store.leagues.meetings.table_games import (
+    add_game,
+    can_keep_game,
+    drop_games,
+    sync_games_with_meeting,
+)
+from scorekeeper.store.leagues.models import MeetingRow, SeatRow, SitOutRow, StandInRow, TableRow
+from scorekeeper.store.models import Base, GameRow
+
+
+@contextmanager
+def writing_meeting(key: str, day: date) -> Iterator[tuple[Connection, League, Meeting]]:
+    """As `writing_league`, with one meeting. Raises Forbidden, Moved or Missing."""
+    with writing_league(key) as (connection, league):
+        lock_games(connection, league, day)
+        yield connection, league, require_meeting(connection, league, day)
+
+
+def lock_games(connection: Connection, league: League, day: date) -> None:
+    """So that none of a meeting's games starts between being looked at and being changed."""
+    games = select(GameRow.id).select_from(MEETINGS_AND_GAMES).with_for_update(of=GameRow)
+    connection.execute(games.where(MeetingRow.league_id == league.id, MeetingRow.day == day)).all()
+
+
+def save_meeting(connection: Connection, league: League, before: Meeting, after: Meeting) -> None:
+    """A table without an id gets a game. One that is gone loses its game, and a meeting with none goes.
+
+    Raises Invalid if the change puts someone in two places.
+    """
+    if after == before:
+        return
+    refuse_double_bookings(new_double_bookings(before, after, league.roster), league.roster)
+    tables = [_with_reused_game(connection, league, before, table) for table in after.tables]
+    kept = {table.id for table in tables}
+    drop_games(connection, [table.id for table in before.tables if table.id and table.id not in kept])
+    if not tables:
+        connection.execute(delete(MeetingRow).where(MeetingRow.id == before.id))
+        return
+
+    meeting_id = save_meeting_row(connection, league, after)
+    old_tables = {table.id: table for table in before.tables}
+    new_tables, reseated = [], {}
+    for index, table in enumerate(tables):
+        if table.id is None:
+            tables[index] = replace(table, id=add_game(connection, league, after, table))
+            new_tables.append((meeting_id, tables[index]))
+            continue
+        old = old_tables[table.id]
+        if table.seats != old.seats:
+            reseated[table.id] = table.seats
+        if (table.stage, table.forfeited) != (old.stage, old.forfeited):
+            values = {"stage": table.stage, "forfeited": table.forfeited or None}
+            connection.execute(update(TableRow).where(TableRow.game_id == table.id).values(values))
+    insert_tables(connection, new_tables)
+    replace_seats(connection, reseated)
+    if after.sit_outs != before.sit_outs:
+        _replace_sit_outs(connection, meeting_id, after)
+    if after.stand_ins != before.stand_ins:
+        _replace_stand_ins(connection, meeting_id, after)
+    sync_games_with_meeting(connection, league, replace(after, id=meeting_id, tables=tables), "seats")
+
+
+def insert_tables(
+    connection: Connection, tables: Sequence[tuple[int, Table]], import_id: int | None = None
+) -> None:
+    """Each comes after its meeting's id, and has the id of a game that is stored already."""
+    table_rows, seat_rows = [], []
+    for meeting_id, table in tables:
+        table_rows.append(
+            {
+                "game_id": table.id,
+                "meeting_id": meeting_id,
+                "game_number": table.game_number,
+                "table_number": table.table_number,
+                "given_name": table.given_name,
+                "stage": table.stage,
+                "import_id": import_id,
+            }
+        )
+        seat_rows += _seat_rows(table.id, table.seats)
+    _insert(connection, TableRow, table_rows)
+    _insert(connection, SeatRow, seat_rows)
+
+
+def _with_reused_game(connection: Connection, league: League, before: Meeting, table: Table) -> Table:
+    """A table that is seated again keeps its game if it can, because its QR code may be printed."""
+    if table.id is None:
+        old = before.table(*table.position)
+        if old and can_keep_game(connection, league, old, table.seats):
+            return replace(old, seats=table.seats, stage=table.stage)
+    return table
+
+
+def save_meeting_row(connection: Connection, league: League, meeting: Meeting) -> int:
+    former_days = [day.isoformat() for day in meeting.former_days]
+    values = {"day": meeting.day, "locked": meeting.locked, "former_days": former_days}
+    if meeting.id is None:
+        new = insert(MeetingRow).returning(MeetingRow.id)
+        return connection.execute(new, values | {"league_id": league.id}).scalar_one()
+    connection.execute(update(MeetingRow).where(MeetingRow.id == meeting.id).values(values))
+    return meeting.id
+
+
+def replace_seats(connection: Connection, tables: Mapping[int, Seats]) -> None:
+    rows = []
+    for table_id, seats in tables.items():
+        connection.execute(delete(SeatRow).where(SeatRow.game_id == table_id))
+        rows += _seat_rows(table_id, seats)
+    _insert(connection, SeatRow, rows)
+
+
+def _seat_rows(table_id: int | None, seats: Seats) -> list[dict[str, Any]]:
+    rows = []
+    for side, players in enumerate(seats):
+        for position, player in enumerate(players):
+            rows.append({"game_id": table_id, "side": side, "position": position, "player_id": player})
+    return rows
+
+
+def _replace_sit_outs(connection: Connection, meeting_id: int, meeting: Meeting) -> None:
+    connection.execute(delete(SitOutRow).where(SitOutRow.meeting_id == meeting_id))
+    rows = []
+    for number, players in meeting.sit_outs.items():
+        game = {"meeting_id": meeting_id, "game_number": number}
+        for position, player in enumerate(players):
+            rows.append(game | {"player_id": player, "position": position})
+    _insert(connection, SitOutRow, rows)
+
+
+def _replace_stand_ins(connection: Connection, meeting_id: int, meeting: Meeting) -> None:
+    connection.execute(delete(StandInRow).where(StandInRow.meeting_id == meeting_id))
+    rows = []
+    for number, guests in meeting.stand_ins.items():
+        for absentee, guest in guests.items():
+            row: dict[str, Any] = {"meeting_id": meeting_id, "game_number": number, "absentee_id": absentee}
+            row["guest_id"], row["guest_name"] = (None, guest) if isinstance(guest, str) else (guest, None)
+            rows.append(row)
+    _insert(connection, StandInRow, rows)
+
+
+def _insert(connection: Connection, model: type[Base], rows: Sequence[Mapping[str, Any]]) -> None:
+    if rows:  # with none, SQLAlchemy would insert one row of defaults
+        connection.execute(insert(model), rows)

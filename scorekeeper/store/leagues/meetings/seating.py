@@ -1,0 +1,116 @@
+"""Seats a meeting's games, in the light of the season so far."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+from typing import NamedTuple
+
+from sqlalchemy import Connection, and_, exists
+
+from scorekeeper.errors import Conflict, Problem
+from scorekeeper.league.meetings.meeting import Meeting
+from scorekeeper.league.roster import Roster
+from scorekeeper.league.seating.draw import Seating
+from scorekeeper.league.seating.seat_games import (
+    SEATING_METHODS,
+    SeatingRequest,
+    admit,
+    as_single_player_sides,
+    first_game_of,
+    games_before,
+    is_seated_already,
+    make_draw,
+    seat_from,
+    with_stored_ids,
+)
+from scorekeeper.store.leagues.keep_apart import read_apart
+from scorekeeper.store.leagues.league import League, plan_then_write
+from scorekeeper.store.leagues.meetings.read import read_meeting, read_seats, read_sit_outs
+from scorekeeper.store.leagues.meetings.save import lock_games, save_meeting
+from scorekeeper.store.leagues.models import MeetingRow, SitOutRow, TableRow
+from scorekeeper.store.leagues.save_roster import save_roster
+from scorekeeper.store.leagues.season import meeting_summary
+from scorekeeper.text.dates import format_date
+
+
+@dataclass(frozen=True)
+class _SeatingPlan:
+    day: date
+    roster: Roster  # with the newcomers, who are not stored until their seats are
+    first_game: int
+    games: Sequence[Seating]
+
+
+class Seated(NamedTuple):
+    league: League
+    meeting: Meeting
+    games: range  # the numbers of those that were seated
+
+
+def start_meeting(key: str, sign_in: SeatingRequest) -> Seated:
+    """Asking twice for the same meeting seats it once. Raises Conflict if the date has another."""
+
+    def plan(connection: Connection, league: League) -> _SeatingPlan | None:
+        meeting = read_meeting(connection, league, sign_in.day)
+        if not meeting.games:
+            return _plan_for(connection, league, meeting, sign_in)
+        _, present = admit(league.roster, league.partners, sign_in)
+        if is_seated_already(meeting, present, sign_in.games):
+            return None
+        message = f"There is a meeting on {format_date(sign_in.day)} already. Open it to seat more games."
+        raise Conflict(Problem("date", message))
+
+    def seat(connection: Connection, league: League, plan: _SeatingPlan | None) -> Seated:
+        if plan:
+            return _seat(connection, league, plan)
+        return Seated(league, read_meeting(connection, league, sign_in.day), range(0))
+
+    return plan_then_write(key, plan, seat)
+
+
+def seat_games(key: str, sign_in: SeatingRequest) -> Seated:
+    """Seats games after the meeting's last, or anew from the sign-in's first."""
+    return plan_then_write(key, partial(_plan, sign_in=sign_in), _seat)
+
+
+def read_history(connection: Connection, league: League, day: date) -> list[Seating]:
+    """The meetings of other dates. Seating asks only who met and who sat out, not in which game."""
+    others = and_(MeetingRow.league_id == league.id, MeetingRow.day != day)
+    history = [Seating(tuple(read_seats(connection, others).values()))]
+    in_a_final = exists().where(
+        TableRow.meeting_id == SitOutRow.meeting_id,
+        TableRow.game_number == SitOutRow.game_number,
+        TableRow.stage.is_not(None),
+    )
+    for by_game in read_sit_outs(connection, others & ~in_a_final).values():
+        history += [Seating((), tuple(players)) for players in by_game.values()]
+    return history
+
+
+def _plan(connection: Connection, league: League, sign_in: SeatingRequest) -> _SeatingPlan:
+    return _plan_for(connection, league, read_meeting(connection, league, sign_in.day), sign_in)
+
+
+def _plan_for(
+    connection: Connection, league: League, meeting: Meeting, sign_in: SeatingRequest
+) -> _SeatingPlan:
+    roster, present = admit(league.roster, league.partners, sign_in)
+    history = read_history(connection, league, sign_in.day)
+    standings = meeting_summary(league, games_before(meeting, sign_in)).standings
+    apart = read_apart(connection, league)
+    draw = make_draw(meeting, roster, league.partners, sign_in, present, history, standings, apart)
+    games = SEATING_METHODS[sign_in.by](draw)
+    if league.plays_alone:
+        games = [as_single_player_sides(game) for game in games]
+    return _SeatingPlan(sign_in.day, roster, first_game_of(meeting, sign_in), games)
+
+
+def _seat(connection: Connection, league: League, plan: _SeatingPlan) -> Seated:
+    league, stored_ids = save_roster(connection, league, plan.roster)
+    games = [with_stored_ids(game, stored_ids) for game in plan.games]
+    lock_games(connection, league, plan.day)
+    meeting = read_meeting(connection, league, plan.day)  # again: a table may have started meanwhile
+    save_meeting(connection, league, meeting, seat_from(meeting, league.roster, plan.first_game, games))
+    numbers = range(plan.first_game, plan.first_game + len(games))
+    return Seated(league, read_meeting(connection, league, plan.day), numbers)

@@ -1,0 +1,127 @@
+"""Keeps each table's game in step with its meeting: the names on it, its title, lock and clock."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from datetime import date
+from typing import Any, Literal
+
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
+
+from scorekeeper.league.meetings.meeting import Meeting, Seats, Table
+from scorekeeper.rules.game import Game
+from scorekeeper.store.games.game import insert_game, next_version, unpack_sides
+from scorekeeper.store.leagues.league import League
+from scorekeeper.store.leagues.models import TableRow
+from scorekeeper.store.models import ChangeRow, GameRow, RevisionRow
+from scorekeeper.text.dates import format_date
+from scorekeeper.text.names import MAX_NAME
+
+_GAMES_OF_MEETING = (
+    select(GameRow.id, GameRow.version, GameRow.sides, GameRow.title, GameRow.locked, GameRow.clock)
+    .join(TableRow)
+    .where(TableRow.meeting_id == bindparam("meeting"))
+    .with_for_update(of=GameRow)
+)
+_UPDATE_GAME = update(GameRow).where(GameRow.id == bindparam("game"))
+
+
+def add_game(connection: Connection, league: League, meeting: Meeting, table: Table) -> int:
+    """Starts the game of a new table, and returns its id."""
+    sides = unpack_sides(sides_column(meeting.names_at(league.roster, table)))
+    title = _table_title(league, meeting, table)
+    return insert_game(connection, Game(league.rules, sides), title, in_league=True).id
+
+
+def drop_games(connection: Connection, game_ids: Sequence[int]) -> None:
+    """Deletes their tables. A game that the league seated goes too, and one that joined it goes free."""
+    if not game_ids:
+        return
+    games = [{"game": game_id} for game_id in game_ids]
+    this_game = GameRow.id == bindparam("game")
+    connection.execute(delete(GameRow).where(this_game, GameRow.organiser_key.is_not(None)), games)
+    connection.execute(delete(TableRow).where(TableRow.game_id == bindparam("game")), games)
+    connection.execute(update(GameRow).where(this_game).values(title="", version=GameRow.version + 1), games)
+
+
+def sync_games_with_meeting(
+    connection: Connection, league: League, meeting: Meeting, cause: Literal["seats", "names"]
+) -> None:
+    """Rewrites each game that differs from its table. Other names go into its history, with their cause."""
+    stored = {row.id: row for row in connection.execute(_GAMES_OF_MEETING, {"meeting": meeting.id})}
+    games, changes = [], []
+    for table in meeting.tables:
+        game = stored[table.id]
+        sides = _renamed(game.sides, meeting.names_at(league.roster, table))
+        clock = meeting.clocks.get(table.game_number or 0)
+        columns = {
+            "sides": sides,
+            "title": _table_title(league, meeting, table),
+            "locked": meeting.locked or bool(table.forfeited),
+            "clock": clock and asdict(clock),
+        }
+        if table.joined:
+            columns |= {"title": league.name, "locked": False}
+        if all(getattr(game, name) == value for name, value in columns.items()):
+            continue
+        version = next_version(game.version)  # which makes the phones at the table fetch the game again
+        games.append({"game": game.id, "version": version} | columns)
+        if sides != game.sides:
+            before, after = {"sides": game.sides}, {"sides": sides, "names" if league.family else cause: True}
+            changes.append({"game_id": game.id, "version": version, "before": before, "after": after})
+    if games:
+        connection.execute(_UPDATE_GAME, games)
+    if changes:
+        connection.execute(insert(ChangeRow), changes)
+
+
+def can_keep_game(connection: Connection, league: League, old: Table, seats: Seats) -> bool:
+    """Whether the game of a table that has not started can serve these seats."""
+    rules = connection.scalar(select(GameRow.rules).where(GameRow.id == old.id))
+    if len(seats) != len(old.seats) or rules != league.packed_rules:
+        return False
+    return seats == old.seats or not _was_scored(connection, old)
+
+
+def game_title(league: League, day: date, name: str) -> str:
+    return f"{league.name} · {format_date(day)} · Game {name}"
+
+
+def sides_column(sides: Sequence[Sequence[str]]) -> list[dict[str, Any]]:
+    """A game's sides as they are stored, each named for its players."""
+    return [{"name": _side_name(names), "players": list(names)} for names in sides]
+
+
+def _table_title(league: League, meeting: Meeting, table: Table) -> str:
+    parts = [game_title(league, meeting.day, table.name)]
+    if table.stage:
+        parts.append("Final" if table.stage == "final" else "Semi-final")
+    if table.forfeited:
+        parts.append("Forfeited")
+    return " · ".join(parts)
+
+
+def _renamed(sides: Sequence[dict[str, Any]], players: Sequence[Sequence[str]]) -> list[dict[str, Any]]:
+    """The stored sides with these players. A side that has a name of its own keeps it."""
+    renamed = sides_column(players)
+    for old, new in zip(sides, renamed, strict=True):
+        if old["name"] != _side_name(old["players"] or [old["name"]]):
+            new["name"] = old["name"]
+    return renamed
+
+
+def _side_name(names: Sequence[str]) -> str:
+    """No longer than any other side's name may be. The players' own names stay whole."""
+    if len(whole := " & ".join(names)) <= MAX_NAME:
+        return whole
+    room = (MAX_NAME + 3) // len(names) - 3
+    return " & ".join(name if len(name) <= room else f"{name[: room - 1]}…" for name in names)
+
+
+def _was_scored(connection: Connection, table: Table) -> bool:
+    """Whether its history holds a score, which an undo would hand to whoever sits there next."""
+    saved = select(RevisionRow.round).where(
+        RevisionRow.game_id == table.id, RevisionRow.entry.is_not(None), ~RevisionRow.partial
+    )
+    amendments = connection.scalars(select(ChangeRow.after).where(ChangeRow.game_id == table.id)).all()
+    had_totals = any(after and "final_totals" in after for after in amendments)
+    return had_totals or connection.execute(saved).first() is not None

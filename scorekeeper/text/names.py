@@ -1,0 +1,62 @@
+"""Text that people type: names and notes."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+
+from pyuca import Collator
+
+from scorekeeper.errors import Invalid, Problem
+
+MAX_NAME = 100
+
+# Control characters and lone surrogates, which databases, XML or UTF-8 refuse.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# Direction marks, zero-width spaces, soft hyphens and blank fillers, which come along with pasting.
+_INVISIBLE = re.compile(
+    "[\xad\u034f\u061c\u115f\u1160\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\u3164\ufeff\uffa0\ufff9-\ufffb]"
+)
+# Joiners and selectors shape emoji, Persian and Indic letters. Elsewhere they only hide.
+_IDLE_JOINERS = re.compile(r"(?:^|(?<=[\sA-Za-z.\xc0-\u052f]))[\u200c\u200d\ufe00-\ufe0f]+")
+
+
+def strip_invisible(text: str) -> str:
+    """The text without the marks that cannot be seen."""
+    return _IDLE_JOINERS.sub("", _INVISIBLE.sub("", text))
+
+
+def parse_text(text: str, field: str, limit: int) -> str:
+    """The text without its outer spaces. Raises Invalid."""
+    text = text.strip()
+    if _UNPRINTABLE.search(text):
+        raise Invalid(Problem(field, "This has a character that cannot be printed. Type it again."))
+    if len(text) > limit:
+        raise Invalid(Problem(field, f"Use {limit:,} characters at most. This has {len(text):,}."))
+    return text
+
+
+def parse_name(text: str, field: str = "name") -> str:
+    """The name on one line, with single spaces and no invisible marks. Raises Invalid."""
+    name = parse_text(" ".join(strip_invisible(text).split()), field, MAX_NAME)
+    if not name:
+        raise Invalid(Problem(field, "Enter a name."))
+    return name
+
+
+@lru_cache(maxsize=4096)  # an import asks about the same few names on every row
+def name_key(name: str) -> str:
+    """Equal for two spellings of one name: capitals, spacing, invisible marks and apostrophes aside."""
+    letters = unicodedata.normalize("NFKC", strip_invisible(name))
+    return " ".join(letters.replace("’", "'").casefold().split())
+
+
+@lru_cache(maxsize=4096)
+def name_sort_key(name: str) -> tuple[int, ...]:
+    """A sort key in Unicode's alphabetical order, which has Øyvind among the Os and Łukasz among the Ls."""
+    return tuple(_collator().sort_key(name))
+
+
+@cache
+def _collator() -> Collator:
+    # Made on first use, because it reads a large table.
+    return Collator()

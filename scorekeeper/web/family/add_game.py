@@ -1,0 +1,118 @@
+"""From a game to its record: starting one, adding the game to one, and taking it out."""
+
+from typing import NamedTuple
+
+from flask import Blueprint, Response, flash, render_template, request, session, url_for
+
+from scorekeeper.errors import Invalid, NotFound
+from scorekeeper.league.joined_games import likeliest_roster, line_up
+from scorekeeper.store.games.game import StoredGame, find_game, require_scorer
+from scorekeeper.store.leagues.family import list_own_families, start_record
+from scorekeeper.store.leagues.joined_games import join_league, leave_league
+from scorekeeper.store.leagues.league import League, find_league
+from scorekeeper.store.leagues.meetings.read import meeting_of_game
+from scorekeeper.web.leagues.forms.base import redirect_to
+from scorekeeper.web.support.device_cookies import remembered
+from scorekeeper.web.support.idempotency import idempotency_key
+from scorekeeper.web.support.security import limit_creation_rate
+
+pages = Blueprint("add_game", __name__, url_prefix="/games/<key:key>/record")
+
+_NEW = "new"
+
+
+class Offer(NamedTuple):
+    """The one button on Game over. It posts."""
+
+    address: str
+    label: str
+
+
+@pages.app_template_global()
+def record_offer(stored: StoredGame) -> Offer | None:
+    """What this device would most likely do with the game. Nothing if it cannot count."""
+    if not stored.can_score or stored.in_league:
+        return None
+    if stored.joined:
+        return Offer(url_for("add_game.count", key=stored.key), "See the record")
+    if _obstacle(stored):
+        return None
+    label = "Add to record" if _likeliest_family(stored) else "Start a record"
+    return Offer(url_for("add_game.count", key=stored.key), label)
+
+
+@pages.get("")
+def show(key: str) -> Response | str:
+    stored = require_scorer(find_game(key))
+    if stored.in_league:
+        return redirect_to("league.from_game", key=key)
+    families = list_own_families(remembered("leagues"))
+    return render_template(
+        "family/add_game.html", stored=stored, families=families, obstacle=_obstacle(stored), new=_NEW
+    )
+
+
+@pages.post("")
+def count(key: str) -> Response:
+    """Leads to the game's record. A game without one first joins the one chosen, or else the likeliest."""
+    stored = require_scorer(find_game(key))
+    if stored.joined:
+        return _open_record(stored)
+    chosen = request.form.get("record")
+    family = _chosen_family(chosen) if chosen else _likeliest_family(stored)
+    if family:
+        join_league(family.key, key)
+        flash("That game is in the record.")
+        return redirect_to("record.show", key=family.key)
+    limit_creation_rate()
+    started_key = start_record(key, _key_to_start_with(key))
+    if not started_key:  # another tap was quicker
+        return _open_record(find_game(key))
+    flash("Your record is started. From now on, this phone’s new games and rematches count here.")
+    return redirect_to("record.show", key=started_key)
+
+
+@pages.post("/leave")
+def leave(key: str) -> Response:
+    leave_league(key)
+    flash("The game is taken out. Its scores are as they were.")
+    return redirect_to(".show", key=key)
+
+
+def _open_record(stored: StoredGame) -> Response:
+    """A game's link only looks at its record, unless this device has the record's own link already."""
+    try:
+        key, _ = meeting_of_game(stored, [*remembered("leagues"), _key_to_start_with(stored.key)])
+    except NotFound:  # taken out just now
+        return redirect_to(".show", key=stored.key)
+    return redirect_to("record.show" if find_league(key).family else "league.show", key=key)
+
+
+def _key_to_start_with(game_key: str) -> str:
+    """The same at a second tap on this device, so that a lost answer does not lose the family its link."""
+    tap = repr(("record", game_key, session["csrf_token"], remembered("leagues")))
+    return idempotency_key(tap)
+
+
+def _obstacle(stored: StoredGame) -> str | None:
+    try:
+        line_up(stored.game.rules, stored.game.sides)
+    except Invalid as refusal:
+        return str(refusal)
+    return None
+
+
+def _chosen_family(chosen: str) -> League | None:
+    if chosen == _NEW:
+        return None
+    for family in list_own_families(remembered("leagues")):
+        if family.key == chosen:
+            return family
+    raise NotFound("That record's link has been replaced or deleted.")
+
+
+def _likeliest_family(stored: StoredGame) -> League | None:
+    families = list_own_families(remembered("leagues"))
+    names = line_up(stored.game.rules, stored.game.sides)
+    place = likeliest_roster([family.roster for family in families], names)
+    return None if place is None else families[place]

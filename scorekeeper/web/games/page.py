@@ -1,0 +1,140 @@
+"""The game page: a frame, and the data from which its scripts draw the game."""
+
+import secrets
+from typing import Any, Literal
+
+from flask import Blueprint, Response, get_flashed_messages, make_response, render_template, request, url_for
+from flask_wtf.csrf import generate_csrf
+from jinja2.utils import htmlsafe_json_dumps
+
+from scorekeeper.errors import Invalid, NotFound
+from scorekeeper.rules.checks import order_errors
+from scorekeeper.rules.house_rules.options import decks_to_shuffle
+from scorekeeper.rules.phone_sheet import phone_sheet
+from scorekeeper.rules.ruleset import Rules
+from scorekeeper.rules.short_labels import short_labels
+from scorekeeper.store.games.game import GameDeleted, StoredGame, find_game, require_scorer
+from scorekeeper.web.family.add_game import record_offer
+from scorekeeper.web.games.game_json import game_json, setup_of
+from scorekeeper.web.html_cache import cached_html
+from scorekeeper.web.support.device_cookies import remember
+from scorekeeper.web.support.urls import public_url, qr_response
+
+VIEWS = ("score", "sheet", "meld", "rules", "more")
+
+# By the number of sides, the letters that fit a side's tab on a small phone.
+NAME_WIDTHS = {2: 14, 3: 9, 4: 7, 5: 9, 6: 9, 7: 7, 8: 7}
+# Stands in a kept frame for what each visit adds. Random, so that no name can match it.
+_VISIT = secrets.token_hex(16)
+
+
+def game_page(stored: StoredGame, view: str, asked_round: int | None) -> str:
+    home = request.script_root, public_url("home.show")
+    frame = cached_html(("game", stored.key, setup_of(stored), home), lambda: _frame(stored))
+    visit = {
+        "game": game_json(stored),
+        "view": view,
+        "round": asked_round,
+        "token": generate_csrf(),
+        "said": get_flashed_messages(),
+        "record": record_offer(stored),
+    }
+    return str(frame).replace(_VISIT, htmlsafe_json_dumps(visit))
+
+
+def _frame(stored: StoredGame) -> str:
+    game = stored.game
+    names = [side.name for side in game.sides]
+    page = {
+        "id": page_id(stored),
+        "created": stored.created // 1000,
+        "title": stored.title,
+        "scores": stored.can_score and not stored.locked,
+        "locked": stored.can_score and stored.locked,
+        "short_names": short_labels(names, NAME_WIDTHS[len(names)]),
+        "dealers": game.dealers,
+        "deal": deal_words(game.rules, game.player_count),
+        "rules_name": game.rules.name,
+        "sheet": phone_sheet(game.rules),
+        "urls": _urls(stored),
+    }
+    return render_template(
+        "game/page.html",
+        stored=stored,
+        game=game,
+        page=page,
+        visit=_VISIT,
+        views=VIEWS,
+        plain_url=url_for("plain_page.show", key=stored.key),
+        public_url=public_url,
+    )
+
+
+def page_id(stored: StoredGame) -> str:
+    """What a phone keeps the game's ledger under. A watcher's differs, so it never delivers a scorer's."""
+    return f"{stored.id}-{stored.created}{'' if stored.can_score else '-watch'}"
+
+
+def deal_words(rules: Rules, players: int) -> str:
+    """“5 decks. Hand of 11, foot of 11.”"""
+    sizes = ", ".join(f"{packet} of {size}" for packet, size in rules.packets_for(players).items())
+    return f"{decks_to_shuffle(rules, players).capitalize()}. {sizes.capitalize()}."
+
+
+def _urls(stored: StoredGame) -> dict[str, Any]:
+    endpoints = {
+        "game": "game.show",
+        "api": "game_api.show",
+        "rules": "guide.in_game",
+        "rules_tab": "guide.tab",
+        "pdf": "printouts.played",
+        "history": "history.show",
+    }
+    if stored.can_score:
+        endpoints["reopen"] = "amendments.reopen"
+        if stored.in_league:
+            endpoints["league"] = "league.from_game"
+        else:
+            endpoints |= {"rematch": "new_game.rematch", "new_partners": "new_game.new_partners"}
+    urls = {name: url_for(endpoint, key=stored.key) for name, endpoint in endpoints.items()}
+    return urls | shared_urls()
+
+
+def shared_urls() -> dict[str, str]:
+    return {
+        "home": url_for("home.show"),
+        "new_game": url_for("new_game.form"),
+        "worker": url_for("web_app.worker"),
+        "static": url_for("static", filename="js").removesuffix("js"),
+    }
+
+
+pages = Blueprint("game", __name__)
+
+
+@pages.get("/games/<key:key>")
+def show(key: str) -> Response:
+    try:
+        stored = find_game(key)
+    except GameDeleted:
+        return make_response(render_template("game/deleted.html", key=key), 404)
+    except NotFound as missing:
+        return make_response(render_template("game/missing.html", key=key, reason=str(missing)), 404)
+    remember("games", stored.scoring_key or key)
+    number = request.args.get("round", type=int)
+    if number is not None and (errors := list(order_errors(stored.game, number))):
+        raise Invalid(*errors)
+    view = request.args.get("view", "score")
+    return make_response(game_page(stored, view if view in VIEWS else "score", number))
+
+
+@pages.get("/games/<key:key>/itemised")
+def itemised(key: str) -> str:
+    return render_template("game/itemised.html", game=find_game(key).game)
+
+
+@pages.get("/games/<key:key>/<any(score, watch):link>.svg")
+def qr(key: str, link: Literal["score", "watch"]) -> Response:
+    stored = find_game(key)
+    shared = require_scorer(stored).scoring_key if link == "score" else stored.watch_key
+    return qr_response(public_url("game.show", key=shared))

@@ -1,0 +1,102 @@
+"""A game on paper: the score sheet as played, blank sheets, and the spreadsheet."""
+
+from collections.abc import Iterator
+
+from flask import Blueprint, Response, render_template
+
+from scorekeeper.printing.layout.blank_sheet import blank_sheet
+from scorekeeper.printing.layout.played_sheet import has_room_to_spare, in_parts, played_tables
+from scorekeeper.rules import sheet
+from scorekeeper.rules.game import MAX_SIDES, MIN_SIDES, Game, Side
+from scorekeeper.rules.sides import players_besides_name
+from scorekeeper.spreadsheets.spreadsheet import Cell, write_csv
+from scorekeeper.store.games.game import StoredGame, date_of, find_game
+from scorekeeper.store.house_rules import find_rules
+from scorekeeper.text.dates import format_date
+from scorekeeper.text.names import strip_invisible
+from scorekeeper.web.printing import choice, large_print, long_pdf_response, pdf_response
+from scorekeeper.web.support.downloads import download
+
+pages = Blueprint("printouts", __name__)
+# For the macros in pdf/sheets.html, which a league's documents use too.
+pages.add_app_template_global(blank_sheet)
+pages.add_app_template_global(played_tables)
+pages.add_app_template_global(has_room_to_spare)
+pages.add_app_template_global(players_besides_name)
+
+
+@pages.get("/games/<key:key>/sheet.pdf")
+def played(key: str) -> Response:
+    stored = find_game(key)
+    # A league's game has its meeting's date in its title, and may have been seated or imported on another.
+    context = {"stored": stored, "day": "" if stored.in_league else format_date(date_of(stored.created))}
+    title = f"Score sheet: {_name(stored)}"
+    parts = in_parts(played_tables(stored.game, large_print()), large_print())
+    chunks = (
+        render_template("pdf/played.html", tables=part, is_first=part is parts[0], **context)
+        for part in parts
+    )
+    if len(parts) == 1:
+        return pdf_response(title, next(chunks))
+    return long_pdf_response(title, chunks, len(parts))
+
+
+@pages.get("/games/<key:key>/blank.pdf")
+def blank(key: str) -> Response:
+    stored = find_game(key)
+    html = render_template("pdf/blank.html", game=stored.game, title=stored.title)
+    return pdf_response(f"Blank sheet: {_name(stored)}", html)
+
+
+@pages.get("/rules/<key:key>/blank.pdf")
+def blank_for_rules(key: str) -> Response:
+    rules = find_rules(key)
+    allowed = tuple(map(str, range(MIN_SIDES, MAX_SIDES + 1)))
+    sides = int(choice("sides", allowed, f"A sheet has {MIN_SIDES} to {MAX_SIDES} sides."))
+    html = render_template("pdf/blank.html", game=Game(rules, (Side(""),) * sides), title="")
+    return pdf_response(f"Blank sheet: {rules.name}", html)
+
+
+@pages.get("/games/<key:key>/export.csv")
+def export(key: str) -> Response:
+    stored = find_game(key)
+    return download(
+        write_csv(_export_rows(stored.game)), f"Scores {date_of(stored.created)} {_name(stored)}", "csv"
+    )
+
+
+def _name(stored: StoredGame) -> str:
+    if stored.in_league:
+        return strip_invisible(stored.title)
+    return strip_invisible(" v ".join(side.name for side in stored.game.sides))
+
+
+def _export_rows(game: Game) -> Iterator[list[Cell]]:
+    """A row for each side in each round. Final totals from paper follow in rows of their own."""
+    rows = sheet.rows_by_key(game.rules).values()
+    yield [
+        "Round",
+        "Side",
+        "Players",
+        *(row.label for row in rows),
+        "Score",
+        "Running total",
+        "Status",
+        "Note",
+    ]
+    names = [[side.name, ", ".join(side.players)] for side in game.sides]
+    for number in game.entered_rounds:
+        for side in range(len(game.sides)):
+            record = game.record(number, side)
+            if record.entry is None:
+                continue
+            if record.partial:
+                status, total = "partial", None
+            elif number in game.counted_rounds:
+                status, total = "counted", game.total_after(number, side)
+            else:
+                status, total = "not counted", None
+            counts = [record.entry.get(row.key) for row in rows]
+            yield [number, *names[side], *counts, game.score(number, side), total, status, record.note]
+    for side, total in enumerate(game.final_totals or ()):
+        yield [None, *names[side], *(None for _ in rows), total, total, "final total", None]

@@ -1,0 +1,1 @@
+"""The editor's form, in parts by subject."""

@@ -1,0 +1,82 @@
+"""The editor's fields for the deal."""
+
+from typing import Any
+
+from wtforms import BooleanField, FieldList, Form, FormField, RadioField, SelectField
+
+from scorekeeper.rules.game import MAX_PLAYERS
+from scorekeeper.rules.house_rules.options import NEXT_PACKET, decks_by_players
+from scorekeeper.rules.ruleset import MAX_AT_TABLE, MAX_COUNT, MAX_DEALS, Deal, Rules
+from scorekeeper.web.house_rules.form.fields import Number, refuse
+
+_NUMBERS = ("hand_size", "knee_size", "foot_size", "side_size")
+_PER_PLAYER = "players"
+
+
+def _deck_choices() -> dict[str, str]:
+    """One list for both ways to count the decks, so that neither can override the other unseen."""
+    choices = {f"{_PER_PLAYER}{extra:+}": decks_by_players(extra) for extra in range(-1, 10)}
+    for decks in range(1, MAX_COUNT + 1):
+        choices[str(decks)] = f"{decks} deck{'' if decks == 1 else 's'}"
+    return choices
+
+
+class LargerTableForm(Form):
+    players = Number("From this many players", 3, MAX_AT_TABLE)
+    decks = Number("Decks", 1, MAX_COUNT, needed=False)
+    hand_size = Number("Hand", 1, MAX_COUNT, needed=False)
+    knee_size = Number("Knee", 1, MAX_COUNT, needed=False)
+    foot_size = Number("Foot", 1, MAX_COUNT, needed=False)
+
+    @property
+    def changes(self) -> list[Number]:
+        return [self.decks, self.hand_size, self.knee_size, self.foot_size]
+
+
+class DealFields(Form):
+    hand_size = Number("Hand", 1, MAX_COUNT)
+    knee_size = Number("Knee", 1, MAX_COUNT, needed=False)
+    foot_size = Number("Foot", 1, MAX_COUNT)
+    next_packet = RadioField("The packet after the hand is picked up", choices=NEXT_PACKET)
+    decks = SelectField("Decks", choices=_deck_choices())
+    larger_tables = FieldList(FormField(LargerTableForm), max_entries=MAX_DEALS)
+    side_size = Number("Players on a side", 1, MAX_PLAYERS, description="Used when no players are named.")
+    dealer = BooleanField(
+        "There is a dealer", description="The game says whose deal it is, if players are named."
+    )
+
+    @property
+    def filled_tables(self) -> list[LargerTableForm]:
+        return [table.form for table in self.larger_tables if table.form.players.filled]
+
+    def prepare_deal(self) -> None:
+        for table in self.larger_tables:
+            table.form.players.needed = any(box.filled for box in table.form.changes)
+
+    def check_tables(self) -> None:
+        seen = set()
+        for table in self.filled_tables:
+            if table.players.number in seen and not table.players.errors:
+                refuse(table.players, f"There is already a deal for {table.players.number} players.")
+            seen.add(table.players.number)
+
+    def deal_values(self) -> dict[str, Any]:
+        values: dict[str, Any] = {name: getattr(self, name).number for name in _NUMBERS}
+        values |= {"next_packet": self.next_packet.data, "dealer": self.dealer.data, "deal_by_players": {}}
+        if self.decks.data.startswith(_PER_PLAYER):
+            values["extra_decks"] = int(self.decks.data.removeprefix(_PER_PLAYER))
+        else:
+            values["decks"] = int(self.decks.data)
+        for table in self.filled_tables:
+            deal = {name: getattr(table, name).number for name in Deal.model_fields}
+            values["deal_by_players"][table.players.number] = deal
+        return values
+
+
+def deal_data(rules: Rules) -> dict[str, Any]:
+    """What fills these fields."""
+    data = {name: getattr(rules, name) for name in (*_NUMBERS, "next_packet", "dealer")}
+    data["decks"] = str(rules.decks or f"{_PER_PLAYER}{rules.extra_decks:+}")
+    deals = sorted(rules.deal_by_players.items())
+    data["larger_tables"] = [{"players": players} | deal.model_dump() for players, deal in deals]
+    return data

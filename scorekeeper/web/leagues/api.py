@@ -1,0 +1,209 @@
+"""The API for leagues."""
+
+from datetime import date
+from typing import Annotated, Any
+
+from flask import Blueprint, Response, jsonify
+from pydantic import Field
+
+from scorekeeper.errors import Invalid, Problem
+from scorekeeper.league.entrants import FIXED_PAIRS, ROTATING
+from scorekeeper.league.meetings.meeting import Meeting
+from scorekeeper.league.results import Exact
+from scorekeeper.league.seating.draw import MAX_PRESENT, Spare
+from scorekeeper.league.seating.seat_games import SeatingRequest
+from scorekeeper.league.standings.credits import SitOut
+from scorekeeper.league.standings.ranking import Standings
+from scorekeeper.rules.house_rules.document import parse_rules
+from scorekeeper.spreadsheets.review import Review
+from scorekeeper.store.leagues.imports.add import import_results, import_roster
+from scorekeeper.store.leagues.imports.undo import undo_import
+from scorekeeper.store.leagues.joined_games import join_league
+from scorekeeper.store.leagues.league import League, find_league_as_organiser
+from scorekeeper.store.leagues.meetings.read import find_meeting
+from scorekeeper.store.leagues.meetings.seating import seat_games
+from scorekeeper.store.leagues.season import find_season, meeting_summary
+from scorekeeper.store.leagues.setup import Setup, create_league
+from scorekeeper.text.names import parse_name
+from scorekeeper.web.house_rules.api_warnings import with_warnings
+from scorekeeper.web.leagues.files.upload_form import sent_choices, sent_upload
+from scorekeeper.web.leagues.files.upload_reading import (
+    ask_about_lookalikes,
+    games_in,
+    in_worker,
+    roster_lines,
+)
+from scorekeeper.web.leagues.forms.fields import parse_date
+from scorekeeper.web.support.concurrency import IMPORTS, SEATINGS
+from scorekeeper.web.support.json_body import JsonBody, parse_json_body
+from scorekeeper.web.support.security import limit_creation_rate
+from scorekeeper.web.support.urls import public_url
+
+api = Blueprint("league_api", __name__)
+
+
+class NewLeague(JsonBody):
+    name: str
+    rules: Any
+    rank_by: Annotated[list[str], Field(max_length=10)] = Field(default=list(Setup.rank_by))
+    minimum_games: int = Setup.minimum_games
+    count_ended_early: bool = Setup.count_ended_early
+    fixed_pairs: bool = False
+    sit_out: SitOut = Setup.sit_out
+
+
+class NewMeeting(JsonBody):
+    date: str
+    present: Annotated[list[str], Field(max_length=MAX_PRESENT)]
+    games: int = 1
+    spare: Spare = "sit_out"
+    first_game: int | None = None
+    by: str = "mix"
+
+
+class JoiningGame(JsonBody):
+    game: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+    date: str | None = None
+
+
+@api.post("/leagues")
+def create() -> tuple[Response, int]:
+    body = parse_json_body(NewLeague)
+    setup = Setup(
+        body.name,
+        parse_rules(body.rules),
+        body.rank_by,
+        body.minimum_games,
+        body.count_ended_early,
+        body.sit_out,
+    )
+    limit_creation_rate()
+    key = create_league(setup, FIXED_PAIRS if body.fixed_pairs else ROTATING)
+    return with_warnings(show(key), setup.rules), 201
+
+
+@api.get("/leagues/<key:key>")
+def show(key: str) -> Response:
+    season = find_season(key)
+    league, roster = season.league, season.league.roster
+    private = {"key": key, "url": public_url("league.show", key=key)} if league.is_organiser else {}
+    return jsonify(
+        **private,
+        watch_key=league.watch_key,
+        watch_url=public_url("league.show", key=league.watch_key),
+        name=league.name,
+        rank_by=league.rank_by,
+        minimum_games=league.minimum_games,
+        count_ended_early=league.count_ended_early,
+        fixed_pairs=league.partners.fixed,
+        sit_out=league.sit_out,
+        players=roster.names(roster.players),
+        pairs=[roster.names(pair) for pair in roster.pairs],
+        standings=standings_json(season.standings),
+    )
+
+
+@api.post("/leagues/<key:key>/roster")
+@IMPORTS.acquire()
+def roster(key: str) -> Response:
+    league, upload, review = find_league_as_organiser(key), sent_upload(), Review(sent_choices())
+    _, import_id = import_roster(key, roster_lines(upload, league, review), upload.name)
+    return _after_upload(key, import_id, review)
+
+
+@api.post("/leagues/<key:key>/results")
+@IMPORTS.acquire()
+def results(key: str) -> Response:
+    league, upload, review = find_league_as_organiser(key), sent_upload(), Review(sent_choices())
+    found, import_id = in_worker(import_results, key, games_in(upload, league, review), upload.name)
+    ask_about_lookalikes(found, review)
+    return _after_upload(key, import_id, review)
+
+
+@api.delete("/leagues/<key:key>/imports/<int:import_id>")
+@IMPORTS.acquire()
+def undo(key: str, import_id: int) -> Response:
+    in_worker(undo_import, key, import_id)
+    return show(key)
+
+
+def _after_upload(key: str, import_id: int | None, review: Review) -> Response:
+    warnings = [{"field": problem.field, "message": problem.message} for problem in review.warnings]
+    return jsonify(show(key).get_json() | {"import": import_id, "warnings": warnings})
+
+
+@api.post("/leagues/<key:key>/games")
+def add_game(key: str) -> Response:
+    find_league_as_organiser(key)
+    body = parse_json_body(JoiningGame)
+    join_league(key, body.game, None if body.date is None else parse_date(body.date))
+    return show(key)
+
+
+@api.post("/leagues/<key:key>/meetings")
+@SEATINGS.acquire()
+def seat(key: str) -> tuple[Response, int]:
+    league = find_league_as_organiser(key)
+    body = parse_json_body(NewMeeting)
+    day = parse_date(body.date)
+    sign_in = SeatingRequest(
+        day, _ids(league, body.present), body.games, body.spare, first_game=body.first_game, by=body.by
+    )
+    league, meeting, numbers = seat_games(key, sign_in)
+    first_game = numbers[0] if numbers[0] > 1 else None
+    answer = jsonify(
+        url=public_url("meeting.show", key=key, day=day),
+        packet_url=public_url("league_pdfs.packet", key=key, day=day, first_game=first_game),
+        games=[game_json(league, meeting, number) for number in numbers],
+    )
+    return answer, 201
+
+
+@api.get("/leagues/<key:key>/meetings/<day:day>")
+def show_meeting(key: str, day: date) -> Response:
+    league, meeting = find_meeting(key, day)
+    return jsonify(
+        games=[game_json(league, meeting, number) for number in meeting.games],
+        standings=standings_json(meeting_summary(league, meeting).standings),
+    )
+
+
+def standings_json(standings: Standings) -> list[dict[str, Any]]:
+    rows = []
+    for standing in standings.rows:
+        figures = {}
+        for metric, figure in zip(standings.metrics, standing.figures, strict=True):
+            figures[metric.key] = _number(figure.value)
+        rows.append(
+            {
+                "rank": standing.rank,
+                "name": standing.name,
+                "games": standing.games,
+                "wins": _number(standing.wins.value),
+                "points": standing.points,
+                "figures": figures,
+                "decided_by": standing.decided_by and standing.decided_by.key,
+            }
+        )
+    return rows
+
+
+def game_json(league: League, meeting: Meeting, number: int) -> dict[str, Any]:
+    tables = []
+    for table in meeting.games[number]:
+        sides = [league.roster.names(side) for side in table.seats]
+        private = {"key": table.key} if league.is_organiser else {}
+        tables.append(private | {"watch_key": table.watch_key, "sides": sides})
+    sitting_out = league.roster.names(meeting.idle(league.roster, number))
+    return {"game": number, "tables": tables, "sitting_out": sitting_out}
+
+
+def _ids(league: League, names: list[str]) -> list[int]:
+    names = [parse_name(name, "present") for name in names]
+    if unknown := [name for name in names if not league.roster.named(name)]:
+        raise Invalid(*(Problem("present", f"{name} is not on the roster.") for name in unknown))
+    return league.roster.ids_of(names)
+
+
+def _number(value: Exact) -> int | float:
+    return int(value) if value.denominator == 1 else float(value)

@@ -1,0 +1,1 @@
+"""A league's spreadsheets: importing and exporting."""

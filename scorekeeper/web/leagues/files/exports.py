@@ -1,0 +1,62 @@
+"""A league's spreadsheets: its Files page, and the standings and results to download."""
+
+from flask import Blueprint, Response
+from wtforms import FileField
+
+from scorekeeper.spreadsheets.spreadsheet import write_csv
+from scorekeeper.spreadsheets.worker import results_csv, season_xlsx
+from scorekeeper.store.leagues.imports.undo import list_imports
+from scorekeeper.store.leagues.league import League, find_league
+from scorekeeper.store.leagues.season import find_season
+from scorekeeper.web.leagues.forms.base import LeagueForm, render_form_page
+from scorekeeper.web.leagues.standings_layout import standings_rows
+from scorekeeper.web.support.concurrency import EXPORTS
+from scorekeeper.web.support.downloads import download
+
+pages = Blueprint("league_files", __name__, url_prefix="/leagues/<key:key>")
+
+
+class ResultsForm(LeagueForm):
+    file = FileField(
+        "A CSV or Excel file", description="2 MB at most. You see what it holds before anything is stored."
+    )
+
+
+@pages.get("/files")
+def index(key: str) -> Response:
+    return files_page(find_league(key), LeagueForm())
+
+
+def files_page(league: League, sent: LeagueForm) -> Response:
+    """With the problems of any upload that was `sent`."""
+    imports = list_imports(league) if league.is_organiser else []
+    return render_form_page("league/files.html", sent, league=league, form=ResultsForm(None), imports=imports)
+
+
+@pages.get("/standings.csv")
+def standings(key: str) -> Response:
+    season = find_season(key)
+    data = write_csv(standings_rows(season.league, season.standings))
+    return download(data, f"{season.league.name} standings", "csv")
+
+
+@pages.get("/results.csv")
+@EXPORTS.acquire()
+def results(key: str) -> Response:
+    season = find_season(key)
+    return download(results_csv(season.games), f"{season.league.name} results", "csv")
+
+
+@pages.get("/season.xlsx")
+@EXPORTS.acquire()
+def workbook(key: str) -> Response:
+    season = find_season(key)
+    league = season.league
+    paired = {player for pair in league.roster.pairs for player in pair}
+    entrants = [
+        *league.roster.pairs,
+        *([player.id] for player in league.roster.active if player.id not in paired),
+    ]
+    roster = [["Name"], *([" & ".join(league.roster.names(entrant))] for entrant in entrants)]
+    data = season_xlsx(list(standings_rows(league, season.standings)), season.games, roster)
+    return download(data, f"{league.name} season", "xlsx")

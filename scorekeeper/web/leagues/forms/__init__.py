@@ -1,0 +1,1 @@
+"""The base class, fields and checks that a league's forms share."""

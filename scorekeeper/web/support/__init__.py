@@ -1,0 +1,1 @@
+"""What every page needs: cookies, errors, limits, static files and addresses."""

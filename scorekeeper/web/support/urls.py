@@ -1,0 +1,55 @@
+"""Addresses that another phone can open, and their QR codes."""
+
+import re
+from functools import lru_cache
+from time import monotonic
+from typing import Any
+
+import segno
+from flask import Response, current_app, request, url_for
+
+from scorekeeper.web.support.network import lan_addresses
+
+ALL_INTERFACES = ("0.0.0.0", "::")
+_THIS_COMPUTER = re.compile(r"(?:localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1?\])(:\d+)?", re.IGNORECASE)
+
+
+def is_this_computer(host_and_port: str) -> bool:
+    """Whether it names loopback, which no phone can reach."""
+    return bool(_THIS_COMPUTER.fullmatch(host_and_port))
+
+
+def lan_address() -> str:
+    """This computer's likeliest address on the Wi-Fi."""
+    found = lan_addresses()
+    return found[0].ip if found else "localhost"
+
+
+@lru_cache(maxsize=1)
+def _recent_lan_address(_minute: int) -> str:
+    return lan_address()
+
+
+def server_url(host: str, port: int) -> str:
+    """Where to find a server that listens there."""
+    host = lan_address() if host in ALL_INTERFACES else host
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def public_url(endpoint: str, **values: Any) -> str:
+    """A full address for sharing. Browsing localhost still gives one that phones can reach."""
+    path = url_for(endpoint, **values)
+    if configured := current_app.config["SETTINGS"].public_url:
+        return f"{configured}{path.removeprefix(request.script_root)}"
+    host = request.host
+    # A server that listens on loopback alone has no better address.
+    if (local := _THIS_COMPUTER.fullmatch(host)) and current_app.config.get("ON_ALL_INTERFACES", True):
+        host = _recent_lan_address(int(monotonic() // 60)) + (local[1] or "")
+    return f"{request.scheme}://{host}{path}"
+
+
+def qr_response(url: str) -> Response:
+    svg = segno.make(url, error="m").svg_inline(light="#fff", omitsize=True)
+    return Response(
+        svg.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1), mimetype="image/svg+xml"
+    )

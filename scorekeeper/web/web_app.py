@@ -1,0 +1,47 @@
+"""What a phone needs to put the app on its home screen."""
+
+from flask import Blueprint, Response, jsonify, url_for
+
+from scorekeeper.web.support.assets import files
+
+pages = Blueprint("web_app", __name__)
+
+# By the start of their names.
+_NEEDED_OFFLINE = (
+    *("css/base.", "css/game/joined.", "css/game-extras.", "css/guide.", "css/new-game.", "css/start."),
+    *("icon.", "js/chart.", "js/game-extras.", "js/home-screen.", "js/local-times.", "js/lookup."),
+    *("js/new-game.", "js/request.", "js/restored.", "js/share.", "js/offline/"),
+    *("js/game/joined.", "js/game/delivery.", "js/game/ledger.", "js/game/records."),
+    *("js/rules/numbers.", "js/rules/scoring.", "js/rules/tally."),
+)
+
+
+@pages.get("/service-worker.js")
+def worker() -> Response:
+    """At the root, because a worker serves only the pages below its own address."""
+    return Response(files()["js/service-worker.js"], mimetype="text/javascript")
+
+
+@pages.get("/offline.json")
+def kept_offline() -> Response:
+    """What a phone keeps, so that it can start and play a game with no connection."""
+    endpoints = ("home.show", "new_game.form", "offline.show")
+    names = [name for name in files() if name.startswith(_NEEDED_OFFLINE)]
+    return jsonify(
+        pages=[url_for(endpoint) for endpoint in endpoints],
+        files=[url_for("static", filename=name) for name in names],
+    )
+
+
+@pages.get("/manifest.json")
+def manifest() -> Response:
+    icon = url_for("static", filename="icon.png")
+    return jsonify(
+        name="Hand and Foot Scorekeeper",
+        short_name="Scorekeeper",
+        start_url=url_for("home.show"),
+        display="standalone",
+        background_color="#f7f1e3",
+        theme_color="#17553c",
+        icons=[{"src": icon, "sizes": "512x512", "type": "image/png", "purpose": "any maskable"}],
+    )

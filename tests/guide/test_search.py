@@ -1,0 +1,155 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorekeeper.guide.answers import make_answer
+from scorekeeper.guide.rulings import RULINGS
+from scorekeeper.guide.search.examples import OFF_TOPIC, examples
+from scorekeeper.guide.search.lookup import look_up
+from scorekeeper.guide.search.ranking import rank
+from scorekeeper.guide.search.spelling import split
+from scorekeeper.guide.search.words import read
+from scorekeeper.guide.table import RulingContext
+from scorekeeper.rules.house_rules.document import parse_rules
+from tests.guide.accuracy import CHATTY, PLAIN, measure
+
+CLUB = {
+    "based_on": "classic",
+    "notes": "No picking up the pile on your first turn.\nHosts bring the doughnuts.\nWe draw three cards",
+    "lines": {
+        "clean_books": {"label": "Snowballs"},
+        "sevens": {"label": "Books of sevens", "kind": "book", "points": 5000, "to_go_out": 1},
+        "slow": {"label": "Dawdling", "kind": "penalty", "points": -50},
+    },
+}
+
+
+def answers(question, rules="classic"):
+    return look_up(RulingContext(parse_rules(rules), round=1), question).answers
+
+
+def first(question, rules="classic"):
+    answer = answers(question, rules)[0]
+    return answer.ruling, answer.decision.text
+
+
+def test_every_ruling_has_examples_and_every_example_a_ruling():
+    assert {ruling for _, ruling in examples()} == {*RULINGS, OFF_TOPIC}
+
+
+def test_no_two_examples_read_the_same():
+    seen = {}
+    for question, _ in examples():
+        assert seen.setdefault(read(question).words, question) is question
+
+
+def test_no_test_question_is_an_example():
+    taught = {tuple(split(question)) for question, _ in examples()}
+    assert [question for question, _ in PLAIN + CHATTY if tuple(split(question)) in taught] == []
+
+
+def test_each_ruling_is_found_by_its_own_question():
+    for ruling in RULINGS.values():
+        assert rank(read(ruling.question))[0] == ruling.id
+
+
+def test_a_change_of_examples_or_vocabulary_keeps_the_accuracy():
+    counts, misses = measure(PLAIN + CHATTY)
+    assert counts["ruling first"] >= 0.9 * counts["on topic"], misses
+    assert counts["ruling among three"] >= 0.95 * counts["on topic"], misses
+    assert counts["off topic, unanswered"] >= 0.9 * counts["off topic"], misses
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "In Hand and Foot, {}",
+        "{} in canasta?",
+        "Canasta: {}",
+        "Hand & Foot rules - {}",
+        "{} hand n foot",
+        "When playing canasta, {}",
+        "{} in the card game Hand and Foot Canasta",
+        "{} in Hand, Knee and Foot",
+        "{} canasta",
+    ],
+)
+def test_the_name_of_the_game_does_not_steer(form):
+    for question in ("how many decks", "can I add to a closed book", "is a canasta worth 500", "who starts"):
+        assert rank(read(form.format(question))) == rank(read(question))
+
+
+def test_the_words_of_its_name_still_mean_cards():
+    assert first("how many cards in a canasta")[0] == "book"
+    assert first("do the cards in my hand and foot count against me")[0] == "cards_left"
+    assert first("how is hand and foot different from canasta")[0] == "canasta"
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        ("can we open with three jokers", "A meld of only wilds cannot open."),
+        ("can I open with a book of seven kings", "A finished book adds nothing to an opening"),
+        ("Can I add a wild to a clean meld", "You may add a wild to a clean meld"),
+        ("minimun", "Round 1: you need 60 to open."),
+        ("4th round meld", "Round 4: you need 150 to open."),
+        ("points to go down on the third hand", "Round 3: you need 120 to open."),
+        ("minimum next round", "Round 2: you need 90 to open."),
+        ("opening for the last round", "Round 4: you need 150 to open."),
+        ("minimum for each round", "by round: 60, 90, 120, 150."),
+        ("minimum in round 9", "These rules stop after 4 rounds."),
+        ("how many packs for six", "Use 7 decks for 6 players"),
+        ("decks for three couples", "Use 7 decks for 6 players"),
+        ("can 8 play", "8 can play, as two teams of 4 or 4 pairs."),
+        ("there are five of us", "With 5, you would play each alone"),
+        ("is an 8 five or ten", "An eight is worth 10."),
+        ("what are kings and deuces worth", "A king is worth 10 and a two is worth 20."),
+        ("how many points is a 3", "count −100 each. Black threes"),
+    ],
+)
+def test_the_ruling_uses_what_was_asked(question, words):
+    assert words in first(question, "remastered-teams")[1]
+
+
+@pytest.mark.parametrize(
+    ("question", "ruling", "words"),
+    [
+        ("what is a snowball worth", "book_value", "Snowballs (no wilds): 500"),
+        ("book of 7s", "own_books", "Books of sevens: 5,000"),
+        ("dawdlng", "penalties", "Dawdling: −50"),
+        ("what is a 7 worth", "card_value", "A seven is worth 5"),
+        ("how many books of sevens to go out", "books_to_go_out", "1 book of sevens"),
+        ("who brings doughnuts", None, "Hosts bring the doughnuts."),
+        ("picking up the pile on my first turn", None, "No picking up the pile"),
+        ("do I draw two", None, "We draw three cards"),
+        ("how many cards do I take from the pile", "take_count", "top 7"),
+    ],
+)
+def test_a_table_is_answered_in_its_own_words(question, ruling, words):
+    found, text = first(question, CLUB)
+    assert found == ruling
+    assert words in text
+
+
+def test_a_note_answers_only_its_own_point():
+    rules = {"based_on": "classic", "notes": "Wilds may go on closed books. A misdeal is dealt again."}
+    assert first("can a joker join a finished canasta", rules)[0] is None
+    assert first("my foot was a card short", rules)[0] is None
+    assert first("can I add a card to a finished book", rules)[0] == "add_to_book"
+    assert answers("what is a good book to read", rules) == []
+
+
+def test_a_note_shows_with_each_ruling_that_it_overrules():
+    table = RulingContext(parse_rules(CLUB))
+    noted = [ruling for ruling in RULINGS if "draw three" in str(make_answer(table, ruling).notes)]
+    assert noted == ["turn", "draw_count", "variants"]
+
+
+@given(
+    st.text(st.characters(exclude_categories=("Cc", "Cs", "Cn")), max_size=60)
+    | st.from_regex(r"round [0-9٣²]{1,9}(th)? open", fullmatch=True)
+    | st.from_regex(r'(wild|book|AND|NOT|NEAR|["*^:()\- ]){1,9}', fullmatch=True)
+)
+def test_any_text_gets_a_few_distinct_rulings(question):
+    found = [answer.ruling for answer in answers(question, CLUB)]
+    assert len(set(found)) == len(found) <= 3

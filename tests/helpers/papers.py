@@ -1,0 +1,71 @@
+"""Reads PDFs back, and stands in for a computer that cannot make them."""
+
+import io
+import unicodedata
+from functools import cache
+
+from pypdf import PdfReader
+
+from scorekeeper.printing.pdf.worker import NoPango, worker
+from scorekeeper.web.support import assets
+from tests.helpers.needs import skip_for_lack
+
+
+def require_pango():
+    try:
+        worker.render("", "")
+    except NoPango as refusal:
+        skip_for_lack(str(refusal))
+
+
+def require_font(letters):
+    """Skips the test unless this computer has a font for each of these letters."""
+    if not _can_print(letters):
+        skip_for_lack(f"No font here has all of {letters}. For Japanese, Debian has fonts-ipafont-gothic.")
+
+
+def require_sheet_font():
+    """For a test of what fits on a page. Pango alone may bring only DejaVu, which is wider."""
+    require_pango()
+    if not _has_sheet_font():
+        skip_for_lack("The sheets are laid out for Liberation Sans or Arial. Debian has fonts-liberation.")
+
+
+@cache
+def _has_sheet_font():
+    page = Paper(worker.render("<p>A", assets.files()["css/print.css"].decode())).reader.pages[0]
+    fonts = [font.get_object()["/BaseFont"] for font in page["/Resources"]["/Font"].values()]
+    return any("Liberation" in font or "Arial" in font for font in fonts)
+
+
+@cache
+def _can_print(letters):
+    printed = Paper(worker.render(f"<meta charset=utf-8><p>{letters}", "")).text
+    return set(letters) <= set(unicodedata.normalize("NFKC", printed))
+
+
+def without_pango(folder):
+    """A folder for the front of the import path, whose WeasyPrint fails as it does without Pango."""
+    folder.mkdir()
+    (folder / "weasyprint.py").write_text("print('-----')\nraise OSError('cannot load library pango-1.0-0')")
+    return str(folder)
+
+
+class Paper:
+    def __init__(self, content):
+        self.reader = PdfReader(io.BytesIO(content))
+        self.sizes = set()  # of all the text, in points
+        self.pages = [
+            " ".join(page.extract_text(visitor_text=self._see).split()) for page in self.reader.pages
+        ]
+        self.text = " ".join(self.pages)
+
+    def _see(self, text, matrix, text_matrix, font, size):
+        if text.strip():
+            self.sizes.add(round(abs(size * matrix[0] * text_matrix[0]), 1))
+
+
+def get_paper(client, address):
+    response = client.get(address)
+    assert (response.status_code, response.mimetype) == (200, "application/pdf"), response.text
+    return Paper(response.data)

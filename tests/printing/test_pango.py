@@ -1,0 +1,30 @@
+"""Where the worker is told to look for Pango, on systems that these tests may not be running on."""
+
+import pytest
+
+from scorekeeper.printing.pdf.pango import search_paths
+
+
+def put(path):
+    path.parent.mkdir(parents=True)
+    path.touch()
+    return path
+
+
+def test_a_mac_looks_in_the_users_folder_then_condas_then_homebrews(tmp_path):
+    dyld_find = pytest.importorskip("ctypes.macholib.dyld", reason="Debian's Python leaves it out.").dyld_find
+    name = "libpango-1.0.dylib"
+    own, conda = put(tmp_path / "own" / name), put(tmp_path / "conda" / "lib" / name)
+    plain = search_paths("darwin", tmp_path / "conda", {})
+    named = search_paths("darwin", tmp_path / "conda", {"DYLD_FALLBACK_LIBRARY_PATH": str(own.parent)})
+    # This is the search that WeasyPrint's loader makes on a Mac.
+    assert (dyld_find(name, env=plain), dyld_find(name, env=named)) == (str(conda), str(own))
+    assert plain["DYLD_FALLBACK_LIBRARY_PATH"].split(":")[1:3] == ["/opt/homebrew/lib", "/usr/local/lib"]
+
+
+def test_windows_is_pointed_to_conda_only_when_pango_is_there(tmp_path):
+    assert search_paths("win32", tmp_path, {}) == {}
+    library = put(tmp_path / "Library" / "bin" / "pango-1.0-0.dll")
+    assert search_paths("win32", tmp_path, {}) == {"WEASYPRINT_DLL_DIRECTORIES": str(library.parent)}
+    named = {"WEASYPRINT_DLL_DIRECTORIES": r"D:\msys64\ucrt64\bin"}
+    assert search_paths("win32", tmp_path, named) == named

@@ -1,0 +1,141 @@
+import json
+import logging
+import select
+import socket
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+from waitress.channel import HTTPChannel
+
+from scorekeeper.server import connections
+from scorekeeper.server.http import connection_limit
+from scorekeeper.web.games import api
+from scorekeeper.web.support import security
+from tests.helpers.calls import new_game
+from tests.helpers.servers import Server, connection_to
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(
+        tmp_path_factory.mktemp("server") / "instance", SCOREKEEPER_TRUSTED_PROXY="127.0.0.1"
+    ) as server:
+        yield server
+
+
+@pytest.mark.own_app
+def test_a_long_reply_needs_no_room_on_the_disk(app, monkeypatch, tmp_path):
+    app.add_url_rule("/long", "long", lambda: bytes(5_000_000))
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "nowhere"))
+    with connection_to(app) as connection:
+        connection.request("GET", "/long")
+        assert len(connection.getresponse().read()) == 5_000_000
+
+
+def test_unchanged_polls_share_one_connection(server):
+    game = server.new_game()
+    unchanged = {"If-None-Match": f'"{game["version"]}"'}
+    with server.connect() as connection:
+        for headers, closes in [(unchanged, False)] * 3 + [(unchanged | {"Connection": "close"}, True)]:
+            connection.request("GET", f"/api/v1/games/{game['key']}", headers=headers)
+            response = connection.getresponse()
+            assert (response.status, response.read(), response.will_close) == (304, b"", closes)
+
+
+def test_stalled_phones_do_not_hold_up_a_save(server):
+    with ExitStack() as stack:
+        for _ in range(150):
+            stack.enter_context(socket.create_connection(("127.0.0.1", server.port))).sendall(b"GET /hea")
+        assert server.save_total(server.new_game()["key"], 5, "a")[0] == 200
+
+
+def test_idle_connections_are_not_looked_at_for_each_request(app, monkeypatch):
+    looks = []
+    readable = HTTPChannel.readable
+    monkeypatch.setattr(HTTPChannel, "readable", lambda channel: looks.append(channel) or readable(channel))
+    monkeypatch.setattr(connections, "_SWEEP", 3600)
+    with connection_to(app) as connection, ExitStack() as stack:
+        address = connection.host, connection.port
+        idle = [stack.enter_context(socket.create_connection(address)) for _ in range(50)]
+        for _ in range(20):
+            connection.request("GET", "/healthz")
+            assert connection.getresponse().read()
+        by_port = Counter(channel.addr[1] for channel in looks)
+        assert [by_port[phone.getsockname()[1]] for phone in idle] == [1] * 50
+        idle[0].sendall(b"GET /healthz HTTP/1.1\r\nHost: hall.test\r\n\r\n")
+        assert idle[0].recv(12) == b"HTTP/1.1 200"
+
+
+def test_a_silent_connection_is_closed_and_its_place_goes_to_the_next(app):
+    settings = {"connection_limit": 3, "channel_timeout": 1, "cleanup_interval": 1}  # two are waitress's own
+    with (
+        connection_to(app, **settings) as waiting,
+        socket.create_connection((waiting.host, waiting.port), timeout=30) as silent,
+    ):
+        waiting.request("GET", "/healthz")
+        assert waiting.getresponse().status == 200
+        silent.setblocking(False)
+        assert silent.recv(1) == b""
+
+
+def test_phones_that_come_and_go_are_each_answered(server):
+    def visit(number):
+        with socket.create_connection(("127.0.0.1", server.port)) as leaving:
+            leaving.sendall(b"GET /healthz HTTP/1.1\r\nHost: hall.test\r\n\r\n"[: number % 50])
+        return server.call("GET", "/healthz")[0]
+
+    with ThreadPoolExecutor(8) as phones:
+        assert set(phones.map(visit, range(400))) == {200}
+
+
+def test_a_body_of_any_size_is_refused_in_json(server):
+    refusal = 413, {"errors": [{"field": None, "message": security.TOO_LARGE}], "warnings": []}
+    assert server.call("POST", "/api/v1/games", " " * 5_000_000) == refusal
+    assert server.call("POST", "/api/v1/games", headers={"Content-Length": str(10**10)}) == refusal
+    with server.connect() as connection:
+        connection.request("POST", "/api/v1/games", iter([b" " * security.MAX_BODY] * 2))
+        response = connection.getresponse()
+        assert (response.status, json.load(response)) == refusal
+
+
+def test_a_trusted_proxys_headers_reach_the_app(server):
+    headers = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "cards.example"}
+    _, game = server.call("GET", f"/api/v1/games/{server.new_game()['key']}", headers=headers)
+    assert game["url"].startswith("https://cards.example/games/")
+
+
+@pytest.mark.parametrize(("past_flask", "logger"), [(False, "scorekeeper"), (True, "waitress")])
+def test_a_fault_is_logged_without_the_key(app, client, monkeypatch, caplog, past_flask, logger):
+    def fail(key):
+        raise RuntimeError(f"No luck with {key}")
+
+    key = new_game(client)["key"]
+    monkeypatch.setattr(api, "find_game", fail)
+    app.config["PROPAGATE_EXCEPTIONS"] = past_flask
+    with connection_to(app) as connection:
+        connection.request("GET", f"/api/v1/games/{key}")
+        assert connection.getresponse().status == 500
+    assert (logger, logging.ERROR) in [(record.name, record.levelno) for record in caplog.records]
+    assert "/api/v1/games/KEY" in caplog.text and "No luck with KEY" in caplog.text
+    assert key not in caplog.text
+
+
+def test_without_poll_connections_fit_select(monkeypatch):
+    monkeypatch.delattr(select, "poll", raising=False)
+    assert connection_limit() < 512
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit.")
+@pytest.mark.parametrize(("hard", "expected"), [(256, "156 256"), (4096, "2000 4096")])
+def test_connections_fit_the_limit_on_open_files(hard, expected):
+    script = (
+        f"from resource import *; setrlimit(RLIMIT_NOFILE, (256, {hard}))\n"
+        "from scorekeeper.server.http import connection_limit\n"
+        "print(connection_limit(), getrlimit(RLIMIT_NOFILE)[0])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == expected
