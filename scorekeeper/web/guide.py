@@ -10,7 +10,6 @@ from scorekeeper.guide.search.lookup import MAX_QUESTION, look_up
 from scorekeeper.guide.table import RulingContext, context_of_game
 from scorekeeper.store.games.game import StoredGame, find_game
 from scorekeeper.store.house_rules import find_rules
-from scorekeeper.web.html_cache import cached_html
 from scorekeeper.web.printing import pdf_response
 
 pages = Blueprint("guide", __name__)
@@ -68,12 +67,7 @@ def in_game(key: str) -> str:
 
 @pages.get("/games/<key:key>/rules-tab")
 def tab(key: str) -> str:
-    return _kept("guide/tab.html", find_game(key))
-
-
-@pages.get("/games/<key:key>/rules/topics")
-def topics(key: str) -> str:
-    return _kept("guide/topics.html", find_game(key))
+    return _rulings("guide/tab.html", _of_game(find_game(key)))
 
 
 @pages.get("/rules/<key:key>/answers")
@@ -136,13 +130,6 @@ def _rulings(template: str, guide: Guide, question: str = "") -> str:
         answers=look_up(guide.table, question).answers if question else [],
         common=[make_answer(guide.table, ruling) for ruling in COMMON],
         topics=make_topics(guide.table),
-    )
-
-
-def _kept(template: str, stored: StoredGame) -> str:
-    guide = _of_game(stored)
-    return cached_html(
-        (template, guide.page_url, guide.notes_url, stored.version), lambda: _rulings(template, guide)
     )
 
 

@@ -52,7 +52,7 @@ def test_importing_and_ranking_take_the_same_queries_for_any_season(app, client)
     assert counts[0] == counts[1]
 
 
-def test_a_result_ranks_again_from_the_seats_in_hand_and_a_swap_reads_them_anew(app, client):
+def test_standings_are_computed_again_only_after_a_result_or_a_swap(app, client):
     club = Club(client, people(9))
     game = club.seat(spare="sit_out")[0]
     (first, second), resting = game["tables"], game["sitting_out"][0]
@@ -64,6 +64,7 @@ def test_a_result_ranks_again_from_the_seats_in_hand_and_a_swap_reads_them_anew(
 
     assert points_of(winner) == 0
     club.finish(first, 500, 300)
+    assert points_of(winner) == 500
     with statements(app) as ranking:
         assert points_of(winner) == 500
     assert not [statement for statement in ranking if "FROM seats" in statement]

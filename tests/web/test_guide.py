@@ -12,7 +12,7 @@ from tests.helpers.calls import new_game, play
 from tests.helpers.papers import get_paper, require_pango, require_sheet_font
 from tests.helpers.samples import cases
 
-READABLE = ("rules", "rules-tab", "rules/topics", "rules/answers?q=which cards are wild")
+READABLE = ("rules", "rules-tab", "rules/answers?q=which cards are wild")
 
 
 def lookup(client, key, question):

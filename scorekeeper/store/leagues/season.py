@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
+from threading import Lock
 from typing import Any, NamedTuple
 
+from cachetools import LRUCache, cached
 from sqlalchemy import ColumnElement, Connection, Text, bindparam, cast, func, literal, or_, select
 
 from scorekeeper.league.meetings.meeting import Meeting, game_name
@@ -20,7 +22,6 @@ from scorekeeper.store.leagues.meetings.read import (
     MEETINGS_AND_GAMES,
     ORDER_OF_PLAY,
     MeetingListing,
-    NamesByTable,
     list_meetings,
     read_meetings,
     read_names,
@@ -30,7 +31,6 @@ from scorekeeper.store.leagues.models import LeagueRow, MeetingRow, SitOutRow, T
 from scorekeeper.store.models import GameRow
 
 RECENT_MEETINGS = 4
-_LEAGUES_KEPT = 32
 
 
 @dataclass(frozen=True)
@@ -66,11 +66,6 @@ class CachedStandings(NamedTuple):
     stamp: str  # of the state that these were worked out from
     standings: Standings
     games: int
-    league_version: int
-    names: NamesByTable  # kept for the next time: a score changes none of them
-
-
-_latest: dict[str, CachedStandings] = {}  # by the league's watch key
 
 
 def _array(*columns: Any) -> ColumnElement[str]:
@@ -141,26 +136,18 @@ def _stamp(connection: Connection, key: str) -> str:
 
 
 def _standings(connection: Connection, league: League) -> CachedStandings:
-    """A whole club looks at the standings at once, so they are worked out again only after a change."""
-    stamp, known = _stamp(connection, league.key), _latest.get(league.watch_key)
-    if not known or known.stamp != stamp:
-        if len(_latest) >= _LEAGUES_KEPT:
-            _latest.clear()
-        if known and known.league_version == league.version:
-            names = known.names
-        else:
-            names = read_names(connection, league)
-        season = _read_season(connection, league, names)
-        known = CachedStandings(stamp, season.standings, len(season.result_days), league.version, names)
-        _latest[league.watch_key] = known
-    return known
+    return _standings_at(connection, league, _stamp(connection, league.key))
+
+
+# A whole club looks at the standings at once, so they are computed again only after a change.
+@cached(LRUCache(maxsize=32), key=lambda _, league, stamp: (league.watch_key, stamp), lock=Lock())
+def _standings_at(connection: Connection, league: League, stamp: str) -> CachedStandings:
+    season = read_season(connection, league)
+    return CachedStandings(stamp, season.standings, len(season.result_days))
 
 
 def read_season(connection: Connection, league: League) -> Season:
-    return _read_season(connection, league, read_names(connection, league))
-
-
-def _read_season(connection: Connection, league: League, names: NamesByTable) -> Season:
+    names = read_names(connection, league)
     rows = connection.execute(_RESULTS, {"league": league.id}).all()
     all_scores = json.loads(f"[{','.join([row.scores for row in rows])}]")
     games = []

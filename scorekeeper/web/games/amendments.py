@@ -10,7 +10,6 @@ from scorekeeper.rules.sides import given_name, repeated_names
 from scorekeeper.store.games import amendments
 from scorekeeper.store.games.game import StoredGame, find_game, require_scorer
 from scorekeeper.store.leagues.joined_games import withdrawn_from
-from scorekeeper.text.numbers import parse_number
 from scorekeeper.web.games.side_forms import FinalTotalsForm, NamesForm
 
 pages = Blueprint("amendments", __name__, url_prefix="/games/<key:key>")
@@ -32,10 +31,10 @@ def reopen(key: str) -> ResponseReturnValue:
 @pages.route("/final-totals", methods=["GET", "POST"])
 def final_totals(key: str) -> ResponseReturnValue:
     stored = require_scorer(find_game(key))
-    shown = stored.game.final_totals or [""] * len(stored.game.sides)
-    form = FinalTotalsForm(request.form, totals=[str(total) for total in shown])
+    shown = stored.game.final_totals or [None] * len(stored.game.sides)
+    form = FinalTotalsForm(request.form, totals=shown)
     if request.method == "POST" and form.validate():
-        totals = [parse_number(text) or 0 for text in form.totals.data]
+        totals = [box.number or 0 for box in form.totals]
         return _back(amendments.set_final_totals(key, totals))
     return render_template("game/final_totals.html", stored=stored, form=form), 422 if form.errors else 200
 

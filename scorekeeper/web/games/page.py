@@ -1,48 +1,50 @@
 """The game page: a frame, and the data from which its scripts draw the game."""
 
-import secrets
 from typing import Any, Literal
 
 from flask import Blueprint, Response, get_flashed_messages, make_response, render_template, request, url_for
 from flask_wtf.csrf import generate_csrf
-from jinja2.utils import htmlsafe_json_dumps
 
-from scorekeeper.errors import Invalid, NotFound
-from scorekeeper.rules.checks import order_errors
+from scorekeeper.errors import NotFound
 from scorekeeper.rules.house_rules.options import decks_to_shuffle
 from scorekeeper.rules.phone_sheet import phone_sheet
 from scorekeeper.rules.ruleset import Rules
 from scorekeeper.rules.short_labels import short_labels
 from scorekeeper.store.games.game import GameDeleted, StoredGame, find_game, require_scorer
 from scorekeeper.web.family.add_game import record_offer
-from scorekeeper.web.games.game_json import game_json, setup_of
-from scorekeeper.web.html_cache import cached_html
+from scorekeeper.web.games.game_json import game_json
 from scorekeeper.web.support.device_cookies import remember
 from scorekeeper.web.support.urls import public_url, qr_response
+
+pages = Blueprint("game", __name__)
 
 VIEWS = ("score", "sheet", "meld", "rules", "more")
 
 # By the number of sides, the letters that fit a side's tab on a small phone.
 NAME_WIDTHS = {2: 14, 3: 9, 4: 7, 5: 9, 6: 9, 7: 7, 8: 7}
-# Stands in a kept frame for what each visit adds. Random, so that no name can match it.
-_VISIT = secrets.token_hex(16)
 
 
-def game_page(stored: StoredGame, view: str, asked_round: int | None) -> str:
-    home = request.script_root, public_url("home.show")
-    frame = cached_html(("game", stored.key, setup_of(stored), home), lambda: _frame(stored))
-    visit = {
-        "game": game_json(stored),
-        "view": view,
-        "round": asked_round,
-        "token": generate_csrf(),
-        "said": get_flashed_messages(),
-        "record": record_offer(stored),
-    }
-    return str(frame).replace(_VISIT, htmlsafe_json_dumps(visit))
+@pages.get("/games/<key:key>")
+def show(key: str) -> Response:
+    try:
+        stored = find_game(key)
+    except GameDeleted:
+        return make_response(render_template("game/deleted.html", key=key), 404)
+    except NotFound as missing:
+        return make_response(render_template("game/missing.html", key=key, reason=str(missing)), 404)
+    remember("games", stored.scoring_key or key)
+    view = request.args.get("view", "score")
+    return make_response(_render_page(stored, view if view in VIEWS else "score"))
 
 
-def _frame(stored: StoredGame) -> str:
+@pages.get("/games/<key:key>/<any(score, watch):link>.svg")
+def qr(key: str, link: Literal["score", "watch"]) -> Response:
+    stored = find_game(key)
+    shared = require_scorer(stored).scoring_key if link == "score" else stored.watch_key
+    return qr_response(public_url("game.show", key=shared))
+
+
+def _render_page(stored: StoredGame, view: str) -> str:
     game = stored.game
     names = [side.name for side in game.sides]
     page = {
@@ -58,12 +60,19 @@ def _frame(stored: StoredGame) -> str:
         "sheet": phone_sheet(game.rules),
         "urls": _urls(stored),
     }
+    visit = {
+        "game": game_json(stored),
+        "view": view,
+        "token": generate_csrf(),
+        "said": get_flashed_messages(),
+        "record": record_offer(stored),
+    }
     return render_template(
         "game/page.html",
         stored=stored,
         game=game,
         page=page,
-        visit=_VISIT,
+        visit=visit,
         views=VIEWS,
         plain_url=url_for("plain_page.show", key=stored.key),
         public_url=public_url,
@@ -107,34 +116,3 @@ def shared_urls() -> dict[str, str]:
         "worker": url_for("web_app.worker"),
         "static": url_for("static", filename="js").removesuffix("js"),
     }
-
-
-pages = Blueprint("game", __name__)
-
-
-@pages.get("/games/<key:key>")
-def show(key: str) -> Response:
-    try:
-        stored = find_game(key)
-    except GameDeleted:
-        return make_response(render_template("game/deleted.html", key=key), 404)
-    except NotFound as missing:
-        return make_response(render_template("game/missing.html", key=key, reason=str(missing)), 404)
-    remember("games", stored.scoring_key or key)
-    number = request.args.get("round", type=int)
-    if number is not None and (errors := list(order_errors(stored.game, number))):
-        raise Invalid(*errors)
-    view = request.args.get("view", "score")
-    return make_response(game_page(stored, view if view in VIEWS else "score", number))
-
-
-@pages.get("/games/<key:key>/itemised")
-def itemised(key: str) -> str:
-    return render_template("game/itemised.html", game=find_game(key).game)
-
-
-@pages.get("/games/<key:key>/<any(score, watch):link>.svg")
-def qr(key: str, link: Literal["score", "watch"]) -> Response:
-    stored = find_game(key)
-    shared = require_scorer(stored).scoring_key if link == "score" else stored.watch_key
-    return qr_response(public_url("game.show", key=shared))

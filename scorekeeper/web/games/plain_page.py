@@ -48,6 +48,10 @@ def save(key: str, number: int) -> ResponseReturnValue:
     form = RoundForm(stored.game, number, request.form)
     # Each answer is a word in the pressed button's value: note, clear, only, zeros, anyway, reseated.
     answers = request.form.get("action", "").split()
+    if not all(form.seen_names().values()):
+        form.take_names()
+        incomplete = Problem(None, "This form arrived incomplete. Check the counts, and save again.")
+        return _page(stored, form, Question([], [incomplete])), 422
     if "reseated" in answers:
         form.take_names()
         answers.remove("reseated")

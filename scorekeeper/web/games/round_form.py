@@ -6,14 +6,15 @@ from dataclasses import replace
 from typing import Any
 
 from werkzeug.datastructures import MultiDict
-from wtforms import HiddenField, StringField, ValidationError
+from wtforms import HiddenField, StringField
 from wtforms.form import BaseForm
 
 from scorekeeper.errors import Invalid, Problem
 from scorekeeper.rules.game import Game, Record
 from scorekeeper.rules.scoring import TOTAL
-from scorekeeper.rules.sheet import EARLY_LINES, SheetRow, rows_by_key
+from scorekeeper.rules.sheet import EARLY_LINES, rows_by_key
 from scorekeeper.text.numbers import parse_number
+from scorekeeper.web.support.number_field import NumberField
 
 NOTE = "_note"  # a line's key starts with a letter, so these are free
 REVISION = "_revision"
@@ -23,23 +24,6 @@ SHOWN = "_shown"  # the texts that the form began with, to tell an untouched sid
 
 def field_id(side: int, key: str) -> str:
     return f"s{side}-{key}"
-
-
-class LineField(StringField):
-    """Text rather than IntegerField, which refuses 1,250 and 120+85."""
-
-    def __init__(self, row: SheetRow, **options: Any) -> None:
-        super().__init__(row.label, **options)
-        self.row = row
-
-    @property
-    def number(self) -> int | None:
-        return parse_number(self.data or "")
-
-    def pre_validate(self, form: BaseForm) -> None:
-        number = self.number
-        if (self.data or "").strip() and (number is None or not self.row.least <= number <= self.row.most):
-            raise ValidationError(self.row.hint)
 
 
 class RoundForm(BaseForm):
@@ -74,7 +58,7 @@ class RoundForm(BaseForm):
         return any(key not in (*EARLY_LINES, NOTE) for key in self._texts(side))
 
     def seen_names(self) -> dict[int, str]:
-        return {side: self.at(side, NAME).data for side in self.sides if self.at(side, NAME).data}
+        return {side: self.at(side, NAME).data for side in self.sides}
 
     def take_names(self) -> None:
         for side in self.sides:
@@ -100,7 +84,7 @@ class RoundForm(BaseForm):
     def _unbound_fields(self) -> Iterator[tuple[str, Any]]:
         for side in self.sides:
             for key, row in self.rows.items():
-                yield field_id(side, key), LineField(row)
+                yield field_id(side, key), NumberField(row.label, (row.least, row.most), message=row.hint)
             yield field_id(side, NOTE), StringField("Note")
             yield field_id(side, REVISION), HiddenField()
             yield field_id(side, SHOWN), HiddenField()

@@ -11,7 +11,7 @@ from scorekeeper.rules.game import MAX_PLAYERS, MAX_SIDES, Side
 from scorekeeper.rules.ruleset import MAX_TOTAL
 from scorekeeper.rules.sides import generated_name, repeated_names
 from scorekeeper.text.names import parse_name, strip_invisible
-from scorekeeper.text.numbers import parse_number
+from scorekeeper.web.support.number_field import NumberField
 
 _BETWEEN_NAMES = re.compile(r"[,;&+/]|\sand\s")
 
@@ -97,11 +97,12 @@ class NamesForm(Form):
         return problems
 
 
-def _check_total(_form: Form, field: StringField) -> None:
-    total = parse_number(field.data or "")
-    if total is None or abs(total) > MAX_TOTAL:
-        raise ValidationError("Enter the side's total, such as 12,450 or −340.")
-
-
 class FinalTotalsForm(Form):
-    totals = FieldList(StringField(validators=[_check_total]), max_entries=MAX_SIDES)
+    totals = FieldList(
+        NumberField(
+            limits=(-MAX_TOTAL, MAX_TOTAL),
+            required=True,
+            message="Enter the side's total, such as 12,450 or −340.",
+        ),
+        max_entries=MAX_SIDES,
+    )

@@ -38,7 +38,8 @@ _SHEETS = 5  # to a chunk
 _ROWS = 180  # likewise
 _SLIPS = 24  # likewise, and whole pages whether two, three or four fit on one
 _PARTS = ("seating", "sheets", "slips", "cards")
-_PARTS_UNASKED = {"seating", "sheets", "cards"}
+DEFAULT_PARTS = {"seating", "slips"}
+pages.add_app_template_global(DEFAULT_PARTS, "default_packet_parts")  # type: ignore[arg-type]
 
 
 @pages.get("/standings.pdf")
@@ -123,7 +124,7 @@ def season_book(key: str) -> Response:
 def _parts_asked() -> set[str]:
     """From `?parts=`, given once with commas or once for each part. Raises Invalid."""
     if "parts" not in request.args:
-        return _PARTS_UNASKED
+        return DEFAULT_PARTS
     parts = set(" ".join(request.args.getlist("parts")).replace(",", " ").lower().split())
     if not parts:
         raise Invalid(Problem("parts", "Every part of the packet is left out. Choose at least one."))

@@ -15,9 +15,10 @@ from scorekeeper.store.house_rules import find_rules
 from scorekeeper.store.keys import new_key
 from scorekeeper.store.leagues.setup import TOURNAMENT_RANKING, Setup
 from scorekeeper.web.leagues.forms.base import LeagueForm
-from scorekeeper.web.leagues.forms.fields import NamesField, NumberField, Required
+from scorekeeper.web.leagues.forms.fields import NamesField
 from scorekeeper.web.leagues.forms.namesakes import listed_twice
 from scorekeeper.web.support.idempotency import idempotency_key
+from scorekeeper.web.support.number_field import NumberField
 
 KEEP = "keep"  # stands for the league's present rules, which need not be saved anywhere else
 _METRICS = {key: metric.label for key, metric in METRICS.items()} | {"best": "Best games only"}
@@ -33,7 +34,8 @@ class SetupForm(LeagueForm):
     rules = SelectField("Rules", validate_choice=False)  # any house rules' key will do
     minimum_games = NumberField(
         "Games needed for a place",
-        [Required("Enter a number of games, or 0.")],
+        required=True,
+        message="Enter a number of games, or 0.",
         description="Players with fewer are listed last.",
     )
     best = NumberField("How many best games count", description="Only for “Best games only”.")
@@ -60,19 +62,19 @@ class SetupForm(LeagueForm):
 
     def validate_best(self, best: NumberField) -> None:
         is_used = any(field.data == "best" for field in self.ranks())
-        if is_used and not best.errors and not 1 <= (best.data or 0) <= MAX_BEST:
+        if is_used and not best.errors and not 1 <= (best.number or 0) <= MAX_BEST:
             raise ValidationError(f"Say how many best games count, from 1 to {MAX_BEST:,}.")
 
     def setup(self) -> Setup:
         rank_by = []
         for field in self.ranks():
             if field.data:
-                rank_by.append(f"best:{self.best.data}" if field.data == "best" else field.data)
+                rank_by.append(f"best:{self.best.number}" if field.data == "best" else field.data)
         return Setup(
             name=self.name.data or "",
             rules=self.offered.get(self.rules.data) or find_rules(self.rules.data),
             rank_by=rank_by,
-            minimum_games=self.minimum_games.data or 0,
+            minimum_games=self.minimum_games.number or 0,
             count_ended_early=self.count_ended_early.data,
             sit_out=self.sit_out.data,
             tournament=self.kind.data == "tournament",

@@ -6,8 +6,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-import zopfli.gzip
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort
 from rcssmin import cssmin
 from rjsmin import jsmin
 
@@ -30,12 +29,6 @@ def files() -> dict[str, bytes]:
         if minify := _MINIFIERS.get(PurePosixPath(name).suffix):
             found[name] = minify(content)
     return found
-
-
-@cache
-def _gzipped(name: str) -> bytes:
-    """Slowly and tightly, since it is done once."""
-    return bytes(zopfli.gzip.compress(files()[name], numiterations=5))
 
 
 def _join_modules(path: Path, seen: set[Path]) -> str:
@@ -73,10 +66,6 @@ def _static(asked: str, filename: str) -> Response:
     if filename not in files():
         abort(404)
     response = Response(files()[filename], mimetype=_TYPES[PurePosixPath(filename).suffix])
-    response.vary.add("Accept-Encoding")
-    if request.accept_encodings["gzip"]:
-        response.set_data(_gzipped(filename))
-        response.content_encoding = "gzip"
     if asked == content_hash():
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
     return response

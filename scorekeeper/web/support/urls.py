@@ -1,11 +1,10 @@
 """Addresses that another phone can open, and their QR codes."""
 
 import re
-from functools import lru_cache
-from time import monotonic
 from typing import Any
 
 import segno
+from cachetools.func import ttl_cache
 from flask import Response, current_app, request, url_for
 
 from scorekeeper.web.support.network import lan_addresses
@@ -25,8 +24,8 @@ def lan_address() -> str:
     return found[0].ip if found else "localhost"
 
 
-@lru_cache(maxsize=1)
-def _recent_lan_address(_minute: int) -> str:
+@ttl_cache(ttl=60)  # reading the table of routes is too slow for every page
+def _recent_lan_address() -> str:
     return lan_address()
 
 
@@ -44,7 +43,7 @@ def public_url(endpoint: str, **values: Any) -> str:
     host = request.host
     # A server that listens on loopback alone has no better address.
     if (local := _THIS_COMPUTER.fullmatch(host)) and current_app.config.get("ON_ALL_INTERFACES", True):
-        host = _recent_lan_address(int(monotonic() // 60)) + (local[1] or "")
+        host = _recent_lan_address() + (local[1] or "")
     return f"{request.scheme}://{host}{path}"
 
 

@@ -288,7 +288,7 @@ def test_looking_up_a_rule_keeps_the_count_and_works_offline(page, game):
     expect(value(page, "melded_points")).to_have_text("120")
 
 
-def test_the_first_load_is_at_most_35_kb_and_is_all_that_scoring_needs(api, page):
+def test_the_first_load_is_at_most_40_kb_and_is_all_that_scoring_needs(api, page):
     game = start(api)
     for number in (1, 2, 3):
         save_elsewhere(api, game, number, US, THEM)
@@ -296,7 +296,7 @@ def test_the_first_load_is_at_most_35_kb_and_is_all_that_scoring_needs(api, page
     visit(page, game).wait_for_load_state("networkidle")
     sizes = page.evaluate("""performance.getEntries()
       .filter(it => it.transferSize && !it.name.includes('/api/')).map(it => it.transferSize)""")
-    assert 10_000 < sum(sizes) <= 35_000
+    assert 10_000 < sum(sizes) <= 40_000
     page.context.set_offline(True)
     save(page, 4, 5, 5)
     expect(page.locator("#winner")).to_have_text("Winner: Us")

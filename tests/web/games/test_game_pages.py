@@ -105,11 +105,25 @@ def test_a_table_seated_again_is_not_credited_with_a_stale_form_unasked(client):
     assert totals(client, key) == [100, 50]
 
 
+def test_a_form_without_its_sides_names_is_shown_again_with_its_counts(client, key):
+    answer = post_round(client, key, 1, {"s0-melded_points": "100", "s1-melded_points": "50", "s1-_name": ""})
+    assert (answer.status_code, totals(client, key)) == (422, [0, 0])
+    post_round(client, key, 1, {}, answer.text)
+    assert totals(client, key) == [100, 50]
+
+
+def test_the_final_totals_page_shows_those_entered_before(client, key):
+    post_form(client, f"/games/{key}/final-totals", {"totals-0": "12,450", "totals-1": "-340"})
+    page = client.get(f"/games/{key}/final-totals").text
+    shown = dict(re.findall(r'name="(totals-\d)"[^>]* value="([^"]*)"', page))
+    assert shown == {"totals-0": "12,450", "totals-1": "−340"}
+
+
 def test_names_stay_text(client):
     name = '</script><img src=x onerror="x">'
     key = new_game(client, "classic", [{"name": name, "players": [name]}] * 2)["key"]
     play(client, key, (1, 2))
-    for path in ("", "/plain", "/itemised", "/history", "/names", "/end", "/delete", "/final-totals"):
+    for path in ("", "/plain", "/history", "/names", "/end", "/delete", "/final-totals"):
         page = client.get(f"/games/{key}{path}").text
         assert "&lt;img src=x" in page
         assert "<img src=x" not in page
@@ -120,7 +134,7 @@ def page_data(client, key, name):
     return json.loads(re.search(f'id="{name}">(.*?)</script>', client.get(f"/games/{key}").text)[1])
 
 
-def test_a_kept_frame_follows_the_scores_and_the_names(client, key):
+def test_the_page_follows_the_scores_and_the_names(client, key):
     assert page_data(client, key, "page")["short_names"] == ["Us", "Them"]
     play(client, key, (100, 200))
     assert page_data(client, key, "visit")["game"]["round"] == 2
@@ -129,7 +143,7 @@ def test_a_kept_frame_follows_the_scores_and_the_names(client, key):
     assert "<bdi>Aces</bdi></legend>" in client.get(f"/games/{key}/plain").text
 
 
-def test_a_kept_frame_gives_each_visitor_their_own_token_and_messages(app, key):
+def test_the_page_gives_each_visitor_their_own_token_and_messages(app, key):
     first, second = app.test_client(), app.test_client()
     for visitor in (first, second):
         token = page_data(visitor, key, "visit")["token"]

@@ -29,7 +29,7 @@ def test_the_packet_has_the_seating_a_sheet_for_each_table_and_the_cards(client,
     monkeypatch.setattr(
         printing.segno, "make", lambda url, **options: codes.append(url) or make(url, **options)
     )
-    packet = paper(club, f"{MEETING}/packet.pdf")
+    packet = paper(club, f"{MEETING}/packet.pdf?parts=seating,sheets,cards")
     assert all(name in packet.pages[0] for name in people(9)) and packet.pages[0].count("Sits out") == 2
     tables = [table for game in games for table in game["tables"]]
     assert [code.rsplit("/", 1)[1] for code in codes] == [table["key"] for table in tables]
@@ -116,7 +116,8 @@ def test_an_empty_league_prints(client):
 def test_every_page_of_a_large_print_sheet_names_its_table(client):
     club = Club(client, people(8), rules="remastered-teams")
     club.seat()
-    pages = [page for page in paper(club, f"{MEETING}/packet.pdf?large=1").pages if "Minimum meld" in page]
+    packet = paper(club, f"{MEETING}/packet.pdf?large=1&parts=sheets")
+    pages = [page for page in packet.pages if "Minimum meld" in page]
     half = len(pages) // 2
     assert half > 1 and pages[1].count("Game 1, table 1, continued") == 1
     assert all("Game 1, table 1" in page for page in pages[:half])

@@ -24,7 +24,7 @@ def paper(club, path):
 @pytest.mark.parametrize(
     ("query", "expected"),
     [
-        ("", "seating sheets cards"),
+        ("", "seating slips"),
         ("parts=sheets", "sheets"),
         ("parts=cards,Seating", "seating cards"),
         ("parts=&parts=cards", "cards"),

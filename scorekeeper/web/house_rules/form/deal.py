@@ -7,7 +7,7 @@ from wtforms import BooleanField, FieldList, Form, FormField, RadioField, Select
 from scorekeeper.rules.game import MAX_PLAYERS
 from scorekeeper.rules.house_rules.options import NEXT_PACKET, decks_by_players
 from scorekeeper.rules.ruleset import MAX_AT_TABLE, MAX_COUNT, MAX_DEALS, Deal, Rules
-from scorekeeper.web.house_rules.form.fields import Number, refuse
+from scorekeeper.web.house_rules.form.fields import RuleNumber, refuse
 
 _NUMBERS = ("hand_size", "knee_size", "foot_size", "side_size")
 _PER_PLAYER = "players"
@@ -22,25 +22,25 @@ def _deck_choices() -> dict[str, str]:
 
 
 class LargerTableForm(Form):
-    players = Number("From this many players", 3, MAX_AT_TABLE)
-    decks = Number("Decks", 1, MAX_COUNT, needed=False)
-    hand_size = Number("Hand", 1, MAX_COUNT, needed=False)
-    knee_size = Number("Knee", 1, MAX_COUNT, needed=False)
-    foot_size = Number("Foot", 1, MAX_COUNT, needed=False)
+    players = RuleNumber("From this many players", 3, MAX_AT_TABLE)
+    decks = RuleNumber("Decks", 1, MAX_COUNT, required=False)
+    hand_size = RuleNumber("Hand", 1, MAX_COUNT, required=False)
+    knee_size = RuleNumber("Knee", 1, MAX_COUNT, required=False)
+    foot_size = RuleNumber("Foot", 1, MAX_COUNT, required=False)
 
     @property
-    def changes(self) -> list[Number]:
+    def changes(self) -> list[RuleNumber]:
         return [self.decks, self.hand_size, self.knee_size, self.foot_size]
 
 
 class DealFields(Form):
-    hand_size = Number("Hand", 1, MAX_COUNT)
-    knee_size = Number("Knee", 1, MAX_COUNT, needed=False)
-    foot_size = Number("Foot", 1, MAX_COUNT)
+    hand_size = RuleNumber("Hand", 1, MAX_COUNT)
+    knee_size = RuleNumber("Knee", 1, MAX_COUNT, required=False)
+    foot_size = RuleNumber("Foot", 1, MAX_COUNT)
     next_packet = RadioField("The packet after the hand is picked up", choices=NEXT_PACKET)
     decks = SelectField("Decks", choices=_deck_choices())
     larger_tables = FieldList(FormField(LargerTableForm), max_entries=MAX_DEALS)
-    side_size = Number("Players on a side", 1, MAX_PLAYERS, description="Used when no players are named.")
+    side_size = RuleNumber("Players on a side", 1, MAX_PLAYERS, description="Used when no players are named.")
     dealer = BooleanField(
         "There is a dealer", description="The game says whose deal it is, if players are named."
     )
@@ -51,7 +51,7 @@ class DealFields(Form):
 
     def prepare_deal(self) -> None:
         for table in self.larger_tables:
-            table.form.players.needed = any(box.filled for box in table.form.changes)
+            table.form.players.required = any(box.filled for box in table.form.changes)
 
     def check_tables(self) -> None:
         seen = set()

@@ -3,53 +3,48 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from wtforms import Field, FieldList, FormField, StringField, ValidationError
+from wtforms import Field, FieldList, FormField, ValidationError
 from wtforms.form import BaseForm
 
 from scorekeeper.rules.ruleset import MAX_ROUNDS
-from scorekeeper.text.numbers import format_number, parse_number
+from scorekeeper.text.numbers import format_number
+from scorekeeper.web.support.number_field import NumberField
 
 
-class Number(StringField):
-    """Keeps what was typed in `data`. Its `number` is None when it is empty or no number."""
+class RuleNumber(NumberField):
+    """A number in the editor. While the choice that it belongs to is not taken, it counts as empty."""
 
     def __init__(
-        self, label: str = "", least: int = 0, most: int = 0, needed: bool = True, **options: Any
+        self, label: str = "", least: int = 0, most: int = 0, required: bool = True, **options: Any
     ) -> None:
-        super().__init__(label, render_kw={"inputmode": "numeric", "autocomplete": "off"}, **options)
-        self.least, self.most, self.needed = least, most, needed
+        message = f"Enter one whole number from {format_number(least)} to {format_number(most)}."
+        keypad = {"inputmode": "numeric", "autocomplete": "off"}
+        super().__init__(label, (least, most), required, message, render_kw=keypad, **options)
+        self.is_signed = least < 0
         self.in_use = True
 
-    def process_data(self, value: int | None) -> None:
-        self.data = "" if value is None else format_number(value)
-
     @property
-    def filled(self) -> bool:
-        return bool(self.in_use and self.data and self.data.strip())
-
-    @property
-    def number(self) -> int | None:
-        return parse_number((self.data or "").strip()) if self.in_use else None
+    def text(self) -> str:
+        return super().text if self.in_use else ""
 
     @property
     def amount(self) -> int:
-        """For a box that has passed its check, where empty means nothing to add."""
+        """The number, or 0 for an empty box."""
         return self.number or 0
 
     def pre_validate(self, form: BaseForm) -> None:
-        if not self.in_use or not (self.filled or self.needed):
+        if not self.in_use:
             return
-        if self.number is None or not self.least <= self.number <= self.most:
-            unsigned = " Leave out the minus sign." if self.least >= 0 > self.amount else ""
-            limits = f"{format_number(self.least)} to {format_number(self.most)}"
-            raise ValidationError(f"Enter one whole number from {limits}.{unsigned}")
+        if self.amount < 0 and not self.is_signed:
+            raise ValidationError(f"{self.message} Leave out the minus sign.")
+        super().pre_validate(form)
 
 
 class Rounds(FieldList):  # type: ignore[type-arg]
     """A box for each round. An empty one repeats the round before."""
 
     def __init__(self, label: str, most: int, least: int = 0, **options: Any) -> None:
-        box = Number(least=least, most=most, needed=False)
+        box = RuleNumber(least=least, most=most, required=False)
         super().__init__(box, label, min_entries=1, max_entries=MAX_ROUNDS, **options)
 
     @property
@@ -69,16 +64,16 @@ class Rounds(FieldList):  # type: ignore[type-arg]
         return numbers
 
 
-def need_together(*boxes: Number) -> None:
+def need_together(*boxes: RuleNumber) -> None:
     """A row of boxes is filled in whole, or left empty."""
     for box in boxes:
-        box.needed = any(other.filled for other in boxes)
+        box.required = any(other.filled for other in boxes)
 
 
 def set_aside(*fields: Field) -> None:
     """The hidden boxes of a choice not taken. They keep their text, but are not read."""
     for field in walk(fields):
-        if isinstance(field, Number):
+        if isinstance(field, RuleNumber):
             field.in_use = False
 
 

@@ -14,7 +14,7 @@ from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import MAX_COUNT, MAX_POINTS, Line, Rules
 from scorekeeper.rules.scoring import POINT_FIELDS, TOTAL
 from scorekeeper.text.names import name_key, parse_name
-from scorekeeper.web.house_rules.form.fields import Number, Rounds, faulty, need_together, refuse
+from scorekeeper.web.house_rules.form.fields import Rounds, RuleNumber, faulty, need_together, refuse
 
 KINDS = ("book", "bonus", "penalty")
 _SIGNS = {"plus": "Plus", "minus": "Minus"}
@@ -45,7 +45,7 @@ def _signed(points: int) -> dict[str, Any]:
 
 class SignedForm(Form):
     sign = SelectField("Plus or minus", choices=_SIGNS, default="plus")
-    points = Number("Points", most=MAX_POINTS)
+    points = RuleNumber("Points", most=MAX_POINTS)
 
     @property
     def signed(self) -> int:
@@ -53,7 +53,7 @@ class SignedForm(Form):
 
 
 class ExtraForm(SignedForm):
-    count = Number("On reaching", 1, MAX_COUNT)
+    count = RuleNumber("On reaching", 1, MAX_COUNT)
 
 
 class WithoutForm(SignedForm):
@@ -118,12 +118,12 @@ class LineForm(Form):
     def validate(self, extra_validators: Any = None) -> bool:
         if self.removed.data:
             return True
-        self.points[0].needed = True
-        self.to_go_out[0].needed = self.kind.data == "book" or self.to_go_out.filled
+        self.points[0].required = True
+        self.to_go_out[0].required = self.kind.data == "book" or self.to_go_out.filled
         for extra in self.extras:
             need_together(extra.form.count, extra.form.points)
         without = self.without.form
-        without.points.needed = bool(without.line.data)
+        without.points.required = bool(without.line.data)
         super().validate(extra_validators)
         if without.points.filled and not without.line.data:
             refuse(without.line, "Choose the other line, or empty the points.")

@@ -6,7 +6,7 @@ from typing import Any
 from wtforms import FieldList, Form, FormField, HiddenField, RadioField
 
 from scorekeeper.rules.ruleset import MAX_POINTS, MAX_ROUNDS, MAX_TOTAL, Rules
-from scorekeeper.web.house_rules.form.fields import Number, Rounds, need_together, refuse, set_aside, walk
+from scorekeeper.web.house_rules.form.fields import Rounds, RuleNumber, need_together, refuse, set_aside, walk
 
 _USUAL_ROUNDS = 4
 _USUAL_STEPS = 3
@@ -14,8 +14,8 @@ _ENDINGS = {"rounds": "After the last round", "target": "At a target score", "bo
 
 
 class StepForm(Form):
-    start = Number("From a total of", 1 - MAX_TOTAL, MAX_TOTAL)
-    minimum = Number("Minimum", most=MAX_POINTS)
+    start = RuleNumber("From a total of", 1 - MAX_TOTAL, MAX_TOTAL)
+    minimum = RuleNumber("Minimum", most=MAX_POINTS)
 
 
 class RoundsFields(Form):
@@ -23,18 +23,22 @@ class RoundsFields(Form):
 
     rounds = HiddenField("Rounds")  # only carries errors
     ending = RadioField("The game ends", choices=_ENDINGS)
-    target_score = Number("Target score", 1, MAX_TOTAL)
+    target_score = RuleNumber("Target score", 1, MAX_TOTAL)
 
     minimum_by = RadioField("The minimum to open goes", choices={"round": "By round", "score": "By score"})
     minimum_meld = Rounds("Minimum to open", MAX_POINTS)
-    minimum_meld_step = Number(
+    minimum_meld_step = RuleNumber(
         "Each later round adds",
         most=MAX_POINTS,
-        needed=False,
+        required=False,
         description="Counted from the last box filled in. Leave empty to repeat that minimum.",
     )
-    lowest_minimum = Number("Lowest minimum", most=MAX_POINTS, description="For any total below the steps.")
-    lowest_start = Number("", -MAX_TOTAL, MAX_TOTAL, needed=False)  # changes no minimum, so it is hidden
+    lowest_minimum = RuleNumber(
+        "Lowest minimum", most=MAX_POINTS, description="For any total below the steps."
+    )
+    lowest_start = RuleNumber(
+        "", -MAX_TOTAL, MAX_TOTAL, required=False
+    )  # changes no minimum, so it is hidden
     steps = FieldList(FormField(StepForm), min_entries=_USUAL_STEPS, max_entries=MAX_ROUNDS - 1)
 
     @property
@@ -61,7 +65,7 @@ class RoundsFields(Form):
 
     def prepare_rounds(self) -> None:
         """Says which boxes the choices call for, before they are checked."""
-        self.minimum_meld[0].needed = True
+        self.minimum_meld[0].required = True
         for step in self.steps:
             need_together(step.form.start, step.form.minimum)
         if self.ending.data == "rounds":

@@ -32,7 +32,7 @@ from scorekeeper.rules.house_rules.unused import as_played, unused_values
 from scorekeeper.rules.ruleset import BOOK_SIZE, CARDS, MAX_COUNT, MAX_LINES, Rules
 from scorekeeper.text.names import name_key
 from scorekeeper.web.house_rules.form.deal import DealFields, deal_data
-from scorekeeper.web.house_rules.form.fields import Number, Rounds, faulty, refuse, walk
+from scorekeeper.web.house_rules.form.fields import Rounds, RuleNumber, faulty, refuse, walk
 from scorekeeper.web.house_rules.form.lines import (
     KINDS,
     LineForm,
@@ -67,21 +67,21 @@ class RulesForm(RoundsFields, DealFields):
     name = StringField("Name of these rules", default="")
 
     lines = FieldList(FormField(LineForm), max_entries=MAX_LINES)
-    card_values = FieldList(Number(most=1_000), min_entries=len(CARDS), max_entries=len(CARDS))
+    card_values = FieldList(RuleNumber(most=1_000), min_entries=len(CARDS), max_entries=len(CARDS))
 
     max_wilds = RadioField("Most wilds in a meld")
     wild_melds = RadioField("Melds of only wilds", choices=WILD_MELDS)
-    max_meld_size = Number(
-        "Most cards in a meld", BOOK_SIZE, 20, needed=False, description="Leave empty for no limit."
+    max_meld_size = RuleNumber(
+        "Most cards in a meld", BOOK_SIZE, 20, required=False, description="Leave empty for no limit."
     )
     opening_books = RadioField("What a finished book adds to an opening", choices=OPENING_BOOKS)
 
     draw_count = Rounds("Cards drawn each turn", MAX_COUNT, least=1)
-    discards_taken = Number(
+    discards_taken = RuleNumber(
         "Cards taken from the discard pile",
         1,
         MAX_COUNT,
-        needed=False,
+        required=False,
         description="Leave empty for the whole pile.",
     )
     take_with_wild = BooleanField("A natural and a wild can take the pile")
@@ -182,7 +182,7 @@ class RulesForm(RoundsFields, DealFields):
         for rows in lists:
             if rows.name == list_name and len(rows) < (rows.max_entries or 0):
                 row = rows.append_entry()
-                self.added = next(field for field in walk([row]) if isinstance(field, Number))
+                self.added = next(field for field in walk([row]) if isinstance(field, RuleNumber))
 
     def read(self) -> Rules | None:
         """The rules, or None with each error put by its field. A value that has no effect is an error."""
@@ -206,7 +206,7 @@ class RulesForm(RoundsFields, DealFields):
     def _check(self) -> None:
         self.prepare_rounds()
         self.prepare_deal()
-        self.draw_count[0].needed = True
+        self.draw_count[0].required = True
         self.validate()
         self.check_steps()
         self.check_tables()

@@ -56,7 +56,7 @@ class PreviewForm(LeagueForm):
     @property
     def is_confirmed(self) -> bool:
         """Whether the organiser has seen this reading of the file, and has answered every question."""
-        shown = request.form.get("shown", columns_mark(self.review)) == columns_mark(self.review)
+        shown = request.form.get("shown") == columns_mark(self.review)
         return bool(self.upload and self.upload.key) and shown and not self.review.unanswered
 
     @property

@@ -80,7 +80,7 @@ def preview_choices(shared: Choices) -> Choices:
         elif name.startswith("answer-"):
             answers[name.removeprefix("answer-")] = value.strip()
     for worksheet, line in header_lines.items():
-        if request.form.get(f"shown-header-{worksheet}", str(line)) != str(line):
+        if request.form.get(f"shown-header-{worksheet}") != str(line):
             roles.pop(worksheet, None)  # new headings get a new guess
     return replace(shared, header_lines=header_lines, roles=roles, answers=answers)
 

@@ -8,14 +8,13 @@ from typing import Any
 
 from wtforms import Field, SelectField, TextAreaField
 from wtforms.validators import StopValidation
-from wtforms.widgets import DateInput, TextInput
+from wtforms.widgets import DateInput
 
 from scorekeeper.errors import Invalid, Problem, TooLarge
 from scorekeeper.league.roster import Roster
 from scorekeeper.spreadsheets.review import Review
 from scorekeeper.spreadsheets.roster_file import read_pasted_roster
 from scorekeeper.text.names import strip_invisible
-from scorekeeper.text.numbers import parse_number
 
 FORM_DAMAGED = "This form is damaged. Reload the page and send it again."
 
@@ -30,24 +29,6 @@ class Required:
         if field.data is None or field.process_errors:
             field.errors = []
             raise StopValidation(self.message)
-
-
-class NumberField(Field):
-    """A whole number as people type it, or None when left empty."""
-
-    widget = TextInput()
-    data: int | None
-
-    def process_formdata(self, valuelist: list[str]) -> None:
-        text = valuelist[0].strip() if valuelist else ""
-        self.data = parse_number(text)
-        if text and self.data is None:
-            raise ValueError("Enter a whole number.")
-
-    def _value(self) -> str:
-        if self.raw_data:
-            return str(self.raw_data[0])
-        return "" if self.data is None else str(self.data)
 
 
 class DateField(Field):

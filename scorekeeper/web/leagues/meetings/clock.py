@@ -13,8 +13,9 @@ from scorekeeper.store.games.game import now_microseconds
 from scorekeeper.store.leagues.meetings.changes import change_clock
 from scorekeeper.store.leagues.meetings.read import find_meeting_as_organiser
 from scorekeeper.web.leagues.forms.base import LeagueForm, redirect_to
-from scorekeeper.web.leagues.forms.fields import FORM_DAMAGED, NumberField
+from scorekeeper.web.leagues.forms.fields import FORM_DAMAGED
 from scorekeeper.web.leagues.meetings.meeting import meeting_page
+from scorekeeper.web.support.number_field import NumberField
 
 pages = Blueprint("clock", __name__)
 
@@ -32,7 +33,7 @@ class ClockForm(LeagueForm):
         if action == "remove":
             return None
         if action == "start":
-            return clock or start_clock(self.minutes.data or 0, moment)
+            return clock or start_clock(self.minutes.number or 0, moment)
         if not clock:
             raise Conflict("That game no longer has a clock.")
         if action == "extend":

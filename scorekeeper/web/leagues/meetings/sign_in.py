@@ -28,12 +28,12 @@ from scorekeeper.web.leagues.forms.fields import (
     DateField,
     NamesField,
     NumberChoice,
-    NumberField,
     NumbersField,
     Required,
 )
 from scorekeeper.web.leagues.meetings.meeting import meeting_page
 from scorekeeper.web.support.concurrency import SEATINGS
+from scorekeeper.web.support.number_field import NumberField
 
 pages = Blueprint("sign_in", __name__, url_prefix="/leagues/<key:key>/meetings")
 
@@ -62,14 +62,14 @@ class SignInForm(LeagueForm):
     def questions(self) -> Iterator[Problem]:
         names = namesakes.names_of(self.names.lines, self.partners)
         yield from namesakes.listed_twice(self.names.repeats)
-        yield from namesakes.on_roster(self.roster, names, self.newest_seen.data)
+        yield from namesakes.on_roster(self.roster, names, self.newest_seen.number)
         yield from namesakes.former_names(self.roster, names)
 
     def sign_in(self, day: date, usual_games: int = 1, first_game: int | None = None) -> SeatingRequest:
         return SeatingRequest(
             day,
             present=list(dict.fromkeys(self.present.data)),  # a stand-in's partner is in two pairs
-            games=usual_games if self.games.data is None else self.games.data,
+            games=usual_games if self.games.number is None else self.games.number,
             spare="six" if self.six.data else "sit_out",
             newcomers=self.names.lines,
             first_game=first_game,
@@ -90,7 +90,7 @@ class SeatAgainForm(SignInForm):
 
 
 class GoOnForm(LeagueForm):
-    first_game = NumberField(validators=[Required(FORM_DAMAGED)])
+    first_game = NumberField(required=True, message=FORM_DAMAGED)
     by = SelectField(choices=_WAYS)
 
 
@@ -145,11 +145,11 @@ def go_on(key: str, day: date) -> Response:
     league, meeting = find_meeting_as_organiser(key, day)
     form, last = GoOnForm(), meeting.last_game
     if form.validate():
-        if form.first_game.data in meeting.games:
-            flash(f"Game {form.first_game.data} is seated already.")
+        if form.first_game.number in meeting.games:
+            flash(f"Game {form.first_game.number} is seated already.")
             return redirect_to("meeting.show", key=key, day=day)
         with form.refusals():
-            present, first = meeting.present(last), form.first_game.data
+            present, first = meeting.present(last), form.first_game.number
             return _seat(league, meeting, SeatingRequest(day, present, 1, first_game=first, by=form.by.data))
     return meeting_page(league, meeting, form)
 

@@ -126,6 +126,14 @@ def test_roles_that_were_not_shown_are_shown_before_they_are_stored(client):
     assert club.standings["Ann"]["points"] == 700
 
 
+def test_nothing_is_stored_by_a_form_that_does_not_say_what_was_shown(client):
+    club = Club(client)
+    fields = as_shown(preview(club, f"Date,Ann,Bo\n{DAY},700,600\n".encode()))
+    without_mark = {name: value for name, value in fields.items() if name != "shown"}
+    assert (club.post("/import", without_mark).status_code, club.standings) == (200, {})
+    assert club.post("/import", fields).status_code == 303
+
+
 def test_a_wrong_encoding_does_not_lose_the_roles(client):
     club = Club(client)
     first = preview(club, "Kto;Ile\nŁucja;700\nBo;600".encode("cp1250"))
