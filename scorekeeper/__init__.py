@@ -1,6 +1,6 @@
 """Scorekeeper for Hand and Foot. `create_app` is the only name offered to other programs."""
 
-import atexit
+from multiprocessing.util import Finalize
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -10,7 +10,7 @@ __all__ = ["create_app"]
 
 
 def create_app() -> "Flask":
-    """The WSGI application, set up from the SCOREKEEPER_* environment variables, making daily backups."""
+    """Returns the WSGI app, set up from the SCOREKEEPER_* variables, and starts its daily backups."""
     # Imported late so that the PDF worker does not load the web app and the database.
     from scorekeeper.settings import Settings
     from scorekeeper.store.backups.daily import back_up_on_stopping, start_daily_backups
@@ -19,5 +19,6 @@ def create_app() -> "Flask":
     settings = Settings.from_environment()
     app = build_app(settings)
     start_daily_backups(app, settings.backups)
-    atexit.register(back_up_on_stopping, app, settings.backups)
+    # Not atexit, which never runs in a worker that multiprocessing forked, as granian's are.
+    Finalize(None, back_up_on_stopping, (app, settings.backups), exitpriority=0)
     return app

@@ -16,7 +16,7 @@ from scorekeeper import create_app
 from scorekeeper.errors import Refused
 from scorekeeper.server.host_page.app import open_host_page
 from scorekeeper.server.http import listen, make_server
-from scorekeeper.server.lost_links import every_link
+from scorekeeper.server.lost_links import all_links
 from scorekeeper.server.running_server import RunningServer
 from scorekeeper.settings import Settings
 from scorekeeper.store.backups.create import back_up
@@ -34,6 +34,8 @@ _LAST_SERVED = "address"  # a file in the data folder, so that `links` names the
 
 
 class _Commands(click.Group):
+    """Prints a refusal or a file error as one line, without a traceback."""
+
     def invoke(self, context: click.Context) -> object:
         try:
             return super().invoke(context)
@@ -80,7 +82,7 @@ def serve(host: str, port: int) -> None:
 @main.command()
 def demo() -> None:
     """Add a sample game, league, family's record and tournament, and print their links."""
-    with _as_served():
+    with _app_at_last_address():
         added = add_demo()
         click.echo(f"Game        {public_url('game.show', key=added.game_key)}")
         click.echo(f"League      {public_url('league.show', key=added.league_key)}")
@@ -91,23 +93,23 @@ def demo() -> None:
 @main.command()
 def links() -> None:
     """Print the private link of every game, league and set of house rules."""
-    with _as_served() as settings:
-        found = every_link()
-        for link in found:
+    with _app_at_last_address() as settings:
+        private_links = all_links()
+        for link in private_links:
             click.echo(f"{link.kind:8}{link.url}  {link.name}")
-        if not found:
-            click.echo(f"There are no games or leagues in {_place(settings)}.")
+        if not private_links:
+            click.echo(f"There are no games or leagues in {_data_location(settings)}.")
 
 
 @main.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def backup(file: Path) -> None:
     """Copy everything to FILE. The server may be running."""
-    with _database() as settings:
+    with _database_without_migrating() as settings:
         if not current_format():
-            raise click.ClickException(f"There is nothing to back up in {_place(settings)}.")
+            raise click.ClickException(f"There is nothing to back up in {_data_location(settings)}.")
         back_up(file)
-    click.echo(f"Backed up {_place(settings)} to {file}")
+    click.echo(f"Backed up {_data_location(settings)} to {file}")
 
 
 @main.command()
@@ -115,52 +117,57 @@ def backup(file: Path) -> None:
 @click.option("--yes", is_flag=True, help="Do not ask first. Only a terminal is ever asked.")
 def restore(file: Path, yes: bool) -> None:
     """Replace everything with the backup in FILE, keeping what was there."""
-    with _database() as settings:
+    with _database_without_migrating() as settings:
         settings.make_private_folder()
         click.echo(preview_restore(file))
         if not yes and sys.stdin.isatty():
             click.confirm("Restore it?", abort=True)
-        kept = restore_backup(file, settings.backups)
-    click.echo(f"Restored {file}\nWhat it replaced is kept in {kept}")
+        replaced = restore_backup(file, settings.backups)
+    click.echo(f"Restored {file}\nWhat it replaced is kept in {replaced}")
 
 
 def _treat_stop_signals_as_ctrl_c() -> None:
-    """So that the last backup is made. Closing the terminal's window sends SIGHUP."""
+    """Makes these signals stop the server cleanly, with a backup. Closing the terminal sends SIGHUP."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
         signal.signal(signal.SIGHUP, signal.default_int_handler)
 
 
-def _announce(serving: RunningServer) -> None:
-    settings, address = serving.settings, serving.address()
-    code = io.StringIO()
+def _announce(running: RunningServer) -> None:
+    """Prints the server's address, QR code and any warnings, and opens the host's page."""
+    settings, address = running.settings, running.address()
+    also = f" (listening on {server_url(running.host, running.port)})" if settings.public_url else ""
+    click.echo(f"{_terminal_qr_code(address)}\nScorekeeper is at {address}{also}", color=True)
+    click.echo(f"Games are kept in {_data_location(settings)}")
+    # Below the code, which would push them off a small window.
+    if running.app.config["RESCUED_BACKUP"]:
+        click.echo(f"\n{emptied_warning(running.app.config['RESCUED_BACKUP'])}\n")
+    if warnings := running.warnings(address):
+        click.echo("\n".join(["", *warnings, ""]))
+    if host_page := open_host_page(running):
+        click.echo(f"Your own page, with lost links and backups, is {host_page}")
+    click.echo("Press Ctrl+C to stop.")
+
+
+def _terminal_qr_code(address: str) -> str:
     qr = segno.make_qr(address)
+    code = io.StringIO()
     qr.terminal(code, compact=True)
     try:
         code.getvalue().encode(sys.stdout.encoding)
     except UnicodeEncodeError:  # this console has no block characters, so paint spaces instead
         code = io.StringIO()
         qr.terminal(code)
-    also = f" (listening on {server_url(serving.host, serving.port)})" if settings.public_url else ""
-    click.echo(f"{code.getvalue()}\nScorekeeper is at {address}{also}", color=True)
-    click.echo(f"Games are kept in {_place(settings)}")
-    # Below the code, which would push them off a small window.
-    if serving.app.config["RESCUED"]:
-        click.echo(f"\n{emptied_warning(serving.app.config['RESCUED'])}\n")
-    if warnings := serving.warnings(address):
-        click.echo("\n".join(["", *warnings, ""]))
-    if host_page := open_host_page(serving):
-        click.echo(f"Your own page, with lost links and backups, is {host_page}")
-    click.echo("Press Ctrl+C to stop.")
+    return code.getvalue()
 
 
-def _place(settings: Settings) -> str:
+def _data_location(settings: Settings) -> str:
     return "PostgreSQL" if settings.database_url else str(settings.instance)
 
 
 @contextmanager
-def _database() -> Iterator[Settings]:
-    """The database as it is, because an old or damaged one can be backed up or replaced too."""
+def _database_without_migrating() -> Iterator[Settings]:
+    """Opens the database as it is, because an old or damaged one can be backed up or replaced too."""
     settings, app = Settings.from_environment(), Flask("scorekeeper")
     connect(app, settings.instance, settings.database_url)
     with app.app_context():
@@ -171,8 +178,8 @@ def _database() -> Iterator[Settings]:
 
 
 @contextmanager
-def _as_served() -> Iterator[Settings]:
-    """The app, making the links that the server made when it last ran."""
+def _app_at_last_address() -> Iterator[Settings]:
+    """Opens the app, so that it builds the same links as the server did when it last ran."""
     settings = Settings.from_environment()
     app = build_app(settings)
     url = server_url(HOST, PORT)

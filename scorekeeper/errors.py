@@ -14,7 +14,7 @@ class Problem:
 
 
 class Refused(Exception):
-    """Nothing was changed. The subclass says what kind of reason there was."""
+    """A request was turned down, and nothing was changed. The subclass says why."""
 
     def __init__(self, *errors: Problem | str, warnings: tuple[Problem, ...] = ()) -> None:
         """Each error is a plain message, or a Problem where it belongs to one field."""
@@ -23,7 +23,7 @@ class Refused(Exception):
         super().__init__(" ".join(problem.message for problem in self.errors + warnings))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # For the way back from a worker. Pickle's own way passes the message to a subclass's __init__.
+        # Lets a worker process send it back. Pickle's own way passes the message to a subclass's __init__.
         return Exception.__new__, (type(self), *self.args), vars(self)
 
 
@@ -40,7 +40,7 @@ class Forbidden(Refused):
 
 
 class NotFound(Refused):
-    """No game, league or rules answer to this key."""
+    """No game, league or rules have this key."""
 
 
 class TooLarge(Refused):
@@ -68,7 +68,7 @@ _DISK_MESSAGES = {
 
 
 def disk_refusal(error: BaseException | None) -> Unavailable | None:
-    """None if the error is not the disk's."""
+    """Returns the refusal for a full or read-only disk, or None for any other error."""
     if isinstance(error, OSError) and error.errno in _DISK_MESSAGES:
         return Unavailable(_DISK_MESSAGES[error.errno])
     return None

@@ -1,4 +1,4 @@
-"""Where things are kept, and what the environment says about this installation."""
+"""This installation's settings, from the environment, and the paths of its data and assets."""
 
 import os
 import re
@@ -35,14 +35,14 @@ class Settings:
 
     @classmethod
     def from_environment(cls) -> "Settings":
-        """Raises Invalid."""
+        """Reads the SCOREKEEPER_* variables. Raises Invalid for a bad one."""
         default = platformdirs.user_data_path("scorekeeper", False) if _INSTALLED else _ASSETS / "instance"
         return cls(
             instance=Path(_variable("INSTANCE") or default).expanduser().resolve(),
             database_url=_variable("DATABASE_URL") or None,
-            public_url=_read_public_url(_variable("PUBLIC_URL").rstrip("/")),
-            trusted_proxies=_read_proxies(_variable("TRUSTED_PROXY")),
-            host_page=_read_host_page(_variable("HOST_PAGE").lower()),
+            public_url=_parse_public_url(_variable("PUBLIC_URL").rstrip("/")),
+            trusted_proxies=_parse_proxies(_variable("TRUSTED_PROXY")),
+            host_page=_parse_host_page(_variable("HOST_PAGE").lower()),
         )
 
     @property
@@ -68,7 +68,7 @@ class Settings:
                     path.chmod(mode & 0o700)
 
     def secret(self) -> str:
-        """The key that signs cookies, made on first use."""
+        """Returns the key that signs cookies, made on first use."""
         path = self.instance / "secret"
         if not path.exists() or path.stat().st_size < _SECRET_LENGTH:
             # Processes that start together may each append one. All then read the first.
@@ -81,20 +81,20 @@ def _variable(name: str) -> str:
     return os.environ.get(f"SCOREKEEPER_{name}", "").strip()
 
 
-def _read_public_url(text: str) -> str | None:
+def _parse_public_url(text: str) -> str | None:
     if text and not _ADDRESS.fullmatch(text):
         examples = "https://example.org or https://example.org/cards"
         raise Invalid(f"SCOREKEEPER_PUBLIC_URL must be an address such as {examples}.")
     return text or None
 
 
-def _read_host_page(text: str) -> bool:
+def _parse_host_page(text: str) -> bool:
     if text not in ("", "on", "off"):
         raise Invalid("SCOREKEEPER_HOST_PAGE must be on or off.")
     return text != "off"
 
 
-def _read_proxies(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
+def _parse_proxies(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
     try:
         return tuple(ip_network(item, strict=False) for item in text.replace(",", " ").split())
     except ValueError as error:

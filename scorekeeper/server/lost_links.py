@@ -16,8 +16,8 @@ class Link:
     players: Sequence[str] = ()
 
 
-def every_link() -> list[Link]:
-    """Leagues, families' records and games, oldest first, then house rules by name."""
+def all_links() -> list[Link]:
+    """Returns the links of leagues, families' records and games, oldest first, then house rules by name."""
     links = []
     for league in list_all_leagues():
         kind, endpoint = ("Family", "record.show") if league.family else ("League", "league.show")

@@ -19,7 +19,7 @@ class RunningServer:
     app: Flask
     host: str
     port: int
-    moved_from: str = ""
+    previous_address: str = ""
 
     @property
     def settings(self) -> Settings:
@@ -27,27 +27,20 @@ class RunningServer:
         return settings
 
     def address(self) -> str:
-        """Looked up afresh, since a laptop changes networks as it runs. Notes a change in `moved_from`."""
+        """Returns the address for phones. It is looked up each time, since a laptop changes networks."""
         address = self.settings.public_url or server_url(self.host, self.port)
-        if not is_this_computer(urlsplit(address).netloc):  # no phone will ever hold that one
-            file = self.settings.instance / _LAST_ADDRESS
-            last = ""
-            with suppress(OSError, ValueError):
-                last = file.read_text(encoding="utf-8").strip()
-            if last != address:
-                self.moved_from = last
-                with suppress(OSError):  # games can still be read from a full disk
-                    file.write_text(address, encoding="utf-8")
+        if not is_this_computer(urlsplit(address).netloc):  # no phone will ever have that one
+            self._record_address(address)
         return address
 
     def possible_addresses(self) -> dict[str, str]:
-        """Each with its adapter's name. None if the address was given to us."""
+        """Returns this computer's addresses with their adapters' names, or none if the host set one."""
         if self.settings.public_url or self.host not in ALL_INTERFACES:
             return {}
-        return {server_url(found.ip, self.port): found.adapter for found in lan_addresses()}
+        return {server_url(address.ip, self.port): address.adapter for address in lan_addresses()}
 
     def warnings(self, address: str) -> list[str]:
-        """A headline and then its details, or nothing if phones will find all as it was."""
+        """Returns a headline and its details if phones cannot connect as they did last time."""
         chooses_address = self.host in ALL_INTERFACES and not self.settings.public_url
         if chooses_address and is_on_ipv6_only():
             return [
@@ -58,10 +51,10 @@ class RunningServer:
             if chooses_address:
                 return ["This computer is on no network, so no phone can reach it.", "Join the Wi-Fi."]
             return []
-        if self.moved_from in ("", address):
+        if self.previous_address in ("", address):
             return []
         return [
-            f"The address has changed. Last time it was {self.moved_from}",
+            f"The address has changed. Last time it was {self.previous_address}",
             "Every saved game is safe. But codes printed before now lead nowhere, and each phone's list of "
             "games, with any round that it has not sent, stays with the old address.",
             "To get the old address back, use the same Wi-Fi, port and settings as last time, and have the "
@@ -71,7 +64,19 @@ class RunningServer:
         ]
 
     @contextmanager
-    def visited_at(self, address: str) -> Iterator[None]:
-        """Inside, the store works, and links are made as for a phone that came by this address."""
+    def request_context_at(self, address: str) -> Iterator[None]:
+        """Opens a request on the main app, so that links are built as for a phone at this address."""
         with self.app.test_request_context(base_url=address):
             yield
+
+    def _record_address(self, address: str) -> None:
+        """Saves the address for the next start, and sets `previous_address` if it has changed."""
+        file = self.settings.instance / _LAST_ADDRESS
+        recorded = ""
+        with suppress(OSError, ValueError):
+            recorded = file.read_text(encoding="utf-8").strip()
+        if recorded == address:
+            return
+        self.previous_address = recorded
+        with suppress(OSError):  # games can still be read from a full disk
+            file.write_text(address, encoding="utf-8")

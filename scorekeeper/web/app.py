@@ -1,4 +1,4 @@
-"""Puts the app together."""
+"""Builds the Flask app: its settings, plumbing, pages and database."""
 
 from datetime import date, timedelta
 
@@ -17,7 +17,7 @@ from scorekeeper.text.names import strip_invisible
 from scorekeeper.text.numbers import format_number
 from scorekeeper.web import family, games, guide, health, home, leagues, new_phone, printing, web_app
 from scorekeeper.web.house_rules import saved_rules
-from scorekeeper.web.support import assets, concurrency, error_pages, log_filter, proxy, security
+from scorekeeper.web.support import assets, error_pages, log_filter, proxy, security
 from scorekeeper.web.support.session_cookie import SessionInterface
 
 PAGES = (
@@ -40,7 +40,7 @@ class KeyConverter(BaseConverter):
     regex = r"[A-Za-z0-9_-]{1,64}"
 
 
-class DayConverter(BaseConverter):
+class DateConverter(BaseConverter):
     regex = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
 
     def to_python(self, value: str) -> date:
@@ -71,7 +71,7 @@ def build_app(settings: Settings) -> Flask:
     )
     app.session_interface = SessionInterface()
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    app.url_map.converters.update(key=KeyConverter, day=DayConverter)
+    app.url_map.converters.update(key=KeyConverter, day=DateConverter)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.add_template_filter(format_number, "number")
     app.add_template_filter(datetime_of)
@@ -83,7 +83,6 @@ def build_app(settings: Settings) -> Flask:
     app.after_request(_restore_etag)  # runs after Compress: Flask calls these last to first
     Compress(app)
     error_pages.install(app)
-    concurrency.install(app)
     csrf = CSRFProtect(app)
     for blueprint in PAGES:
         app.register_blueprint(blueprint)
@@ -93,7 +92,7 @@ def build_app(settings: Settings) -> Flask:
     connect(app, settings.instance, settings.database_url)
     with app.app_context():
         migrate(settings.backups)
-        app.config["RESCUED"] = rescue_if_emptied(settings.backups)
+        app.config["RESCUED_BACKUP"] = rescue_if_emptied(settings.backups)
     return app
 
 

@@ -4,6 +4,7 @@ from flask import Blueprint
 
 from scorekeeper.errors import Unavailable
 from scorekeeper.store.database.connection import check_database
+from scorekeeper.web.support.error_pages import refusal_json
 
 pages = Blueprint("health", __name__)
 
@@ -13,5 +14,5 @@ def check() -> tuple[dict[str, object], int]:
     try:
         check_database()
     except Unavailable as refusal:
-        return {"ok": False, "errors": [{"field": None, "message": str(refusal)}], "warnings": []}, 503
+        return {"ok": False} | refusal_json(refusal), 503
     return {"ok": True}, 200

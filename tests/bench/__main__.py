@@ -18,6 +18,7 @@ PARTS = {
     "sheet": pdfs.measure_largest_sheet,
     "hall": hall.on_sqlite,
     "postgres": hall.on_postgres,
+    "proxy": hall.behind_proxy,
 }
 
 

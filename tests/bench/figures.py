@@ -14,10 +14,11 @@ def ratio(work, seconds, baseline, target=None):
     return f"| {work} | {_duration(seconds)} | {_duration(baseline)} | {times:.2f}x | {verdict} |"
 
 
-def amount(work, value, unit, limit):
+def amount(work, value, unit, limit=None):
     if value is None:
         return unmeasured(work, "it needs Linux")
-    return f"| {work} | | | {value:.3g} {unit} | {limit} {unit} | {'met' if value <= limit else 'MISSED'} |"
+    verdict = "|" if limit is None else f"{limit} {unit} | {'met' if value <= limit else 'MISSED'}"
+    return f"| {work} | | | {value:.3g} {unit} | {verdict} |"
 
 
 def unmeasured(work, remedy):

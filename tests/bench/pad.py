@@ -42,7 +42,7 @@ def measure(folder):
             plain.append([_tap(bare, "5", bare.locator("#shown")) for _ in keys[-1]])
         browser.close()
     # The first turn warms up.
-    yield ratio(WORK, *(median(chain(*turns[1:])) for turns in (keys, plain)), 3)
+    yield ratio(WORK, *(median(chain(*turns[1:])) for turns in (keys, plain)))
 
 
 def open_pad(page):

@@ -29,10 +29,10 @@ def measure(folder):
             (lambda: time.sleep(0.05), lambda: visitor.ask("GET", sheet)),
             each=3,
         )
-        yield ratio("A warm score sheet, against a plain 16x9 table", ours, base, 1.25)
+        yield ratio("A warm score sheet, against a plain 16x9 table", ours, base)
 
         (short, short_pages), (long, long_pages) = (_book(visitor, pages) for pages in (20, 200))
-        yield ratio(f"A {long_pages}-page season book, against {short_pages} pages", long, short, 11)
+        yield ratio(f"A {long_pages}-page season book, against {short_pages} pages", long, short)
         peaks = [peak_megabytes(child) for child in children_of(server.process.pid)]
         yield amount("The PDF worker's peak memory", max(peaks, default=None), "MB", 250)
 

@@ -3,16 +3,27 @@
 import http.client
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
 import threading
 import time
 from contextlib import closing, contextmanager
+from pathlib import Path
+
+import psutil
 
 from scorekeeper.server.http import listen, make_server
 
 SCOREKEEPER = [sys.executable, "-m", "scorekeeper"]
+DOCS = Path(__file__).parents[2] / "docs"
+HOSTING = (DOCS / "hosting.md").read_text("utf-8")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 def environment_for(instance, **variables):
@@ -49,8 +60,7 @@ def connection_to(app, **settings):
 
 class Server:
     def __init__(self, instance, **environment):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.environment = environment_for(instance, **environment)
         instance.mkdir(parents=True, exist_ok=True)
@@ -59,11 +69,16 @@ class Server:
     def start(self):
         return self.launch().wait()
 
+    def command(self):
+        return [*SCOREKEEPER, "serve", "--host", "127.0.0.1", "--port", str(self.port)]
+
+    def web_processes(self):
+        return [self.process.pid]
+
     def launch(self):
-        command = [*SCOREKEEPER, "serve", "--host", "127.0.0.1", "--port", str(self.port)]
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                command, env=self.environment, cwd=self.log.parent, stdout=log, stderr=log
+                self.command(), env=self.environment, cwd=self.log.parent, stdout=log, stderr=log
             )
         return self
 
@@ -108,3 +123,18 @@ class Server:
 
     def __exit__(self, *_):
         self.kill()
+
+
+class GranianServer(Server):
+    """Runs the command that the manual gives for a large host."""
+
+    def command(self):
+        documented = re.search(r"^granian .*", HOSTING, re.MULTILINE)[0]
+        return [sys.executable, "-m", *documented.split(), "--port", str(self.port)]
+
+    def web_processes(self):
+        return [worker.pid for worker in psutil.Process(self.process.pid).children()]
+
+    def kill(self):
+        self.process.terminate()  # killing it would leave its workers running
+        self.process.wait()

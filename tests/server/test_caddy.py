@@ -1,64 +1,51 @@
 """The Caddyfiles in the docs, under a real Caddy on loopback."""
 
 import json
-import os
 import re
 import shutil
 import socket
+import sqlite3
 import ssl
-import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from http.client import HTTPException, HTTPSConnection
-from pathlib import Path
 
 import pytest
 
 from tests.helpers.needs import skip_for_lack
-from tests.helpers.servers import Server
+from tests.helpers.papers import require_pango
+from tests.helpers.proxy import FOR_COMPOSE, FOR_GRANIAN, IN_THE_MANUAL, caddy
+from tests.helpers.servers import GranianServer, Server, free_port
 
 pytestmark = pytest.mark.slow
 
-DOCS = Path(__file__).parents[2] / "docs"
-IN_THE_MANUAL = re.search(r"```\n(\{\n.*?)```", (DOCS / "hosting.md").read_text("utf-8"), re.DOTALL)[1]
-FOR_COMPOSE = (DOCS / "docker" / "Caddyfile").read_text("utf-8")
-# Caddy then listens on loopback alone, asks nobody for a certificate, and leaves this computer's trust alone.
-CONFINED = (
-    "{\nadmin off\ndefault_bind 127.0.0.1\nauto_https disable_redirects\nlocal_certs\nskip_install_trust\n"
-)
-
 
 @contextmanager
-def caddy(caddyfile, port, server, folder):
-    """Yields a function that asks it for a page."""
+def behind_caddy(caddyfile, port, server, folder):
+    """Yields a function that opens an HTTPS connection to Caddy."""
     if not shutil.which("caddy"):
         skip_for_lack("Caddy is not installed.")
-    site, app = f"localhost:{port}", f"127.0.0.1:{server.port}"
-    text = caddyfile.replace("{\n", CONFINED, 1).replace("example.org", site).replace("127.0.0.1:8000", app)
-    (folder / "Caddyfile").write_text(text)
-    environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "DOMAIN": site, "APP": app}
 
-    def ask(path):
+    def connect():
         trust = ssl.create_default_context(cafile=next(folder.rglob("root.crt")))
-        with closing(HTTPSConnection("localhost", port, context=trust, timeout=60)) as connection:
-            connection.request("GET", path)
-            response = connection.getresponse()
-            return response, response.read().decode(errors="replace")
+        return closing(HTTPSConnection("localhost", port, context=trust, timeout=60))
 
-    with (folder / "caddy.log").open("w") as log:
-        process = subprocess.Popen(["caddy", "run"], cwd=folder, env=environment, stdout=log, stderr=log)
-    try:
-        for _ in range(600):
-            assert process.poll() is None, (folder / "caddy.log").read_text()
+    with caddy(caddyfile, f"localhost:{port}", server, folder):
+        for _ in range(600):  # until it has made its certificate
             with suppress(OSError, StopIteration):
-                ask("/")
+                get(connect, "/")
                 break
             time.sleep(0.1)
-        yield ask
-    finally:
-        process.terminate()
-        process.wait()
+        yield connect
+
+
+def get(connect, path):
+    with connect() as connection:
+        connection.request("GET", path)
+        response = connection.getresponse()
+        return response, response.read().decode(errors="replace")
 
 
 @contextmanager
@@ -81,11 +68,11 @@ def dying_in_mid_answer(port):
     ("caddyfile", "prefix"), [(IN_THE_MANUAL, "/cards"), (FOR_COMPOSE, "")], ids=["manual", "compose"]
 )
 def test_caddy_serves_the_app_over_https_and_logs_no_key(instance, tmp_path, caddyfile, prefix):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     public = f"https://localhost:{port}{prefix}"
     server = Server(instance, SCOREKEEPER_PUBLIC_URL=public, SCOREKEEPER_TRUSTED_PROXY="127.0.0.1")
-    with server, caddy(caddyfile, port, server, tmp_path) as ask:
+    with server, behind_caddy(caddyfile, port, server, tmp_path) as connect:
+        ask = partial(get, connect)
         key = server.new_game()["key"]
         assert json.loads(ask(f"{prefix}/api/v1/games/{key}")[1])["url"] == f"{public}/games/{key}"
         response, page = ask(f"{prefix}/games/{key}")
@@ -99,3 +86,21 @@ def test_caddy_serves_the_app_over_https_and_logs_no_key(instance, tmp_path, cad
             ask(f"{prefix}/games/{key}")
     log = (tmp_path / "caddy.log").read_text()
     assert "aborting with incomplete response" in log and key not in log
+
+
+def test_granian_behind_caddy_outlasts_stalled_uploads_and_backs_up_as_it_stops(instance, tmp_path):
+    require_pango()
+    port = free_port()
+    public = f"https://localhost:{port}/cards"
+    server = GranianServer(instance, SCOREKEEPER_PUBLIC_URL=public, SCOREKEEPER_TRUSTED_PROXY="127.0.0.1")
+    with server, behind_caddy(FOR_GRANIAN, port, server, tmp_path) as connect, ExitStack() as stalled:
+        for _ in range(100):  # more than all its workers have threads
+            upload = stalled.enter_context(connect())
+            upload.request("POST", "/cards/api/v1/games", b"{", {"Content-Length": "999"})
+        key = server.new_game()["key"]
+        assert server.save_total(key, 5, "a")[0] == 200
+        assert json.loads(get(connect, f"/cards/api/v1/games/{key}")[1])["url"] == f"{public}/games/{key}"
+        assert get(connect, f"/cards/games/{key}/sheet.pdf")[1].startswith("%PDF")
+    (backup,) = (instance / "backups").glob("daily-*.db")
+    with closing(sqlite3.connect(backup)) as database:
+        assert database.execute("SELECT key FROM games").fetchall() == [(key,)]

@@ -114,7 +114,7 @@ def test_a_changed_address_is_explained_with_what_it_breaks(app, start, adapters
 
 
 def test_every_lost_link_can_be_found_and_opens(app, host, client, monkeypatch):
-    monkeypatch.setattr(links, "PAGE", 2)
+    monkeypatch.setattr(links, "PAGE_SIZE", 2)
     games = [new_game(client, sides=(name, "Them"))["key"] for name in ("Zoë", "<b>Bo", "Cy")]
     league = client.post("/api/v1/leagues", json={"name": "Tuesday club", "rules": "classic"}).json["key"]
     with app.app_context():

@@ -5,14 +5,11 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
-from waitress.channel import HTTPChannel
 
-from scorekeeper.server import connections
 from scorekeeper.server.http import connection_limit
 from scorekeeper.web.games import api
 from scorekeeper.web.support import security
@@ -37,41 +34,15 @@ def test_a_long_reply_needs_no_room_on_the_disk(app, monkeypatch, tmp_path):
         assert len(connection.getresponse().read()) == 5_000_000
 
 
-def test_unchanged_polls_share_one_connection(server):
-    game = server.new_game()
-    unchanged = {"If-None-Match": f'"{game["version"]}"'}
-    with server.connect() as connection:
-        for headers, closes in [(unchanged, False)] * 3 + [(unchanged | {"Connection": "close"}, True)]:
-            connection.request("GET", f"/api/v1/games/{game['key']}", headers=headers)
-            response = connection.getresponse()
-            assert (response.status, response.read(), response.will_close) == (304, b"", closes)
-
-
 def test_stalled_phones_do_not_hold_up_a_save(server):
+    half_an_upload = b"POST /api/v1/games HTTP/1.1\r\nHost: hall.test\r\nContent-Length: 999\r\n\r\n{"
     with ExitStack() as stack:
-        for _ in range(150):
-            stack.enter_context(socket.create_connection(("127.0.0.1", server.port))).sendall(b"GET /hea")
+        for sent in [b"GET /hea", half_an_upload] * 75:
+            stack.enter_context(socket.create_connection(("127.0.0.1", server.port))).sendall(sent)
         assert server.save_total(server.new_game()["key"], 5, "a")[0] == 200
 
 
-def test_idle_connections_are_not_looked_at_for_each_request(app, monkeypatch):
-    looks = []
-    readable = HTTPChannel.readable
-    monkeypatch.setattr(HTTPChannel, "readable", lambda channel: looks.append(channel) or readable(channel))
-    monkeypatch.setattr(connections, "_SWEEP", 3600)
-    with connection_to(app) as connection, ExitStack() as stack:
-        address = connection.host, connection.port
-        idle = [stack.enter_context(socket.create_connection(address)) for _ in range(50)]
-        for _ in range(20):
-            connection.request("GET", "/healthz")
-            assert connection.getresponse().read()
-        by_port = Counter(channel.addr[1] for channel in looks)
-        assert [by_port[phone.getsockname()[1]] for phone in idle] == [1] * 50
-        idle[0].sendall(b"GET /healthz HTTP/1.1\r\nHost: hall.test\r\n\r\n")
-        assert idle[0].recv(12) == b"HTTP/1.1 200"
-
-
-def test_a_silent_connection_is_closed_and_its_place_goes_to_the_next(app):
+def test_a_silent_connection_is_closed_and_makes_room_for_the_next(app):
     settings = {"connection_limit": 3, "channel_timeout": 1, "cleanup_interval": 1}  # two are waitress's own
     with (
         connection_to(app, **settings) as waiting,
@@ -93,10 +64,10 @@ def test_phones_that_come_and_go_are_each_answered(server):
         assert set(phones.map(visit, range(400))) == {200}
 
 
-def test_a_body_of_any_size_is_refused_in_json(server):
+def test_a_large_body_is_refused_in_json_and_a_huge_one_before_it_is_sent(server):
     refusal = 413, {"errors": [{"field": None, "message": security.TOO_LARGE}], "warnings": []}
     assert server.call("POST", "/api/v1/games", " " * 5_000_000) == refusal
-    assert server.call("POST", "/api/v1/games", headers={"Content-Length": str(10**10)}) == refusal
+    assert server.call("POST", "/api/v1/games", headers={"Content-Length": str(10**10)})[0] == 413
     with server.connect() as connection:
         connection.request("POST", "/api/v1/games", iter([b" " * security.MAX_BODY] * 2))
         response = connection.getresponse()

@@ -12,7 +12,7 @@ from threading import Thread
 from typing import Any
 from urllib.parse import urlsplit
 
-from flask import Flask, abort, current_app, render_template, request
+from flask import Flask, abort, current_app, g, render_template, request
 from waitress.server import create_server
 from werkzeug.exceptions import HTTPException, InternalServerError
 
@@ -38,13 +38,13 @@ def has_desktop(platform: str, environment: Mapping[str, str]) -> bool:
     return platform in ("darwin", "win32") or any(map(environment.get, ("DISPLAY", "WAYLAND_DISPLAY")))
 
 
-def open_host_page(serving: RunningServer) -> str | None:
-    """Serves it and shows it in the browser, if there is a desktop to show it on. Returns its address."""
-    if not serving.settings.host_page or not has_desktop(sys.platform, os.environ):
+def open_host_page(running: RunningServer) -> str | None:
+    """Serves the page and opens it in the browser, if there is a desktop. Returns its address."""
+    if not running.settings.host_page or not has_desktop(sys.platform, os.environ):
         return None
     key, listener = new_key(), listen("127.0.0.1", 0)
     server = create_server(
-        build_host_app(serving, key),
+        build_host_app(running, key),
         sockets=[listener],
         threads=3,
         asyncore_use_poll=True,  # a full hall's sockets are numbered past what select() takes
@@ -57,33 +57,33 @@ def open_host_page(serving: RunningServer) -> str | None:
     return address
 
 
-def build_host_app(serving: RunningServer, key: str) -> Flask:
-    """The key is in every address, so it also stands in for a form's token."""
+def build_host_app(running: RunningServer, key: str) -> Flask:
+    """Builds the page's app. The key is in every address, so its forms need no CSRF token."""
     app = Flask("scorekeeper", template_folder=TEMPLATES, static_folder=None)
-    app.config.update(SERVING=serving, KEY=key)
-    app.jinja_options = serving.app.jinja_options
-    app.jinja_env.filters.update(serving.app.jinja_env.filters)
+    app.config.update(RUNNING_SERVER=running, KEY=key)
+    app.jinja_options = running.app.jinja_options
+    app.jinja_env.filters.update(running.app.jinja_env.filters)
     security.install(app)
     assets.install(app)
-    app.url_value_preprocessor(_admit)
+    app.url_value_preprocessor(_require_local_request_with_key)
     app.url_defaults(_add_key)
-    app.register_error_handler(Refused, _refused)
-    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(Refused, _handle_refusal)
+    app.register_error_handler(HTTPException, _handle_http_error)
     for blueprint in (status.pages, links.pages, backups.pages, restore.pages):
         app.register_blueprint(blueprint, url_prefix="/<key>")
     return app
 
 
-def _admit(endpoint: str | None, values: dict[str, Any] | None) -> None:
+def _require_local_request_with_key(endpoint: str | None, values: dict[str, Any] | None) -> None:
     direct = urlsplit(request.host_url).hostname in ("127.0.0.1", "localhost")
     if not direct or any(name in request.headers for name in _PROXY_HEADERS):
         abort(404)
-    given = (values or {}).pop("key", "")
-    if endpoint != "static" and not secrets.compare_digest(
-        given.encode(), current_app.config["KEY"].encode()
-    ):
+    if endpoint == "static":
+        return
+    given_key = (values or {}).pop("key", "")
+    if not secrets.compare_digest(given_key.encode(), current_app.config["KEY"].encode()):
         abort(404)
-    request.environ["scorekeeper.admitted"] = endpoint != "static"
+    g.has_key = True
 
 
 def _add_key(endpoint: str, values: dict[str, Any]) -> None:
@@ -92,18 +92,17 @@ def _add_key(endpoint: str, values: dict[str, Any]) -> None:
         values.setdefault("at", request.args.get("at"))  # the address that the host picked
 
 
-def _refused(refusal: Refused) -> tuple[str, int]:
+def _handle_refusal(refusal: Refused) -> tuple[str, int]:
     return _error_page(str(refusal)), status_of(refusal)
 
 
-def _http_error(error: HTTPException) -> tuple[str, int]:
+def _handle_http_error(error: HTTPException) -> tuple[str, int]:
     if isinstance(error, InternalServerError) and (refusal := disk_refusal(error.original_exception)):
-        return _refused(refusal)
+        return _handle_refusal(refusal)
     status = error.code or 500
     return _error_page(_MESSAGES.get(status) or error.description or error.name), status
 
 
 def _error_page(message: str) -> str:
-    """Its links hold the key, so only someone who gave the key gets any."""
-    admitted = request.environ.get("scorekeeper.admitted", False)
-    return render_template("host_page/error.html", message=message, admitted=admitted)
+    """Renders an error. The page's links hold the key, so only someone who gave the key gets any."""
+    return render_template("host_page/error.html", message=message, has_key=g.get("has_key", False))

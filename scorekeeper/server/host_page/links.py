@@ -1,35 +1,35 @@
-"""Finding a link that someone has lost."""
+"""The page for finding a link that someone has lost."""
 
 from flask import Blueprint, render_template, request
 
-from scorekeeper.server.host_page.status import chosen_address, serving
-from scorekeeper.server.lost_links import Link, every_link
+from scorekeeper.server.host_page.status import chosen_address, running_server
+from scorekeeper.server.lost_links import Link, all_links
 from scorekeeper.text.names import name_key
 
 pages = Blueprint("links", __name__)
 
-PAGE = 30
+PAGE_SIZE = 30
 _LABELS = {"League": "League", "Family": "Family record", "Game": "Game", "Rules": "Rules"}  # in order
 
 
 @pages.get("/links")
 def show() -> str:
-    sought = request.args.get("q", "")
+    query = request.args.get("q", "")
     start = max(0, request.args.get("start", 0, type=int))
-    with serving().visited_at(chosen_address()):
-        links = every_link()
-    found = [link for link in reversed(links) if _matches(link, sought)]
-    found.sort(key=lambda link: list(_LABELS).index(link.kind))
-    end = start + PAGE
+    with running_server().request_context_at(chosen_address()):
+        links = all_links()
+    matches = [link for link in reversed(links) if _matches(link, query)]
+    matches.sort(key=lambda link: list(_LABELS).index(link.kind))
+    end = start + PAGE_SIZE
     return render_template(
         "host_page/links.html",
-        links=found[start:end],
+        links=matches[start:end],
         labels=_LABELS,
-        sought=sought,
-        more=end if end < len(found) else None,
+        query=query,
+        more=end if end < len(matches) else None,
     )
 
 
-def _matches(link: Link, sought: str) -> bool:
+def _matches(link: Link, query: str) -> bool:
     text = name_key(" ".join([_LABELS[link.kind], link.name, *link.players]))
-    return all(word in text for word in name_key(sought).split())
+    return all(word in text for word in name_key(query).split())

@@ -11,8 +11,8 @@ from flask import Blueprint, current_app, redirect, render_template, request, ur
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import Invalid, NotFound
-from scorekeeper.server.host_page.backups import made
-from scorekeeper.server.host_page.status import serving
+from scorekeeper.server.host_page.backups import backup_time
+from scorekeeper.server.host_page.status import running_server
 from scorekeeper.store.backups.restore import preview_restore, restore
 from scorekeeper.store.backups.retention import list_backups
 from scorekeeper.store.database.connection import check_database
@@ -26,7 +26,7 @@ MAX_BACKUP = 1024**3
 
 @dataclass
 class ChosenBackup:
-    """A copy, because an upload lasts one request and the day's backup keeps being renewed."""
+    """A copy of the backup to restore. An upload lasts one request, and the day's backup keeps changing."""
 
     name: str
     folder: TemporaryDirectory[str] = field(default_factory=TemporaryDirectory)
@@ -48,7 +48,7 @@ def choose() -> ResponseReturnValue:
 
 @pages.route("/restore/<token>", methods=["GET", "POST"])
 def confirm(token: str) -> ResponseReturnValue:
-    """A second click waits for the first, and gets the same answer."""
+    """Shows what will be lost, then restores. A second click waits for the first, and gets its answer."""
     chosen = _chosen_backups().get(token)
     if not chosen:
         raise NotFound("Choose the backup again.")
@@ -66,17 +66,17 @@ def confirm(token: str) -> ResponseReturnValue:
 
 
 def _preview(chosen: ChosenBackup) -> str:
-    with serving().app.app_context():
+    with running_server().app.app_context():
         with suppress(DatabaseDamaged):
             check_database()  # with its files gone, this server may hold the only copy
         return preview_restore(chosen.path, chosen.name)
 
 
 def _restore(chosen: ChosenBackup) -> Path:
-    app, backups = serving().app, serving().settings.backups
+    app, backups = running_server().app, running_server().settings.backups
     with app.app_context():
         replaced = restore(chosen.path, backups, chosen.name)
-    app.config["RESCUED"] = None
+    app.config["RESCUED_BACKUP"] = None
     chosen.folder.cleanup()
     return replaced
 
@@ -92,9 +92,9 @@ def _copy_chosen_file() -> ChosenBackup:
         chosen = ChosenBackup(upload.filename)
         upload.save(chosen.path)
         return chosen
-    for backup in list_backups(serving().settings.backups):
+    for backup in list_backups(running_server().settings.backups):
         if backup.name == request.form.get("backup"):
-            chosen = ChosenBackup(f"The backup of {made(backup)}")
+            chosen = ChosenBackup(f"The backup of {backup_time(backup)}")
             shutil.copyfile(backup, chosen.path)
             return chosen
     raise Invalid("Choose a backup to restore.")

@@ -1,4 +1,4 @@
-"""The first page: the code for phones to scan, and whether all is well."""
+"""The host's first page: the code for phones to scan, and whether all is well."""
 
 from flask import Blueprint, current_app, render_template, request
 
@@ -14,50 +14,54 @@ pages = Blueprint("host", __name__)
 pages.add_app_template_global(qr_svg)
 
 
-def serving() -> RunningServer:
-    found: RunningServer = current_app.config["SERVING"]
-    return found
+def running_server() -> RunningServer:
+    server: RunningServer = current_app.config["RUNNING_SERVER"]
+    return server
 
 
 def chosen_address() -> str:
-    """The likeliest, unless the host has picked another of this computer's."""
-    asked = request.args.get("at", "")
-    return asked if asked and asked in serving().possible_addresses() else serving().address()
+    """Returns the address for phones: the likeliest, unless the host has picked another."""
+    requested = request.args.get("at", "")
+    return (
+        requested
+        if requested and requested in running_server().possible_addresses()
+        else running_server().address()
+    )
 
 
 @pages.get("/")
 def show() -> str:
     address = chosen_address()
-    others = serving().possible_addresses()
+    others = running_server().possible_addresses()
     others.pop(address, None)
-    database_trouble = _database_trouble()
-    backups = list_backups(serving().settings.backups)
+    database_error = _database_error()
+    backups = list_backups(running_server().settings.backups)
     return render_template(
         "host_page/page.html",
         address=address,
         others=others,
-        warnings=serving().warnings(address),
-        database_trouble=database_trouble,
-        still_open=isinstance(database_trouble, DatabaseGone) and not serving().settings.database_url,
-        rescued=serving().app.config["RESCUED"],
-        pdf_trouble=_pdf_trouble(),
-        backup_failure=serving().app.config.get("BACKUP_FAILURE"),
+        warnings=running_server().warnings(address),
+        database_error=database_error,
+        still_open=isinstance(database_error, DatabaseGone) and not running_server().settings.database_url,
+        rescued=running_server().app.config["RESCUED_BACKUP"],
+        pdf_error=_pdf_error(),
+        backup_failure=running_server().app.config.get("BACKUP_FAILURE"),
         last_backup=backups[0] if backups else None,
     )
 
 
-def _database_trouble() -> Unavailable | None:
+def _database_error() -> Unavailable | None:
     try:
-        with serving().app.app_context():
+        with running_server().app.app_context():
             check_database()
-    except Unavailable as trouble:
-        return trouble
+    except Unavailable as error:
+        return error
     return None
 
 
-def _pdf_trouble() -> Unavailable | None:
+def _pdf_error() -> Unavailable | None:
     try:
         worker.render("<p>A trial", "")
-    except Unavailable as trouble:
-        return trouble
+    except Unavailable as error:
+        return error
     return None

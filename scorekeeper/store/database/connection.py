@@ -1,4 +1,4 @@
-"""The connection to SQLite or PostgreSQL, and the ways to use it."""
+"""Connects to SQLite or PostgreSQL, and opens connections for reading and transactions for writing."""
 
 import threading
 from collections.abc import Iterator
@@ -23,13 +23,13 @@ _WHOLE_TABLE_SECONDS = 600
 db = SQLAlchemy(metadata=Base.metadata)
 
 # SQLite's own wait polls, so a busy server starves some writers. Threads queue here instead.
-_sqlite_writer = threading.Lock()
+_sqlite_write_lock = threading.Lock()
 # On PostgreSQL every writer shares this lock, and a migration or a restore takes it alone.
-_WRITERS = 0x48616E64
+_WRITERS_LOCK_ID = 0x48616E64
 
 
 def connect(app: Flask, instance: Path, database_url: str | None) -> None:
-    """Opens nothing yet. Raises Invalid."""
+    """Sets up the app's engine, without opening a connection yet. Raises Invalid for a bad address."""
     options: dict[str, Any] = {"hide_parameters": True, "pool_size": 10, "pool_timeout": WAIT_SECONDS}
     if database_url:
         url = _postgres_url(database_url)
@@ -50,12 +50,12 @@ def connect(app: Flask, instance: Path, database_url: str | None) -> None:
 
 
 def sqlite_file() -> Path | None:
-    """The database's file, or None on PostgreSQL."""
+    """Returns the database's file, or None on PostgreSQL."""
     return Path(str(db.engine.url.database)) if db.engine.name == "sqlite" else None
 
 
 def check_database() -> None:
-    """Raises Unavailable unless it answers, and is still where the next start will find it."""
+    """Raises Unavailable unless the database answers, and is still where the next start will find it."""
     with reading() as connection:
         if connection.dialect.name == "sqlite":
             sqlite.require_same_file(connection)
@@ -64,21 +64,24 @@ def check_database() -> None:
 
 @contextmanager
 def reading() -> Iterator[Connection]:
-    """Each statement sees what is committed when it starts. Raises Unavailable."""
+    """Opens a connection on which each statement sees what was committed when it began."""
     with translate_errors(), db.engine.connect() as connection:
         yield connection
 
 
 @contextmanager
 def writing() -> Iterator[Connection]:
-    """One transaction, durable on leaving. PostgreSQL needs FOR UPDATE on the row that guards the write."""
+    """Opens a transaction that is on disk once the block ends.
+
+    SQLite has one writer at a time. On PostgreSQL, lock the game's or league's row with FOR UPDATE.
+    """
     with reading() as connection, _transaction(connection, "pg_advisory_xact_lock_shared"):
         yield connection
 
 
 @contextmanager
 def writing_exclusively() -> Iterator[Connection]:
-    """Like `writing`, for work on whole tables: every other writer waits, in every process."""
+    """Opens a transaction for a migration or a restore. Every other writer waits, in every process."""
     with reading() as connection:
         driver = cast(Any, connection.connection.driver_connection)
         connection.detach()  # so that the settings below never return to the pool
@@ -87,7 +90,7 @@ def writing_exclusively() -> Iterator[Connection]:
             connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
             connection.commit()
         else:
-            driver.patience = _WHOLE_TABLE_SECONDS
+            driver.answer_seconds = _WHOLE_TABLE_SECONDS
         with _transaction(connection, "pg_advisory_xact_lock"):
             yield connection
 
@@ -96,12 +99,11 @@ def writing_exclusively() -> Iterator[Connection]:
 def _transaction(connection: Connection, postgres_lock: str) -> Iterator[None]:
     if connection.dialect.name != "sqlite":
         with connection.begin():
-            connection.exec_driver_sql(
-                f"SELECT set_config('lock_timeout', '{WAIT_SECONDS}s', true), {postgres_lock}({_WRITERS})"
-            )
+            lock_timeout = f"set_config('lock_timeout', '{WAIT_SECONDS}s', true)"
+            connection.exec_driver_sql(f"SELECT {lock_timeout}, {postgres_lock}({_WRITERS_LOCK_ID})")
             yield
         return
-    if not _sqlite_writer.acquire(timeout=WAIT_SECONDS):
+    if not _sqlite_write_lock.acquire(timeout=WAIT_SECONDS):
         raise DatabaseBusy(BUSY)
     try:
         with connection.begin():
@@ -109,7 +111,7 @@ def _transaction(connection: Connection, postgres_lock: str) -> Iterator[None]:
             sqlite.require_same_file(connection)
             yield
     finally:
-        _sqlite_writer.release()
+        _sqlite_write_lock.release()
 
 
 def _postgres_url(text: str) -> URL:

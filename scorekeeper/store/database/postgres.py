@@ -1,6 +1,7 @@
-"""Connections to PostgreSQL that give up on a server which has stopped answering. Needs psycopg.
+"""Makes PostgreSQL connections give up on a server that has stopped answering. Needs psycopg.
 
-A paused server keeps its connections open, so neither its own timeouts nor TCP's ever fire.
+No setting can do this. A paused server cannot enforce its own `statement_timeout`, and its kernel still
+acknowledges packets, so keepalives and `tcp_user_timeout` never fire either.
 """
 
 from time import monotonic
@@ -8,50 +9,41 @@ from typing import Any, TypeVar
 
 import psycopg
 from psycopg.abc import PQGen
+from psycopg.pq import TransactionStatus
 from sqlalchemy import Engine, event
 
 ANSWER_SECONDS = 8  # longer than a wait for a lock
-_REST_SECONDS = 1
+_RETRY_SECONDS = 1
 
 T = TypeVar("T")
 
 
 class _Connection(psycopg.Connection[Any]):
-    patience: float
+    """Gives psycopg's own time-out, which it uses only when cancelling, to every wait for the server."""
 
-    def wait(self, gen: PQGen[T], *args: Any, **kwargs: Any) -> T:
-        return super().wait(self._in_time(gen), *args, **kwargs)
+    answer_seconds: float = ANSWER_SECONDS
 
-    def _in_time(self, steps: PQGen[T]) -> PQGen[T]:
-        """psycopg resumes this several times a second, even if nothing arrives. Old releases do not."""
-        deadline = monotonic() + self.patience
+    def wait(self, gen: PQGen[T], interval: float = 0.1, timeout: float | None = None) -> T:
         try:
-            awaited = next(steps)
-            while True:
-                ready = yield awaited
-                if not ready and monotonic() > deadline:
-                    break
-                awaited = steps.send(ready)
-        except StopIteration as done:
-            answer: T = done.value
-            return answer
-        self.close()
-        raise psycopg.OperationalError(f"PostgreSQL did not answer within {self.patience} seconds.")
+            return super().wait(gen, interval, timeout or self.answer_seconds)
+        except psycopg.OperationalError:
+            if self.pgconn.transaction_status == TransactionStatus.ACTIVE:
+                self.close()  # the answer may still come, and be taken for the next statement's
+            raise
 
 
 def prepare(engine: Engine) -> None:
-    resting_until = 0.0
+    """Makes the engine use these connections, and fail at once for a moment after one has timed out."""
+    retry_at = 0.0
 
     @event.listens_for(engine, "do_connect")
     def connect(_dialect: object, _record: object, args: Any, kwargs: Any) -> _Connection:
-        nonlocal resting_until
+        nonlocal retry_at
         # Requests pile up behind those that wait. They are turned away together, not each after a wait.
-        if monotonic() < resting_until:
+        if monotonic() < retry_at:
             raise psycopg.OperationalError("PostgreSQL did not answer a moment ago.")
         try:
-            connection = _Connection.connect(*args, **kwargs)
+            return _Connection.connect(*args, **kwargs)
         except psycopg.errors.ConnectionTimeout:
-            resting_until = monotonic() + _REST_SECONDS
+            retry_at = monotonic() + _RETRY_SECONDS
             raise
-        connection.patience = ANSWER_SECONDS
-        return connection

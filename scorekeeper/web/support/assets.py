@@ -1,4 +1,4 @@
-"""Static files, for weak Wi-Fi: few bytes, and none of them twice."""
+"""Serves the static files minified, with the game's bundled, at addresses that can be cached for ever."""
 
 import hashlib
 import re
@@ -14,58 +14,65 @@ from scorekeeper.settings import STATIC
 
 # Not from `mimetypes`: Windows' registry can call a script text/plain, which browsers refuse to run.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".png": "image/png"}
-_IMPORT = re.compile(r'^import \{[^}]*\} from "([\w./-]+)";\n', re.MULTILINE)
 _MINIFIERS = {".js": jsmin, ".css": cssmin}
+_IMPORT = re.compile(r'^import \{[^}]*\} from "([\w./-]+)";\n', re.MULTILINE)
+_EXPORT = re.compile(r"^export ", re.MULTILINE)
+
+
+def install(app: Flask) -> None:
+    app.add_url_rule("/static/<url_hash>/<path:filename>", "static", _serve)
+    app.url_defaults(_add_hash)
 
 
 @cache
 def files() -> dict[str, bytes]:
-    paths = sorted(path for path in STATIC.rglob("*") if path.suffix in _TYPES)
-    found = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
-    game_styles = [content for name, content in found.items() if name.startswith("css/game/")]
-    found["css/game/joined.css"] = b"".join([found["css/base.css"], *game_styles])
-    found["js/game/joined.js"] = _join_modules((STATIC / "js/game/main.js").resolve(), set()).encode()
-    for name, content in found.items():
-        if minify := _MINIFIERS.get(PurePosixPath(name).suffix):
-            found[name] = minify(content)
-    return found
+    """Returns the minified content of every static file and of the game's two bundles, by path."""
+    contents = {}
+    for path in sorted(STATIC.rglob("*")):
+        if path.suffix in _TYPES:
+            contents[path.relative_to(STATIC).as_posix()] = path.read_bytes()
 
+    game_styles = [content for name, content in contents.items() if name.startswith("css/game/")]
+    contents["css/game/joined.css"] = b"".join([contents["css/base.css"], *game_styles])
+    contents["js/game/joined.js"] = _bundle((STATIC / "js/game/main.js").resolve(), set()).encode()
 
-def _join_modules(path: Path, seen: set[Path]) -> str:
-    """A module after all that it imports, as one file: a third fewer bytes, and one round trip for many.
-
-    The modules then share one scope, so a name used twice is a syntax error that any browser test shows.
-    """
-    if path in seen:
-        return ""
-    seen.add(path)
-    source = path.read_text(encoding="utf-8")
-    joined = ""
-    for other in _IMPORT.findall(source):
-        joined += _join_modules((path.parent / other).resolve(), seen)
-    return joined + re.sub(r"(?m)^export ", "", _IMPORT.sub("", source))
+    for name, content in contents.items():
+        minify = _MINIFIERS.get(PurePosixPath(name).suffix)
+        if minify:
+            contents[name] = minify(content)
+    return contents
 
 
 @cache
 def content_hash() -> str:
-    """Changes with any static file. As a folder in their addresses, it covers the scripts' imports too."""
+    """Returns a hash of all the files. It is a folder in their addresses, so it covers scripts' imports."""
     return hashlib.sha256(b"".join(files().values())).hexdigest()[:8]
 
 
-def install(app: Flask) -> None:
-    app.add_url_rule("/static/<asked>/<path:filename>", "static", _static)
-    app.url_defaults(_add_hash)
+def _bundle(path: Path, included: set[Path]) -> str:
+    """Returns a module after all that it imports, as one script: a third fewer bytes, and one request.
+
+    The modules then share one scope, so a name used twice is a syntax error that any browser test shows.
+    """
+    if path in included:
+        return ""
+    included.add(path)
+    source = path.read_text(encoding="utf-8")
+    dependencies = ""
+    for imported in _IMPORT.findall(source):
+        dependencies += _bundle((path.parent / imported).resolve(), included)
+    return dependencies + _EXPORT.sub("", _IMPORT.sub("", source))
 
 
 def _add_hash(endpoint: str, values: dict[str, Any]) -> None:
     if endpoint == "static":
-        values["asked"] = content_hash()
+        values["url_hash"] = content_hash()
 
 
-def _static(asked: str, filename: str) -> Response:
+def _serve(url_hash: str, filename: str) -> Response:
     if filename not in files():
         abort(404)
     response = Response(files()[filename], mimetype=_TYPES[PurePosixPath(filename).suffix])
-    if asked == content_hash():
+    if url_hash == content_hash():
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
     return response

@@ -1,16 +1,16 @@
-"""Limits how many slow requests are under way at once, so that scoring always keeps threads."""
+"""Limits how many slow requests run at once, so that some threads are always free for scoring."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import BoundedSemaphore
 
-from flask import Flask, Response, make_response, render_template, request
+from flask import request
 
 from scorekeeper.errors import Unavailable
 
 
 class TooBusy(Unavailable):
-    """Too much of one kind of slow work is under way."""
+    """Too many slow requests of one kind are running."""
 
     def __init__(self, reason: str) -> None:
         super().__init__(f"{reason} Try again in a moment.")
@@ -18,51 +18,35 @@ class TooBusy(Unavailable):
 
 
 class ConcurrencyLimit:
+    """A semaphore that refuses a request rather than making it wait."""
+
     def __init__(self, count: int, reason: str) -> None:
         self.count = count
         self._reason = reason
-        self._free = BoundedSemaphore(count)
+        self._semaphore = BoundedSemaphore(count)
 
     @contextmanager
     def acquire(self) -> Iterator[None]:
-        """For a block, or as a route's decorator. Never waits: raises NoPlace."""
-        if not self._free.acquire(blocking=False):
+        """Holds one slot during a block or, as a decorator, a route. Raises TooBusy if none is free."""
+        if not self._semaphore.acquire(blocking=False):
             raise TooBusy(self._reason)
         try:
             yield
         finally:
-            self._free.release()
+            self._semaphore.release()
 
 
 _PRINTING = "Several PDFs are being made just now."
 PDFS = ConcurrencyLimit(4, _PRINTING)
 LONG_PDFS = ConcurrencyLimit(3, _PRINTING)  # fewer, so that they never shut out a score sheet
-# Apart from imports, so that the public link cannot shut out the organiser.
+# Separate from imports, so that the public link cannot shut out the organiser.
 EXPORTS = ConcurrencyLimit(2, "Several spreadsheets are being made just now.")
 IMPORTS = ConcurrencyLimit(3, "Several files are being imported just now, so nothing was done with this one.")
 SEATINGS = ConcurrencyLimit(3, "Several meetings are being seated just now, so this one was not.")
 
-# A long PDF holds a thread of the server's only while it has a place among the PDFS too.
-THREADS_HELD = PDFS.count + EXPORTS.count + IMPORTS.count + SEATINGS.count
-
-
-def install(app: Flask) -> None:
-    app.register_error_handler(TooBusy, _no_place)
+# LONG_PDFS adds none: a long PDF uses a server thread only while it holds a slot of PDFS too.
+MAX_SLOW_REQUESTS = PDFS.count + EXPORTS.count + IMPORTS.count + SEATINGS.count
 
 
 def is_browser() -> bool:
     return "text/html" in request.accept_mimetypes.values()
-
-
-def _no_place(refusal: TooBusy) -> Response:
-    if is_browser():
-        # A browser asks again by itself, so a person only waits a little longer. It cannot send a form again.
-        asks_again = request.method == "GET"
-        response = make_response(render_template("busy.html", reason=refusal.reason, asks_again=asks_again))
-        if asks_again:
-            response.headers["Refresh"] = "2"
-    else:
-        response = make_response({"errors": [{"field": None, "message": str(refusal)}], "warnings": []})
-    response.status_code = 503
-    response.headers["Retry-After"] = "2"
-    return response

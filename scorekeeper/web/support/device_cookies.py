@@ -1,4 +1,4 @@
-"""What this device has opened. It lives in the device's cookies, so nobody can list anyone else's."""
+"""The games, leagues and rules that this device has opened. They are listed only in its own cookies."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -13,33 +13,38 @@ MAX_REMEMBERED = 60  # keys; a cookie holds 4 KB
 
 
 def remembered(kind: Kind) -> list[str]:
-    """Keys, the latest first."""
+    """Returns the keys of this kind that the device has opened, the latest first."""
     keys = request.cookies.get(f"scorekeeper_{kind}", "").split(".")
-    return list(dict.fromkeys(key for key in keys if key.isascii() and key.isalnum()))[:MAX_REMEMBERED]
+    well_formed = [key for key in keys if key.isascii() and key.isalnum()]
+    return list(dict.fromkeys(well_formed))[:MAX_REMEMBERED]
 
 
 def remember(kind: Kind, key: str, instead_of: str = "") -> None:
-    """A cookie lasts 400 days, and a family may open one league for years, so that list is always set."""
+    """Puts the key first in the device's list, and drops the key that it replaces."""
     keys = remembered(kind)
-    if keys[:1] != [key] or instead_of or kind == "leagues":
-        _keep(kind, [key, *(other for other in keys if other not in (key, instead_of))])
+    is_unchanged = keys[:1] == [key] and not instead_of
+    # A cookie lasts 400 days, and a family may open one league for years, so that list is always renewed.
+    if is_unchanged and kind != "leagues":
+        return
+    others = [other for other in keys if other not in (key, instead_of)]
+    _save(kind, [key, *others])
 
 
 def forget(kind: Kind, key: str) -> None:
-    _keep(kind, [other for other in remembered(kind) if other != key])
+    _save(kind, [other for other in remembered(kind) if other != key])
 
 
 def merge_remembered(kind: Kind, own: Sequence[str], arriving: Sequence[str]) -> int:
-    """Keeps the latest of both lists, by turns. Returns how many there was no room for."""
-    by_turns = []
+    """Interleaves two lists of keys as the device's list. Returns how many did not fit."""
+    interleaved = []
     for pair in zip_longest(arriving, own):
-        by_turns += [key for key in pair if key]
-    keys = list(dict.fromkeys(by_turns))
-    _keep(kind, keys)
+        interleaved += [key for key in pair if key]
+    keys = list(dict.fromkeys(interleaved))
+    _save(kind, keys)
     return len(keys[MAX_REMEMBERED:])
 
 
-def _keep(kind: Kind, keys: list[str]) -> None:
+def _save(kind: Kind, keys: list[str]) -> None:
     @after_this_request
     def set_cookie(response: Response) -> Response:
         response.set_cookie(

@@ -1,4 +1,4 @@
-"""Files to download, named from whatever people typed."""
+"""Sends a file to download, under a safe name made from whatever people typed."""
 
 import re
 import unicodedata
@@ -13,15 +13,19 @@ _TYPES = {
     "pdf": "application/pdf",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
-_LONGEST = 60  # letters; at four bytes each, still within every file system's 255
+_MAX_NAME_LENGTH = 60  # letters; at four bytes each, still within every file system's 255
 
 
 def download(content: bytes, title: str, suffix: str) -> Response:
-    """Named with the title's letters and digits. A PDF opens in the browser."""
+    """Returns the file as a response, named with the title's letters and digits."""
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", title))
-    name = "-".join(words)[:_LONGEST].strip("-") or "scorekeeper"
+    name = "-".join(words)[:_MAX_NAME_LENGTH].strip("-") or "scorekeeper"
     response = send_file(
-        BytesIO(content), _TYPES[suffix], suffix != "pdf", download_name=f"{name}.{suffix}", conditional=False
+        BytesIO(content),
+        mimetype=_TYPES[suffix],
+        as_attachment=suffix != "pdf",  # a PDF opens in the browser
+        download_name=f"{name}.{suffix}",
+        conditional=False,
     )
     response.cache_control.private = True
     response.direct_passthrough = False  # it is in memory, so it may be read like any other answer

@@ -1,9 +1,9 @@
-"""Turns a refusal into a page, or into JSON for the API."""
+"""Turns a refusal or an HTTP error into a page, or into JSON for the API."""
 
 from dataclasses import asdict
 from typing import Any
 
-from flask import Flask, Response, jsonify, make_response, render_template, request
+from flask import Flask, Response, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, InternalServerError
 
@@ -18,6 +18,7 @@ from scorekeeper.errors import (
     Unavailable,
     disk_refusal,
 )
+from scorekeeper.web.support.concurrency import TooBusy, is_browser
 from scorekeeper.web.support.security import TOO_LARGE
 
 _STATUS = {Forbidden: 403, NotFound: 404, Conflict: 409, TooLarge: 413, Invalid: 422, Unavailable: 503}
@@ -35,46 +36,68 @@ _MESSAGES = {
     413: TOO_LARGE,
     500: "The fault is ours, and what you saved before is safe. Please try again.",
 }
+_CSRF_FAILED = "This form could not be verified. Allow cookies, go back, reload the page and send it again."
 
 
 def install(app: Flask) -> None:
-    app.register_error_handler(Refused, _refused)
-    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(Refused, _handle_refusal)
+    app.register_error_handler(TooBusy, _handle_too_busy)
+    app.register_error_handler(HTTPException, _handle_http_error)
 
 
 def status_of(refusal: Refused) -> int:
     return next(status for kind, status in _STATUS.items() if isinstance(refusal, kind))
 
 
-def _refused(refusal: Refused) -> Response:
-    return _answer(status_of(refusal), refusal)
+def refusal_json(refusal: Refused) -> dict[str, Any]:
+    return {
+        "errors": [_problem_json(problem) for problem in refusal.errors],
+        "warnings": [_problem_json(problem) for problem in refusal.warnings],
+    }
 
 
-def _http_error(error: HTTPException) -> Response:
-    if isinstance(error, InternalServerError) and (refusal := disk_refusal(error.original_exception)):
-        return _refused(refusal)
-    status = error.code or 500
-    message = _MESSAGES.get(status) or error.description or error.name
-    if isinstance(error, CSRFError):
-        message = (
-            "This form could not be verified. Allow cookies, go back, reload the page and send it again."
-        )
-    response = _answer(status, Refused(message))
-    response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
+def _handle_refusal(refusal: Refused) -> Response:
+    return _error_response(status_of(refusal), refusal)
+
+
+def _handle_too_busy(refusal: TooBusy) -> Response:
+    if is_browser():
+        # A browser asks again by itself, so a person only waits a little longer. It cannot send a form again.
+        asks_again = request.method == "GET"
+        response = make_response(render_template("busy.html", reason=refusal.reason, asks_again=asks_again))
+        if asks_again:
+            response.headers["Refresh"] = "2"
+    else:
+        response = make_response(refusal_json(refusal))
+    response.status_code = 503
+    response.headers["Retry-After"] = "2"
     return response
 
 
-def _answer(status: int, refusal: Refused) -> Response:
+def _handle_http_error(error: HTTPException) -> Response:
+    if isinstance(error, InternalServerError):
+        refusal = disk_refusal(error.original_exception)
+        if refusal:
+            return _handle_refusal(refusal)
+    status = error.code or 500
+    message = _MESSAGES.get(status) or error.description or error.name
+    if isinstance(error, CSRFError):
+        message = _CSRF_FAILED
+    response = _error_response(status, Refused(message))
+    for name, value in error.get_headers():
+        if name != "Content-Type":
+            response.headers.add(name, value)
+    return response
+
+
+def _error_response(status: int, refusal: Refused) -> Response:
     if request.path.startswith("/api/") or request.accept_mimetypes.best == "application/json":
-        body = jsonify(errors=_as_json(refusal.errors), warnings=_as_json(refusal.warnings))
-        return make_response(body, status)
+        return make_response(refusal_json(refusal), status)
     heading = _HEADINGS.get(status, "Nothing was changed")
     problems = refusal.errors + refusal.warnings
     return make_response(render_template("error.html", heading=heading, problems=problems), status)
 
 
-def _as_json(problems: tuple[Problem, ...]) -> list[dict[str, Any]]:
-    return [
-        {name: value for name, value in asdict(problem).items() if value is not None or name == "field"}
-        for problem in problems
-    ]
+def _problem_json(problem: Problem) -> dict[str, Any]:
+    """Leaves out what does not apply, except `field`, which is then null."""
+    return {name: value for name, value in asdict(problem).items() if value is not None or name == "field"}

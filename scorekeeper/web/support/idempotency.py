@@ -1,10 +1,10 @@
-"""A request that makes something, and is sent twice, makes it once."""
+"""Makes a request that creates something safe to send twice, as a double tap does."""
 
 from flask import current_app
 
 from scorekeeper.store.keys import derive_key
 
 
-def idempotency_key(request: str) -> str:
-    """The key of what it makes. `request` must differ between requests that are not repeats."""
-    return derive_key(current_app.config["SECRET_KEY"].encode(), request.encode())
+def idempotency_key(request_id: str) -> str:
+    """Returns the key for what the request creates. A repeat has the same id, and so gets the same key."""
+    return derive_key(current_app.config["SECRET_KEY"].encode(), request_id.encode())

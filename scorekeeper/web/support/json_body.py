@@ -1,4 +1,4 @@
-"""JSON request bodies."""
+"""Parses and validates the JSON body of an API request."""
 
 import json
 from typing import TypeVar
@@ -11,17 +11,17 @@ from scorekeeper.validation import validate_json
 
 
 class JsonBody(BaseModel):
-    """Strict, so that "2", 2.5, true or a misspelt key is refused rather than bent into shape."""
+    """A body's model. It is strict, so "2", 2.5, true or a misspelt key is refused, not converted."""
 
     model_config = ConfigDict(strict=True, extra="forbid")
 
 
-B = TypeVar("B", bound=JsonBody)
+Body = TypeVar("Body", bound=JsonBody)
 
 
-def parse_json_body(shape: type[B]) -> B:
+def parse_json_body(model: type[Body]) -> Body:
     try:
         data = json.loads(request.get_data())
     except (ValueError, RecursionError) as error:
         raise BadRequest("The request's body is not JSON.") from error
-    return validate_json(shape, data)
+    return validate_json(model, data)

@@ -10,7 +10,7 @@ _KEY = re.compile(r"[a-z2-7]{20,}")  # as store/keys.py makes them, or most of o
 
 @cache
 def hide_keys() -> None:
-    """Works on records as they are made, so it holds for every logger and handler in this process."""
+    """Replaces keys in every log record as it is made, whichever logger and handler it is for."""
     make_record = logging.getLogRecordFactory()
 
     def without_keys(*args: Any, **kwargs: Any) -> logging.LogRecord:

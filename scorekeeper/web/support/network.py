@@ -1,4 +1,4 @@
-"""This computer's addresses, in the order that a phone is likely to reach them. Nothing is connected to."""
+"""Finds this computer's addresses on the local network, from its adapters and its table of routes."""
 
 import subprocess
 import sys
@@ -31,7 +31,7 @@ class Route:
 
 
 def lan_addresses() -> list[Address]:
-    """Likeliest first."""
+    """Returns the addresses that a phone might reach, the likeliest first."""
     return [address for address in _all_addresses() if ip_address(address.ip) not in _SELF_TRANSLATED]
 
 
@@ -51,6 +51,8 @@ def _all_addresses() -> list[Address]:
 
 
 def ranked(addresses: list[Address], routes: list[Route]) -> list[Address]:
+    """Sorts the addresses by their drawbacks, of which the gravest is listed first."""
+
     def drawbacks(address: Address) -> tuple[object, ...]:
         name = address.adapter.lower()
         own = [route for route in routes if route.through in (address.adapter, address.ip)]
@@ -69,7 +71,7 @@ def ranked(addresses: list[Address], routes: list[Route]) -> list[Address]:
 
 
 def read_routes() -> list[Route]:
-    """None, on a system that will not tell."""
+    """Returns the system's routes, or none if they cannot be read."""
     with suppress(OSError, subprocess.SubprocessError):
         if sys.platform == "linux":
             routes = linux_routes(Path("/proc/net/route").read_text())
@@ -84,33 +86,41 @@ def linux_routes(table: str) -> list[Route]:
     routes = []
     for line in table.splitlines()[1:]:
         adapter, _destination, gateway, _flags, _references, _use, metric, mask, *_ = line.split()
-        routes.append(Route(adapter, int(mask, 16) == 0 and int(gateway, 16) != 0, int(metric)))
+        is_default, has_gateway = int(mask, 16) == 0, int(gateway, 16) != 0
+        routes.append(Route(adapter, to_router=is_default and has_gateway, metric=int(metric)))
     return routes
 
 
 def mac_routes(table: str) -> list[Route]:
-    """The table has no metrics: the preferred route stands first."""
+    """Parses netstat's table. It has no metrics: the preferred route stands first."""
     routes: list[Route] = []
     column = None
     for cells in map(str.split, table.splitlines()):
         if "Netif" in cells:
             column = cells.index("Netif")
         elif column and len(cells) > column:
-            routes.append(Route(cells[column], cells[0] == "default" and _is_ip(cells[1]), len(routes)))
+            destination, gateway = cells[:2]
+            to_router = destination == "default" and _is_ip(gateway)
+            routes.append(Route(cells[column], to_router, metric=len(routes)))
     return routes
 
 
 def windows_routes(table: str) -> list[Route]:
-    """By each row's shape, because the headings and "On-link" are in the system's language."""
+    """Parses `route print` by each row's shape, since its words are in the system's language."""
     routes = []
     for cells in map(str.split, table.splitlines()):
-        if len(cells) >= 5 and _is_ip(cells[0]) and _is_ip(cells[-2]) and cells[-1].isdecimal():
-            routes.append(Route(cells[-2], cells[1] == "0.0.0.0" and _is_ip(cells[2]), int(cells[-1])))
+        if len(cells) < 5:
+            continue
+        destination, mask, gateway, *_, interface, metric = cells
+        if _is_ip(destination) and _is_ip(interface) and metric.isdecimal():
+            routes.append(
+                Route(interface, to_router=mask == "0.0.0.0" and _is_ip(gateway), metric=int(metric))
+            )
     return routes
 
 
 def _is_unplugged(adapter: str) -> bool:
-    """Linux keeps the routes of an adapter whose cable is out."""
+    """Whether the adapter is down. Linux keeps the routes of one whose cable is out."""
     state = Path("/sys/class/net", adapter, "operstate")
     return state.exists() and state.read_text().strip() in ("down", "lowerlayerdown", "dormant")
 

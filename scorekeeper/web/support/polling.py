@@ -1,10 +1,10 @@
-"""Pages that keep themselves up to date. static/js/live.js asks again with the stamp that it was drawn at."""
+"""Answers a page's repeated question, “has anything changed?”, without sending the content again."""
 
 from flask import Response, request
 
 
-def not_modified(stamp: str) -> Response | None:
-    """The answer for a page that already shows this stamp."""
-    if stamp and request.if_none_match.contains_weak(stamp):
-        return Response(status=304, headers={"ETag": f'"{stamp}"'})
+def not_modified(etag: str) -> Response | None:
+    """Returns a 304 response if the client already has this version, and otherwise None."""
+    if etag and request.if_none_match.contains_weak(etag):
+        return Response(status=304, headers={"ETag": f'"{etag}"'})
     return None

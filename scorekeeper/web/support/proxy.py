@@ -1,4 +1,4 @@
-"""Life behind a reverse proxy: whose headers to believe, and the path prefix."""
+"""Middleware for running behind a reverse proxy: its forwarded headers, and a path prefix."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -21,7 +21,7 @@ def install(app: Flask, settings: Settings) -> None:
 
 
 def _under_prefix(wsgi: WSGIApplication, prefix: str) -> WSGIApplication:
-    """Some proxies pass the prefix on and some cut it off. Both work."""
+    """Mounts the app at the prefix, whether the proxy passes that on or cuts it off."""
 
     def mounted(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         path = environ.get("SCRIPT_NAME", "") + environ.get("PATH_INFO", "")
@@ -34,6 +34,7 @@ def _under_prefix(wsgi: WSGIApplication, prefix: str) -> WSGIApplication:
 
 
 def _trusting_proxies(wsgi: WSGIApplication, settings: Settings) -> WSGIApplication:
+    """Believes X-Forwarded-* headers only on a request that comes from a trusted address."""
     forwarded = ProxyFix(wsgi, x_for=1, x_proto=1, x_host=1)
 
     @lru_cache(maxsize=64)
@@ -45,6 +46,8 @@ def _trusting_proxies(wsgi: WSGIApplication, settings: Settings) -> WSGIApplicat
         return any(address in network for network in settings.trusted_proxies)
 
     def trusting(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        return (forwarded if is_trusted(environ.get("REMOTE_ADDR", "")) else wsgi)(environ, start_response)
+        if is_trusted(environ.get("REMOTE_ADDR", "")):
+            return forwarded(environ, start_response)
+        return wsgi(environ, start_response)
 
     return trusting

@@ -1,4 +1,4 @@
-"""Limits on what comes in, and protective headers on what goes out."""
+"""Limits the size and rate of requests, and adds security headers to responses."""
 
 from flask import Flask, Response, current_app, request
 from limits import RateLimitItemPerHour
@@ -28,11 +28,11 @@ def install(app: Flask) -> None:
     app.config.update(MAX_FORM_MEMORY_SIZE=MAX_BODY, MAX_FORM_PARTS=5_000)
     app.extensions["creations"] = FixedWindowRateLimiter(MemoryStorage())
     app.before_request(_limit_body)
-    app.after_request(_protect)
+    app.after_request(_add_security_headers)
 
 
 def limit_creation_rate() -> None:
-    """Call before creating a game, a league or house rules."""
+    """Counts one new game, league or rule set against the caller's address. Raises TooManyRequests."""
     if not current_app.extensions["creations"].hit(CREATIONS, request.remote_addr or ""):
         message = f"This address has started {CREATIONS.amount:,} games in an hour. Try again later."
         raise TooManyRequests(f"{message} Games under way are not affected.", retry_after=600)
@@ -43,7 +43,7 @@ def _limit_body() -> None:
         request.max_content_length = MAX_UPLOAD if request.mimetype == "multipart/form-data" else MAX_BODY
 
 
-def _protect(response: Response) -> Response:
+def _add_security_headers(response: Response) -> Response:
     response.headers.extend(_HEADERS)
     response.headers.setdefault("Cache-Control", "private, no-cache")
     return response

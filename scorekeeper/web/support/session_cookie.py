@@ -4,12 +4,12 @@ from flask import Flask, Request, Response, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from markupsafe import Markup
 
-_MOST_BYTES = 3_800  # a browser drops a cookie of over 4 KB whole, with every message in it
-_SHORTEST_MESSAGE = 80  # letters
+_MAX_COOKIE_BYTES = 3_800  # a browser drops a cookie of over 4 KB whole, with every message in it
+_MIN_MESSAGE_LENGTH = 80  # letters
 
 
 class SessionInterface(SecureCookieSessionInterface):
-    """Follows each request, because phones on plain HTTP drop a Secure cookie."""
+    """Sets the cookie's path and Secure flag for each request: a phone on plain HTTP drops a Secure one."""
 
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure
@@ -25,7 +25,7 @@ class SessionInterface(SecureCookieSessionInterface):
         # Safari reopens its tabs after a restart, but drops an undated cookie, and their forms need it.
         if session.accessed and session and not session.permanent:
             session.permanent = True
-        while session.get("_flashes") and self._size(app, session) > _MOST_BYTES:
+        while session.get("_flashes") and self._size(app, session) > _MAX_COOKIE_BYTES:
             session["_flashes"] = _shortened(session["_flashes"])
         super().save_session(app, session, response)
 
@@ -38,7 +38,7 @@ def _shortened(flashes: list[tuple[str, str]]) -> list[tuple[str, str]]:
     """Halves the longest message or, once all are short, leaves out the last."""
     longest = max(flashes, key=lambda flash: len(flash[1]))
     category, message = longest
-    if len(message) <= _SHORTEST_MESSAGE:
+    if len(message) <= _MIN_MESSAGE_LENGTH:
         return flashes[:-1]
     text = message.striptags() if isinstance(message, Markup) else message
     halved = category, f"{text[: len(text) // 2]}…"

@@ -1,4 +1,4 @@
-"""Addresses that another phone can open, and their QR codes."""
+"""Builds addresses that another phone can open, and their QR codes."""
 
 import re
 from typing import Any
@@ -10,18 +10,20 @@ from flask import Response, current_app, request, url_for
 from scorekeeper.web.support.network import lan_addresses
 
 ALL_INTERFACES = ("0.0.0.0", "::")
-_THIS_COMPUTER = re.compile(r"(?:localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1?\])(:\d+)?", re.IGNORECASE)
+_THIS_COMPUTER = re.compile(
+    r"(?:localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1?\])(?P<port>:\d+)?", re.IGNORECASE
+)
 
 
 def is_this_computer(host_and_port: str) -> bool:
-    """Whether it names loopback, which no phone can reach."""
+    """Whether the host is a loopback address, which no phone can reach."""
     return bool(_THIS_COMPUTER.fullmatch(host_and_port))
 
 
 def lan_address() -> str:
-    """This computer's likeliest address on the Wi-Fi."""
-    found = lan_addresses()
-    return found[0].ip if found else "localhost"
+    """Returns this computer's likeliest address on the Wi-Fi."""
+    addresses = lan_addresses()
+    return addresses[0].ip if addresses else "localhost"
 
 
 @ttl_cache(ttl=60)  # reading the table of routes is too slow for every page
@@ -30,20 +32,22 @@ def _recent_lan_address() -> str:
 
 
 def server_url(host: str, port: int) -> str:
-    """Where to find a server that listens there."""
+    """Returns the address at which phones reach a server that listens on this host and port."""
     host = lan_address() if host in ALL_INTERFACES else host
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 def public_url(endpoint: str, **values: Any) -> str:
-    """A full address for sharing. Browsing localhost still gives one that phones can reach."""
+    """Returns a full address for sharing. Browsing localhost still gives one that phones can reach."""
     path = url_for(endpoint, **values)
-    if configured := current_app.config["SETTINGS"].public_url:
+    configured = current_app.config["SETTINGS"].public_url
+    if configured:
         return f"{configured}{path.removeprefix(request.script_root)}"
     host = request.host
+    loopback = _THIS_COMPUTER.fullmatch(host)
     # A server that listens on loopback alone has no better address.
-    if (local := _THIS_COMPUTER.fullmatch(host)) and current_app.config.get("ON_ALL_INTERFACES", True):
-        host = _recent_lan_address() + (local[1] or "")
+    if loopback and current_app.config.get("ON_ALL_INTERFACES", True):
+        host = _recent_lan_address() + (loopback["port"] or "")
     return f"{request.scheme}://{host}{path}"
 
 

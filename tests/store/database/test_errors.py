@@ -191,17 +191,17 @@ def test_a_read_only_folder_is_named_as_the_cause(app, instance, name):
 
 
 @pytest.mark.only_on("postgres")
-@pytest.mark.parametrize("trouble", ["pause", "stop"])
+@pytest.mark.parametrize("outage", ["pause", "stop"])
 def test_a_silent_postgres_fails_the_health_check_and_holds_no_save(
-    make_app, database_url, monkeypatch, trouble
+    make_app, database_url, monkeypatch, outage
 ):
     with Relay(database_url) as relay:
         client = make_app(database_url=relay.url).test_client()
         key = new_game(client)["key"]
         with client.application.app_context(), reading() as connection:
-            connection.connection.driver_connection.patience = 0.2
+            connection.connection.driver_connection.answer_seconds = 0.2
         monkeypatch.setattr("psycopg.connection.timeout_from_conninfo", lambda _: 1)
-        getattr(relay, trouble)()
+        getattr(relay, outage)()
         assert "cannot use its database" in refusal(put_round(client, key, 1, {"total": 5}, submission="a"))
         assert "cannot use its database" in refusal(client.get("/healthz"))
 
@@ -218,7 +218,7 @@ def test_a_silent_postgres_fails_the_health_check_and_holds_no_save(
 def test_postgres_pausing_in_mid_save_is_refused_too(make_app, database_url):
     with Relay(database_url) as relay, make_app(database_url=relay.url).app_context():
         with pytest.raises(Unavailable, match="cannot use its database"), writing() as connection:
-            connection.connection.driver_connection.patience = 0.2
+            connection.connection.driver_connection.answer_seconds = 0.2
             relay.pause()
         relay.resume()
         check_database()
