@@ -9,10 +9,10 @@ pages = Blueprint("install", __name__)
 # By the start of their names.
 _NEEDED_OFFLINE = (
     *("css/base.", "css/game/joined.", "css/game-extras.", "css/guide.", "css/new-game.", "css/start."),
-    *("icon.", "js/chart.", "js/game-extras.", "js/home-screen.", "js/local-times.", "js/lookup."),
-    *("js/new-game.", "js/request.", "js/restored.", "js/share.", "js/offline/"),
-    *("js/game/joined.", "js/game/delivery.", "js/game/ledger.", "js/game/records."),
-    *("js/rules/numbers.", "js/rules/scoring.", "js/rules/tally."),
+    *("icon.", "js/shared/", "js/offline/", "js/setup/new-game.", "js/guide/lookup.", "js/restored."),
+    *("js/game/joined.", "js/game/extras/"),
+    # These are in joined.js too, but the scripts above import them as modules.
+    *("js/game/ledger/", "js/rules/numbers.", "js/rules/scoring.", "js/rules/tally."),
 )
 
 

@@ -1,19 +1,23 @@
-// What a phone is asked once the host has restored a backup. The game page lends it what it draws with.
-import { isLost, onServer, queue, settle } from "./game/ledger.js";
-import { contentOf, UNKNOWN } from "./game/records.js";
+// Asks whether to send again the rounds that the server lost when its host restored a backup.
+//
+// The game page loads this only after a restore, and sends nothing until the question is answered.
+// That page may have been open since an earlier release, so this file's path, its export and the names
+// of the helpers that the page passes in must all stay.
+import { addSave, isLost, reconcile, serverRecord, unsentRoundsOf } from "./game/ledger/ledger.js";
+import { contentOf, UNKNOWN_RECORD } from "./game/ledger/records.js";
 import { counts } from "./rules/tally.js";
 
 let isDiscarding = false;
 
-// What the server once had and has no longer, as saves in round order.
+// Returns what the server once had and has no longer, as saves in round order.
 function lostSaves({ game, restored }) {
   const byRound = [];
   for (const [side, { name, rounds }] of game.sides.entries()) {
     for (const record of rounds) {
-      const now = onServer({ game: restored }, record.round, side);
-      if (!isLost(record, now)) continue;
+      const current = serverRecord({ game: restored }, record.round, side);
+      if (!isLost(record, current)) continue;
       // This phone may never have been shown the count that is there now.
-      const base = counts(now) ? UNKNOWN : contentOf(now);
+      const base = counts(current) ? UNKNOWN_RECORD : contentOf(current);
       byRound[record.round] ??= { round: record.round, items: [], anyway: true };
       byRound[record.round].items.push({ side, name, base, ...contentOf(record) });
     }
@@ -21,40 +25,44 @@ function lostSaves({ game, restored }) {
   return byRound.filter(Boolean);
 }
 
-// The ledger with the restored game, and all that the server lacks in its outbox.
-function sendAgain(ledger) {
+// Returns the ledger with the restored game, and all that the server lacks in its outbox.
+function queueLostSaves(ledger) {
   if (!ledger.restored) return ledger;
-  const onItsWay = ledger.outbox.filter((save) => save.request);
   let next = { ...ledger, game: ledger.restored, restored: null, outbox: lostSaves(ledger) };
-  for (const save of ledger.outbox) if (!save.request) next = queue(next, save);
-  return settle({ ...next, outbox: [...next.outbox, ...onItsWay] });
+  const inFlight = [];
+  for (const save of ledger.outbox) {
+    if (save.request) inFlight.push(save);
+    else next = addSave(next, save);
+  }
+  return reconcile({ ...next, outbox: [...next.outbox, ...inFlight] });
 }
 
-const throwAway = (ledger) => (ledger.restored ? settle({ ...sendAgain(ledger), outbox: [] }) : ledger);
+function discardUnsent(ledger) {
+  if (!ledger.restored) return ledger;
+  return reconcile({ ...queueLostSaves(ledger), outbox: [] });
+}
 
-export function restoredScreen(ledger, { h, redraw, change, asking, heading }) {
+export function restoredScreen(ledger, { h, redraw, heading, change: updateLedger, asking: questionLayout }) {
   const title = heading("A backup was restored");
-  const choose = (answer) => {
+  const choose = (edit) => {
     isDiscarding = false;
-    change(answer);
+    updateLedger(edit);
   };
-  const discard = () => {
-    if (isDiscarding) return choose(throwAway);
+  // The first tap only asks for a second.
+  const handleDiscard = () => {
+    if (isDiscarding) return choose(discardUnsent);
     isDiscarding = true;
     redraw();
   };
-  const goOn = (label) => h("button.primary", { onclick: () => choose(sendAgain) }, label);
-  const rounds = [...new Set(sendAgain(ledger).outbox.map(({ round }) => round))];
+  const sendButton = (label) => h("button.primary", { onclick: () => choose(queueLostSaves) }, label);
+  const rounds = unsentRoundsOf(queueLostSaves(ledger));
   if (!rounds.length) {
-    return asking(
-      title,
-      h("p.notice", "The host went back to an earlier copy. Check the score."),
-      goOn("Carry on"),
-    );
+    const notice = h("p.notice", "The host went back to an earlier copy. Check the score.");
+    return questionLayout(title, notice, sendButton("Carry on"));
   }
-  const which = rounds.length > 1 ? `rounds ${rounds.join(", ")}` : `round ${rounds}`;
-  return asking(title, h("p.notice.bad", `The server no longer has ${which}. This phone does.`), [
-    goOn("Send again"),
-    h("button.danger", { onclick: discard }, isDiscarding ? "Yes, lose it" : "Throw it away"),
+  const lost = `${rounds.length > 1 ? "rounds" : "round"} ${rounds.join(", ")}`;
+  return questionLayout(title, h("p.notice.bad", `The server no longer has ${lost}. This phone does.`), [
+    sendButton("Send again"),
+    h("button.danger", { onclick: handleDiscard }, isDiscarding ? "Yes, lose it" : "Throw it away"),
   ]);
 }

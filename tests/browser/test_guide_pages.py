@@ -47,7 +47,7 @@ def test_what_was_typed_outlives_a_fresh_copy_of_the_tab(page, api):
     page.get_by_label("Search the rules").fill("how many decks")
     page.evaluate(
         """async (tab) => {
-          const { startLookup } = await import(new URL("lookup.js", document.scripts[0].src));
+          const { startLookup } = await import(new URL("../guide/lookup.js", document.scripts[0].src));
           const main = document.querySelector("main");
           main.innerHTML = tab;
           startLookup(main);

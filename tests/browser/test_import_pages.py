@@ -41,7 +41,7 @@ def map_the_polish_file(page, key):
 
 def test_a_choice_made_before_the_script_arrives_is_followed(page, api):
     held = []
-    page.route("**/import.js*", lambda route: held.append(route))
+    page.route("**/import-preview.js*", lambda route: held.append(route))
     page.goto(f"/leagues/{new_league(api)}/files?import")
     page.get_by_label("A CSV or Excel file").set_input_files(
         {"name": "wyniki.csv", "mimeType": "text/csv", "buffer": POLISH}

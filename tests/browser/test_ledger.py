@@ -18,8 +18,8 @@ def test_three_phones_at_random(api, page):
     for seed in range(30):
         run = {"api": f"/api/v1/games/{start(api)['key']}", "seed": seed, "steps": 250}
         outcome = page.evaluate(script, run)
-        assert outcome["faults"] == [], f"seed {seed}"
-        done.update(outcome["tally"])
+        assert outcome["errors"] == [], f"seed {seed}"
+        done.update(outcome["eventCounts"])
     # Or the runs would prove nothing.
     for what in ("counts replaced", "kept mine", "kept theirs", "kept both", "undos", "anyway", "withdraw"):
         assert done[what] >= 10, done

@@ -85,7 +85,7 @@ def test_the_tab_holds_every_ruling_within_its_budget(client, preset):
     tab = client.get(f"/games/{new_game(client, preset)['key']}/rules-tab")
     assert re.findall(r'<details id="topic-(\w+)"', tab.text) == [topic.id for topic in TOPICS]
     assert re.findall("<h3>(.*?)</h3>", tab.text) == [ruling.question for ruling in RULINGS.values()]
-    parts = (tab.data, (STATIC / "css/guide.css").read_bytes(), (STATIC / "js/lookup.js").read_bytes())
+    parts = (tab.data, (STATIC / "css/guide.css").read_bytes(), (STATIC / "js/guide/lookup.js").read_bytes())
     assert sum(len(gzip.compress(part, 6)) for part in parts) <= 12_000
 
 

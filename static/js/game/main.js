@@ -1,45 +1,72 @@
-// Starts the game page.
-import { connect, trouble } from "./connection.js";
-import { NO_CONNECTION } from "./delivery.js";
-import { drawWith, redraw } from "./draw.js";
-import { install } from "./install.js";
-import { listenToKeyboard } from "./keyboard.js";
-import { $, urls } from "./page.js";
-import { openLedger } from "./phone.js";
-import { goTo, place, startPlaces } from "./place.js";
-import { showRule } from "./rules-tab.js";
-import { drawScreen } from "./screens.js";
-import { guardTaps } from "./taps.js";
+// Starts the game page. The server joins this module and all that it imports into joined.js.
 
-// On plain HTTP, leaving with no connection would end on the browser's error page.
-function holdIfOffline(event) {
-  const isKept =
-    navigator.serviceWorker?.controller && [urls.home, urls.new_game].includes(event.target.pathname);
-  if (event.defaultPrevented || isKept || trouble !== NO_CONNECTION) return;
+import { listenToKeyboard } from "./counting/keyboard.js";
+import { lazyModules, loadModule } from "./lazy-modules.js";
+import { NO_CONNECTION } from "./ledger/delivery.js";
+import { renderScreen } from "./render.js";
+import { showRule } from "./screens/rules-tab.js";
+import { loadLedger } from "./state/current-game.js";
+import { urls } from "./state/page-data.js";
+import { navigate, route, startRouter } from "./state/route.js";
+import { connectionError, startSync } from "./state/sync.js";
+import { $, redraw, setRenderer } from "./ui/dom.js";
+import { preventDoubleTaps } from "./ui/double-tap.js";
+
+const NOTICE_TIME = 4000;
+
+// Stops a link or form from leaving the page while there is no connection.
+// On plain HTTP it would end on the browser's error page.
+function blockIfOffline(event) {
+  if (event.defaultPrevented || connectionError !== NO_CONNECTION) return;
+  const hasServiceWorker = navigator.serviceWorker?.controller;
+  if (hasServiceWorker && [urls.home, urls.new_game].includes(event.target.pathname)) return;
   event.preventDefault();
   $("needs-connection").hidden = false;
-  setTimeout(() => $("needs-connection").toggleAttribute("hidden", true), 4000);
+  setTimeout(() => $("needs-connection").toggleAttribute("hidden", true), NOTICE_TIME);
 }
 
-function follow(event) {
+// Opens a link to a tab or to a rule within the page.
+function handleLinkClick(event) {
   const target = event.target.closest("a:not([download])");
   if (!target || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
   const topic = target.hash.match(/^#topic-(.+)/)?.[1];
   const view = topic ? "rules" : target.dataset.view;
-  if (!view) return holdIfOffline(event);
+  if (!view) return blockIfOffline(event);
   event.preventDefault();
-  goTo({ view }, view === place.view);
+  navigate({ view }, { replace: view === route.view });
   if (topic) setTimeout(showRule, 0, topic);
 }
 
-drawWith(drawScreen);
-openLedger();
-startPlaces();
-guardTaps();
+function requestWakeLock() {
+  if (document.hidden) return;
+  // It may be refused on a low battery. The game goes on without.
+  navigator.wakeLock?.request("screen").catch(() => {});
+}
+
+function keepScreenAwake() {
+  requestWakeLock();
+  addEventListener("visibilitychange", requestWakeLock);
+  // Safari grants it only after a tap.
+  addEventListener("click", requestWakeLock, { once: true });
+}
+
+// Caches this game's pages where there is a service worker, so that it reopens with no connection.
+async function cacheThisGame() {
+  if (!navigator.serviceWorker || !urls.rules_tab) return;
+  await loadModule("cache");
+  lazyModules.cache?.cacheForOffline(urls.worker, urls.game, urls.home, urls.rules_tab);
+}
+
+setRenderer(renderScreen);
+loadLedger();
+startRouter();
+preventDoubleTaps();
 listenToKeyboard();
-addEventListener("click", follow);
-addEventListener("submit", holdIfOffline);
+addEventListener("click", handleLinkClick);
+addEventListener("submit", blockIfOffline);
 addEventListener("resize", redraw);
 document.body.classList.add("scripted");
-connect();
-install();
+startSync();
+keepScreenAwake();
+if (navigator.standalone) loadModule("homeScreen");
+cacheThisGame();

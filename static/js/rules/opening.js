@@ -1,16 +1,21 @@
 // Finds the opening to lay from a hand. The twin of scorekeeper/rules/opening.py.
 import { bookBonus, cardPoints, meldFault } from "./melds.js";
 
-// A plan's wilds are counted but not yet chosen, so its points leave them out.
+// A plan is some melds, each [rank, naturals, wilds], and their points.
+// Its wilds are counted but not yet chosen, so its points leave them out.
 const NO_PLAN = { points: 0, melds: [] };
-const both = (one, other) => ({ points: one.points + other.points, melds: [...one.melds, ...other.melds] });
+const combinePlans = (first, second) => ({
+  points: first.points + second.points,
+  melds: [...first.melds, ...second.melds],
+});
 // Cards may be worth nothing, and a meld of them is still an opening.
 const worthOf = (plan) => plan.points * 2 + Math.sign(plan.melds.length);
-const better = (best, plan) => (best && worthOf(best) >= worthOf(plan) ? best : plan);
+const betterPlan = (best, plan) => (best && worthOf(best) >= worthOf(plan) ? best : plan);
 
-// By the wilds that it spends, the best plan of any number of books and one unfinished meld.
+// Returns, for each number of wilds spent, the rank's best plan: any number of books and one unfinished meld.
 function plansOfRank(sheet, round, rank, held, mostWilds) {
-  const [books, unfinished] = [[], []];
+  const books = [];
+  const unfinished = [];
   for (let naturals = rank ? 1 : 0; naturals <= held; naturals++) {
     for (let wilds = 0; wilds <= mostWilds; wilds++) {
       if (meldFault(sheet, rank, naturals, wilds)) continue;
@@ -22,48 +27,60 @@ function plansOfRank(sheet, round, rank, held, mostWilds) {
       }
     }
   }
+  // The best plan by the naturals and the wilds that are left.
   const best = [];
   for (let naturalsLeft = 0; naturalsLeft <= held; naturalsLeft++) {
     best.push([]);
     for (let wildsLeft = 0; wildsLeft <= mostWilds; wildsLeft++) {
-      let found = wildsLeft ? null : NO_PLAN;
+      let bestPlan = wildsLeft ? null : NO_PLAN;
       for (const [naturals, wilds, plan] of unfinished) {
-        if (naturals <= naturalsLeft && wilds === wildsLeft) found = better(found, plan);
+        if (naturals <= naturalsLeft && wilds === wildsLeft) bestPlan = betterPlan(bestPlan, plan);
       }
       for (const [naturals, wilds, plan] of books) {
         const rest = best[naturalsLeft - naturals]?.[wildsLeft - wilds];
-        if (rest) found = better(found, both(plan, rest));
+        if (rest) bestPlan = betterPlan(bestPlan, combinePlans(plan, rest));
       }
-      best[naturalsLeft].push(found);
+      best[naturalsLeft].push(bestPlan);
     }
   }
   return best[held];
 }
 
+// Returns, for each number of wilds spent, the best plan that takes one plan from each list.
+function bestCombinations(plans, additions, mostWilds) {
+  const combined = [];
+  for (const [spent, plan] of plans.entries()) {
+    for (const [more, addition] of additions.entries()) {
+      const total = spent + more;
+      if (!plan || !addition || total > mostWilds) continue;
+      combined[total] = betterPlan(combined[total], combinePlans(plan, addition));
+    }
+  }
+  return combined;
+}
+
+// Returns the melds that reach the minimum with the fewest wilds, or else those that come nearest.
 export function findOpening(sheet, round, minimum, hand) {
   const held = (rank) => hand.filter((card) => card === rank);
-  const wilds = sheet.melds.wilds.flatMap(held).sort((a, b) => sheet.card_values[b] - sheet.card_values[a]);
+  const wilds = sheet.melds.wilds.flatMap(held);
+  wilds.sort((first, second) => sheet.card_values[second] - sheet.card_values[first]);
   let plans = [NO_PLAN];
   for (const rank of [...sheet.melds.naturals, null]) {
     const ofRank = plansOfRank(sheet, round, rank, held(rank).length, wilds.length);
-    const combined = [];
-    for (const [spent, plan] of plans.entries()) {
-      for (const [more, addition] of ofRank.entries()) {
-        const total = spent + more;
-        if (!plan || !addition || total > wilds.length) continue;
-        combined[total] = better(combined[total], both(plan, addition));
-      }
-    }
-    plans = combined;
+    plans = bestCombinations(plans, ofRank, wilds.length);
   }
-  let [best, bestPoints] = [NO_PLAN, -1];
+  let best = NO_PLAN;
+  let bestPoints = -1;
   for (const [spent, plan] of plans.entries()) {
     if (!plan?.melds.length || bestPoints >= minimum) continue;
     const points = plan.points + cardPoints(sheet, wilds.slice(0, spent));
-    if (points > bestPoints) [best, bestPoints] = [plan, points];
+    if (points > bestPoints) {
+      best = plan;
+      bestPoints = points;
+    }
   }
-  return best.melds.map(([rank, naturals, count]) => [
+  return best.melds.map(([rank, naturals, wildCount]) => [
     ...Array(naturals).fill(rank),
-    ...wilds.splice(0, count),
+    ...wilds.splice(0, wildCount),
   ]);
 }

@@ -1,0 +1,84 @@
+// Compares and merges records, and converts them to and from the texts that they are typed as.
+//
+// A record is what stands for one side in one round: { entry, partial, note }.
+// A record that does not count is a note: a perfect deal, say, made while the round is played.
+
+import { readNumber } from "../../rules/numbers.js";
+import { countOf } from "../../rules/scoring.js";
+import { counts } from "../../rules/tally.js";
+
+export const EMPTY_RECORD = { entry: null, partial: false, note: "" };
+// Equals no record, so that a save which rests on it is always asked about.
+export const UNKNOWN_RECORD = { entry: { _unknown: 1 }, partial: false, note: "" };
+// The key of the written note among a record's texts. A line's key starts with a letter, so this one is free.
+export const NOTE_KEY = "_note";
+
+// Returns the record alone, from an object that also has a side, a revision or a base.
+export const contentOf = ({ entry, partial, note }) => ({ entry, partial, note });
+export const valueAt = (record, key) => (key === NOTE_KEY ? record.note : countOf(record.entry, key));
+
+export function changedKeys(first, second) {
+  const keys = Object.keys({ ...first.entry, ...second.entry, [NOTE_KEY]: "" });
+  return keys.filter((key) => valueAt(first, key) !== valueAt(second, key));
+}
+
+export const sameRecord = (first, second) =>
+  counts(first) === counts(second) && !changedKeys(first, second).length;
+
+export const textAt = (texts, key) => (typeof texts[key] === "string" ? texts[key] : "");
+
+// Returns the record as it would be typed: a text for each line's key.
+export function textsOf({ entry, note }) {
+  const texts = { [NOTE_KEY]: note };
+  for (const [key, value] of Object.entries(entry ?? {})) {
+    // A paper total of 0 is an entry; a count of 0 is a blank.
+    if (value || key === "total") texts[key] = String(value);
+  }
+  return texts;
+}
+
+// Returns the number that a text adds up to, or null if it is none. "120+" is only unfinished.
+export const parseTyped = (text) => readNumber(text.replace(/[-+− ]+$/, "") || "0");
+
+// Returns the record that the texts make: a count if `counted`, and otherwise a note.
+export function recordOf(texts, { counted } = {}) {
+  const entry = {};
+  for (const [key, text] of Object.entries(texts)) {
+    if (key === NOTE_KEY) continue;
+    const value = parseTyped(text);
+    const isZeroTotal = key === "total" && value === 0 && /\d/.test(text);
+    if (value || isZeroTotal) entry[key] = value;
+  }
+  // Every count begins by asking who went out, and a total from paper has that bonus in it already.
+  if ("total" in entry) delete entry.went_out;
+  const note = textAt(texts, NOTE_KEY).trim();
+  if (!counted && !note && !Object.keys(entry).length) return EMPTY_RECORD;
+  return { entry, partial: !counted, note };
+}
+
+// Returns `record`, with whatever `edited` changed in `base`.
+export function withChanges(record, base, edited) {
+  const texts = textsOf(record);
+  for (const key of changedKeys(base, edited)) texts[key] = textAt(textsOf(edited), key);
+  return recordOf(texts, { counted: counts(record) });
+}
+
+// Whether both changed the same line of `base`, to different values.
+export function disagree(base, mine, theirs) {
+  const theirKeys = changedKeys(base, theirs);
+  const changedByBoth = changedKeys(base, mine).filter((key) => theirKeys.includes(key));
+  return changedByBoth.some((key) => valueAt(mine, key) !== valueAt(theirs, key));
+}
+
+// Returns what should stand once two phones have each changed `base`, or null when only a person can say.
+export function mergeRecords(base, mine, theirs) {
+  if (sameRecord(base, theirs)) return mine;
+  if (sameRecord(mine, theirs) || sameRecord(base, mine)) return theirs;
+  const bothCounted = counts(mine) && counts(theirs);
+  if (counts(base) || bothCounted || disagree(base, mine, theirs)) return null;
+  const [record, note] = counts(mine) ? [mine, theirs] : [theirs, mine];
+  const merged = withChanges(record, base, note);
+  if (!counts(record)) return merged;
+  // A note never moves a counted score unasked.
+  return sameRecord(merged, record) ? record : null;
+}

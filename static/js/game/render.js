@@ -1,0 +1,124 @@
+// Chooses the screen for the route and the state of the game, and renders the page.
+
+import { rowOf } from "../rules/scoring.js";
+import { cursor, hasTyping, startCounting } from "./counting/cursor.js";
+import { countScreen } from "./counting/screen.js";
+import { lazyModules, loadModule } from "./lazy-modules.js";
+import { blockedSaves } from "./ledger/ledger.js";
+import { meldScreen } from "./screens/meld-tab.js";
+import { notingScreen } from "./screens/notes.js";
+import { playScreen } from "./screens/play.js";
+import { postponedRounds, questionLayout, questionScreen } from "./screens/question.js";
+import { rematchScreen, resultScreen, sharingScreen } from "./screens/result.js";
+import { refreshRulesTab } from "./screens/rules-tab.js";
+import { sheetScreen } from "./screens/sheet-tab.js";
+import { acceptsEntries, ledger, scoreboard, updateLedger } from "./state/current-game.js";
+import { page, sheet } from "./state/page-data.js";
+import { backToScore, flashMessage, route, showFlash } from "./state/route.js";
+import { heading, pageWidthInRem } from "./ui/components.js";
+import { $, h, patch, redraw } from "./ui/dom.js";
+import { connectionStatus } from "./ui/messages.js";
+import { isSubmitting } from "./ui/receipt.js";
+
+let previousScreen = null;
+let previousTile = null;
+// The round that was being played when its count began.
+let countBeganIn = null;
+
+const LARGE_TEXT_BELOW = 19.5; // the page's width in rem
+
+// Returns the screen for counting the round. If it can no longer be counted, leaves it and returns null.
+function openCount(round) {
+  if (cursor.round !== round) {
+    startCounting(round, route.problem);
+    countBeganIn = scoreboard.round;
+  }
+  const isFinishedElsewhere = countBeganIn === round && scoreboard.complete(round);
+  const canCount = page.scores && acceptsEntries(round) && !isFinishedElsewhere;
+  // Another phone finishing the round must not take the pad from someone typing on it.
+  if (canCount || hasTyping()) return countScreen();
+  backToScore();
+  if (isFinishedElsewhere) showFlash(`Round ${round} was finished on another phone.`);
+  return null;
+}
+
+// Returns the question about a restored backup, or nothing while its script has not arrived.
+function restoreQuestion() {
+  // It only ever follows an answer from the server, so it is left out of the first load.
+  loadModule("restored");
+  const helpers = { h, redraw, heading, change: updateLedger, asking: questionLayout };
+  return lazyModules.restored?.restoredScreen(ledger, helpers);
+}
+
+// Returns the blocked save to ask about: the open round's, or else the first that was not put off.
+function saveToAskAbout(openRound) {
+  const saves = blockedSaves(ledger);
+  if (openRound) return saves.find((save) => save.round === openRound);
+  return saves.find((save) => !postponedRounds.includes(save.round));
+}
+
+function scoreScreen() {
+  const question = ledger.restored && restoreQuestion();
+  if (question) return question;
+
+  const openRound = page.scores || page.locked ? route.round : null;
+  const blockedSave = saveToAskAbout(openRound);
+  if (openRound && !blockedSave) {
+    const screen = openCount(openRound);
+    if (screen) return screen;
+  }
+  cursor.round = null;
+  if (blockedSave) return questionScreen(blockedSave);
+  if (scoreboard.round) return rowOf(sheet, route.noting) ? notingScreen(route.noting) : playScreen();
+  if (route.sharing) return sharingScreen();
+  return route.rematch ? rematchScreen() : resultScreen();
+}
+
+// Returns the tab's screen. The Rules and More tabs have none: they are panels that the server wrote.
+function screenOf(view) {
+  if (view === "score") return scoreScreen();
+  if (view === "sheet") return sheetScreen();
+  return view === "meld" ? meldScreen() : null;
+}
+
+function renderFooter(view) {
+  for (const tab of $("tabs").children) tab.setAttribute("aria-current", tab.dataset.view === view);
+  // The Score tab has a line of its own for the flash message.
+  const message = view === "score" ? "" : flashMessage;
+  patch($("status"), [connectionStatus() || message]);
+  if (ledger.game.clock) loadModule("clock");
+  lazyModules.clock?.showClock($("clock"), scoreboard.round && ledger.game.clock);
+}
+
+export function renderScreen() {
+  // A save's screen stays as it was until the answer, or a moment has passed.
+  $("table").classList.toggle("busy", isSubmitting);
+  if (isSubmitting) return;
+  const view = ledger.restored ? "score" : route.view;
+  document.body.classList.toggle("large", pageWidthInRem() < LARGE_TEXT_BELOW);
+  const screen = screenOf(view);
+  const id = screen?.attributes.id ?? view;
+  patch($("table"), [screen]);
+  document.body.dataset.screen = id;
+  for (const panel of ["rules", "more"]) $(panel).hidden = panel !== view;
+  renderFooter(view);
+  if (previousScreen && id !== previousScreen) {
+    scrollTo(0, 0);
+    $(id).querySelector("h1")?.focus({ preventScroll: true });
+  }
+  previousScreen = id;
+  keepTileInView();
+  if (view === "rules") refreshRulesTab();
+}
+
+// Scrolls to a newly selected tile. At large text the tiles scroll under the pad.
+function keepTileInView() {
+  const tile = $("count") && $(`tile-${cursor.key}`);
+  const selected = tile ? `${cursor.side}.${cursor.key}` : null;
+  if (selected === previousTile) return;
+  previousTile = selected;
+  if (!tile) return;
+  $("note")?.focus();
+  tile.style.scrollMargin = `64px 0 ${$("prompt").parentNode.offsetHeight + 8}px`;
+  tile.scrollIntoView({ block: "nearest" });
+}

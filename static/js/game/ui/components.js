@@ -1,0 +1,65 @@
+// Describes the small elements, names and figures that several screens share.
+
+import { showNumber } from "../../rules/numbers.js";
+import { lazyModules, loadModule } from "../lazy-modules.js";
+import { scoreboard } from "../state/current-game.js";
+import { page, sheet, urls, visit } from "../state/page-data.js";
+import { h } from "./dom.js";
+
+const svgSymbol = (selector, id) =>
+  h(selector, { viewBox: "0 0 24 24", "aria-hidden": "true" }, h("use", { href: `#${id}` }));
+export const icon = (name) => svgSymbol("svg.icon", `icon-${name}`);
+export const suit = (side) => svgSymbol("svg.suit", `mark${side}`);
+export const chip = (side) => h(`span.chip.side${side}`, suit(side));
+
+// Wraps a right-to-left name, so that its direction does not turn the sentence around it.
+const isolateDirection = (name) => (/[\u0590-\u08ff\u200e-\u202e]/.test(name) ? `\u2068${name}\u2069` : name);
+export const nameOf = (side) => isolateDirection(visit.game.sides[side]?.name ?? `Side ${side + 1}`);
+export const shortName = (side) => isolateDirection(page.short_names[side]);
+export const namesOf = (sideList, getName = nameOf) => sideList.map(getName).join(" and ");
+
+// Returns the side's players as "Ann & Bob", or false if its name says the same.
+export function playersOf(side) {
+  const players = visit.game.sides[side].players.map(isolateDirection).join(" & ");
+  return players === nameOf(side) ? false : players;
+}
+
+export const showSigned = (points) => (points > 0 ? "+" : "") + showNumber(points || 0);
+export const figure = (points) => h("b.figure", { class: points < 0 && "minus" }, showNumber(points || 0));
+
+export const button = (selector, onclick, ...children) =>
+  h(`button${selector}`, { type: "button", onclick }, children);
+
+// Describes a link, or nothing if there is no address: a game that the server lacks has few.
+export const link = (selector, href, ...children) => href && h(`a${selector}`, { href }, children);
+export const ruleLink = (topic) => topic && link(".why", `${urls.rules}#topic-${topic}`, "See the rule");
+export const heading = (...children) => h("h1", { tabindex: -1 }, children);
+
+// Describes a form that is one button.
+export const postButton = (action, ...children) =>
+  h(
+    "form",
+    { method: "post", action },
+    h("input", { type: "hidden", name: "csrf_token", value: visit.token }),
+    h("button", children),
+  );
+
+// Describes the chart of the game, or nothing while its script has not arrived.
+export function chart() {
+  loadModule("chart");
+  return lazyModules.chart?.renderChart(sheet, scoreboard, {
+    h,
+    chip,
+    shortName,
+    showNumber,
+    pageWidthInRem,
+  });
+}
+
+// Returns how far the side is ahead of the best of the others. It is negative when the side is behind.
+export const leadOf = (totals, side) =>
+  totals[side] - Math.max(...totals.filter((_, other) => other !== side));
+
+// Returns the page's width in the reader's own size of text.
+export const pageWidthInRem = () =>
+  document.body.clientWidth / Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
