@@ -14,15 +14,15 @@ HERE = Path(__file__).parent
 def test_three_phones_at_random(api, page):
     script = (HERE / "three_phones.js").read_text(encoding="utf-8").rstrip(";\n")
     page.goto("/healthz")
-    done = Counter()
+    events = Counter()
     for seed in range(30):
         run = {"api": f"/api/v1/games/{start(api)['key']}", "seed": seed, "steps": 250}
         outcome = page.evaluate(script, run)
         assert outcome["errors"] == [], f"seed {seed}"
-        done.update(outcome["eventCounts"])
+        events.update(outcome["eventCounts"])
     # Or the runs would prove nothing.
-    for what in ("counts replaced", "kept mine", "kept theirs", "kept both", "undos", "anyway", "withdraw"):
-        assert done[what] >= 10, done
+    for event in ("counts replaced", "kept mine", "kept theirs", "kept both", "undos", "anyway", "withdraw"):
+        assert events[event] >= 10, events
 
 
 def left_by_version_1(api, page, name):
@@ -32,12 +32,12 @@ def left_by_version_1(api, page, name):
     for number, body in sample["server"]:
         assert api.put(f"/api/v1/games/{game['key']}/rounds/{number}", data=body).ok
     visit(page, game)
-    slot = page.evaluate("`scorekeeper.${JSON.parse(document.getElementById('page').text).id}.`")
+    prefix = page.evaluate("`scorekeeper.${JSON.parse(document.getElementById('page').text).id}.`")
     page.goto("/healthz")
     page.evaluate(
-        """([slot, kept]) => { localStorage.clear()
-          for (const [name, text] of Object.entries(kept)) localStorage[slot + name] = text }""",
-        [slot, sample["phone"]],
+        """([prefix, values]) => { localStorage.clear()
+          for (const [name, text] of Object.entries(values)) localStorage[prefix + name] = text }""",
+        [prefix, sample["phone"]],
     )
     visit(page, game)
     return game
@@ -51,8 +51,8 @@ def test_unsent_rounds_and_typing_left_by_version_1_are_delivered(api, page):
     assert stored(api, game)["sides"][1]["rounds"][1]["revision"] == 1
     press(page, "Count round 4", "5")
     expect(value(page, "melded_points")).to_have_text("125")
-    kept = page.evaluate("Object.keys(localStorage).map(it => it.split('.').pop())")
-    assert set(kept) - {"spare-copy"} == {"cursor", "ledger"}  # that one comes with the first poll
+    names = page.evaluate("Object.keys(localStorage).map(key => key.split('.').pop())")
+    assert set(names) - {"spare-copy"} == {"cursor", "ledger"}  # that one comes with the first poll
 
 
 def test_a_questioned_round_left_by_version_1_is_still_asked_about(api, page):

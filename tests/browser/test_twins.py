@@ -21,7 +21,7 @@ from tests.samples import cases, entries, rules_documents
 
 @pytest.fixture
 def script(page):
-    """Calls a function of the modules' exports, `js`, with JSON data."""
+    """Returns a function that calls JavaScript source with JSON data. `js` has the twins' exports."""
     page.goto("/healthz")
     page.evaluate("""async () => { window.js = {}
       for (const name of ['numbers', 'scoring', 'tally', 'melds', 'opening'])
@@ -56,10 +56,11 @@ def test_totals_rounds_and_winners(script):
     def agree(document, sides, data):
         rules = read_rules(document)
         played = data.draw(st.integers(0, min(rules.last_round, 5)))
-        places = [(number, side) for number in range(1, played + 1) for side in range(sides)]
-        records = {place: Record(1, data.draw(entries(rules))) for place in places}
-        for place in data.draw(st.lists(st.sampled_from(places), max_size=2)) if places else ():
-            records[place] = data.draw(st.sampled_from([Record(2), Record(2, {"clean_books": 1}, True)]))
+        keys = [(number, side) for number in range(1, played + 1) for side in range(sides)]
+        records = {key: Record(1, data.draw(entries(rules))) for key in keys}
+        uncounted = data.draw(st.lists(st.sampled_from(keys), max_size=2)) if keys else []
+        for key in uncounted:
+            records[key] = data.draw(st.sampled_from([Record(2), Record(2, {"clean_books": 1}, True)]))
         end = data.draw(st.sampled_from([{}, {}, {}, {"ended_early": True}, {"final_totals": (7,) * sides}]))
         game = Game(rules, (Side("A"),) * sides, records, **end)
         as_json = {f"{number}.{side}": asdict(record) for (number, side), record in records.items()}
@@ -120,7 +121,7 @@ def test_the_tiles_the_stored_score_and_the_lookup_agree_under_any_rules(api, pa
     @settings(max_examples=12)
     @given(rules_documents(), st.data())
     def agree(document, data):
-        entry = data.draw(entries(read_rules(document)).filter(lambda it: it and "total" not in it))
+        entry = data.draw(entries(read_rules(document)).filter(lambda drawn: drawn and "total" not in drawn))
         game = start(api, document)
         visit(page, game)
         minimum = page.locator("#minimum b").inner_text()
