@@ -1,4 +1,4 @@
-"""What a phone needs to put the app on its home screen."""
+"""The service worker and manifest, which let a phone install the app and use it with no connection."""
 
 from flask import Blueprint, Response, jsonify, url_for
 
@@ -6,25 +6,38 @@ from scorekeeper.web.support.assets import files
 
 pages = Blueprint("web_app", __name__)
 
-# By the start of their names.
+# The static files that a phone caches, by the start of their paths.
 _NEEDED_OFFLINE = (
-    *("css/base.", "css/game/joined.", "css/game-extras.", "css/guide.", "css/new-game.", "css/start."),
-    *("icon.", "js/shared/", "js/offline/", "js/setup/new-game.", "js/guide/lookup.", "js/restored."),
-    *("js/game/joined.", "js/game/extras/"),
+    "css/base.",
+    "css/game-extras.",
+    "css/game/joined.",
+    "css/guide.",
+    "css/new-game.",
+    "css/start.",
+    "icon.",
+    "js/game/extras/",
+    "js/game/joined.",
+    "js/guide/lookup.",
+    "js/offline/",
+    "js/setup/new-game.",
+    "js/shared/",
     # These are in joined.js too, but the scripts above import them as modules.
-    *("js/game/ledger/", "js/rules/numbers.", "js/rules/scoring.", "js/rules/tally."),
+    "js/game/ledger/",
+    "js/rules/numbers.",
+    "js/rules/scoring.",
+    "js/rules/tally.",
 )
 
 
 @pages.get("/service-worker.js")
 def worker() -> Response:
-    """At the root, because a worker serves only the pages below its own address."""
+    """Serves the script at the root, because a worker controls only the pages below its own address."""
     return Response(files()["js/service-worker.js"], mimetype="text/javascript")
 
 
 @pages.get("/offline.json")
-def kept_offline() -> Response:
-    """What a phone keeps, so that it can start and play a game with no connection."""
+def offline_list() -> Response:
+    """Lists what a phone must cache to start and play a game with no connection."""
     endpoints = ("home.show", "new_game.form", "offline.show")
     names = [name for name in files() if name.startswith(_NEEDED_OFFLINE)]
     return jsonify(

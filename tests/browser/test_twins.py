@@ -38,9 +38,9 @@ def test_typed_numbers(script):
     @example("1+" * 100 + "1")
     def agree(text):
         number = parse_number(text)
-        assert script("js.readNumber", text) == number
+        assert script("js.parseNumber", text) == number
         if number is not None:
-            assert script("js.showNumber", number) == format_number(number)
+            assert script("js.formatNumber", number) == format_number(number)
 
     agree()
 

@@ -12,7 +12,7 @@ const LAZY_PATHS = {
   clock: "league/clock",
   homeScreen: "shared/home-screen",
   lookup: "guide/lookup",
-  restored: "restored",
+  restored: "game/extras/restored",
   share: "game/extras/share",
   styles: "game/extras/styles",
   unsentRounds: "offline/unsent-rounds",

@@ -5,11 +5,11 @@ const SUM = new RegExp(`^ *(?:[+-] *)?${TERM}(?: *[+-] *${TERM})* *$`);
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 // Returns the value of a number or a sum, such as "1,200 + 85", or null if the text is neither.
-export function readNumber(typed) {
+export function parseNumber(typed) {
   const text = typed.replace(/[−–]/g, "-").replace(/\u00a0/g, " ");
   if (text.length > 200 || !SUM.test(text)) return null;
   const terms = text.replace(/[ ,]/g, "").match(/[+-]?[0-9]+/g);
   return sum(terms.map(Number));
 }
 
-export const showNumber = (number) => number.toLocaleString("en-US").replace("-", "−");
+export const formatNumber = (number) => number.toLocaleString("en-US").replace("-", "−");

@@ -1,7 +1,7 @@
 // Describes the prompt and the keys under the tiles.
 // They are our own, so no system keyboard covers the count.
 
-import { showNumber } from "../../rules/numbers.js";
+import { formatNumber } from "../../rules/numbers.js";
 import { nth, rowOf } from "../../rules/scoring.js";
 import { draftOf } from "../ledger/ledger.js";
 import { NOTE_KEY, parseTyped } from "../ledger/records.js";
@@ -148,7 +148,7 @@ function promptFor(row) {
   if (cursor.warning) return { question: cursor.warning };
   const name = shortName(cursor.side);
   if (row.kind !== "points") {
-    const worth = showNumber(nth(row.points, cursor.round));
+    const worth = formatNumber(nth(row.points, cursor.round));
     return { question: `${name}: ${row.label}?`, detail: cursor.twoDigits ? "Two digits" : `${worth} each` };
   }
   if (cursor.byCard) {
@@ -160,7 +160,7 @@ function promptFor(row) {
   if (!hasOperator) return { question: `${name}: ${POINTS_PROMPTS[row.key] ?? row.label}?` };
   return {
     question: expression.length > 28 ? `…${expression.slice(-27)}` : expression,
-    detail: `= ${showNumber(parseTyped(textOf(row.key)) ?? 0)}`,
+    detail: `= ${formatNumber(parseTyped(textOf(row.key)) ?? 0)}`,
   };
 }
 

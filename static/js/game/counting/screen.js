@@ -1,6 +1,6 @@
 // Describes the screen for counting a round, one side at a time, with the totals that saving would give.
 
-import { showNumber } from "../../rules/numbers.js";
+import { formatNumber } from "../../rules/numbers.js";
 import { score } from "../../rules/scoring.js";
 import { counts, tally } from "../../rules/tally.js";
 import { baseOf, gameOf, latestRecord } from "../ledger/ledger.js";
@@ -41,7 +41,7 @@ function forecast({ round, totals, leaders }) {
   const lead = leadOf(totals, side);
   if (!lead) return `${sides.length === 2 ? "It" : "The lead"} would be tied`;
   const [ahead, behind] = round ? ["lead", "trail"] : ["win", "lose"];
-  return `${shortName(side)} would ${lead > 0 ? ahead : behind} by ${showNumber(Math.abs(lead))}`;
+  return `${shortName(side)} would ${lead > 0 ? ahead : behind} by ${formatNumber(Math.abs(lead))}`;
 }
 
 // Returns the smaller line under the forecast.
@@ -56,7 +56,7 @@ function subtitle({ scores, totals }) {
   if (round !== scoreboard.round) {
     parts.push(`${wasCounted(side) ? "Correcting round" : "Round"} ${round}`);
   } else if (sides.length > 4 && scores[side] !== null) {
-    parts.push(`${showSigned(scores[side])} makes ${showNumber(totals[side])}`);
+    parts.push(`${showSigned(scores[side])} makes ${formatNumber(totals[side])}`);
   }
   return parts.join(" · ");
 }
@@ -66,7 +66,7 @@ function sideTab(side, { scores, totals }) {
   const isFourAcross = sides.length === 4 || sides.length > 6;
   const hasRoomForChip = !isFourAcross || shortName(side).length <= 5;
   const hasScore = scores[side] !== null;
-  const total = showNumber(totals[side]);
+  const total = formatNumber(totals[side]);
   let points = hasTwoScores(side) ? "two scores" : "to count";
   if (hasScore) points = isCrowd ? total : showSigned(scores[side]);
   const totalInWords = hasScore ? `makes ${total}` : `now ${total}`;

@@ -1,6 +1,6 @@
 // Describes the tiles of the side being counted: one for each line, with the rarest folded into More.
 
-import { showNumber, sum } from "../../rules/numbers.js";
+import { formatNumber, sum } from "../../rules/numbers.js";
 import { countOf, nth, pointsOf } from "../../rules/scoring.js";
 import { baseOf } from "../ledger/ledger.js";
 import { NOTE_KEY, parseTyped } from "../ledger/records.js";
@@ -79,7 +79,7 @@ function tileNumber(row, points) {
   if (text === "-") return "−";
   const value = parseTyped(text);
   if (value === null) return "?";
-  return showNumber((row.kind === "points" ? points : value) || 0);
+  return formatNumber((row.kind === "points" ? points : value) || 0);
 }
 
 function tileValue(row, entry) {

@@ -2,7 +2,7 @@
 import "./styles.js";
 
 // The game page passes in its helpers. Importing them would load a second copy of what is in joined.js.
-export function renderChart(sheet, scoreboard, { h, chip, shortName, showNumber, pageWidthInRem }) {
+export function renderChart(sheet, scoreboard, { h, chip, shortName, formatNumber, pageWidthInRem }) {
   const sides = [...scoreboard.totals.keys()];
   const rounds = scoreboard.counted.filter(scoreboard.complete);
   if (!rounds.length) return null;
@@ -35,7 +35,7 @@ export function renderChart(sheet, scoreboard, { h, chip, shortName, showNumber,
   const leadMark = (lead, step) => {
     if (!isLabelled(step)) return null;
     const leader = lead < 0 ? 1 : 0;
-    const label = h("b", lead ? showNumber(Math.abs(lead)) : "Tied");
+    const label = h("b", lead ? formatNumber(Math.abs(lead)) : "Tied");
     const attributes = { ...positionAt(step, lead), class: y(lead) > 50 && "low" };
     return h(`span.mark.side${leader}`, attributes, lead !== 0 && chip(leader), label);
   };

@@ -51,10 +51,10 @@ function prepareShare(result, redraw) {
 // Describes the picture, the text and the buttons that share them.
 // The game page passes in its helpers. Importing them would load a second copy of what is in joined.js.
 export function shareOptions({ verdict, margin, created, ranked, scoreboard }, helpers) {
-  const { h, redraw, nameOf, playersOf, showNumber } = helpers;
+  const { h, redraw, nameOf, playersOf, formatNumber } = helpers;
   const finishers = ranked.map((side) => ({
     name: nameOf(side) + (playersOf(side) ? ` (${playersOf(side)})` : ""),
-    total: showNumber(scoreboard.totals[side]),
+    total: formatNumber(scoreboard.totals[side]),
     hasWon: scoreboard.winners.includes(side),
   }));
   const date = new Date(created).toLocaleDateString(undefined, { dateStyle: "long" });

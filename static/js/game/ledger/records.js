@@ -3,7 +3,7 @@
 // A record is what stands for one side in one round: { entry, partial, note }.
 // A record that does not count is a note: a perfect deal, say, made while the round is played.
 
-import { readNumber } from "../../rules/numbers.js";
+import { parseNumber } from "../../rules/numbers.js";
 import { countOf } from "../../rules/scoring.js";
 import { counts } from "../../rules/tally.js";
 
@@ -38,7 +38,7 @@ export function textsOf({ entry, note }) {
 }
 
 // Returns the number that a text adds up to, or null if it is none. "120+" is only unfinished.
-export const parseTyped = (text) => readNumber(text.replace(/[-+− ]+$/, "") || "0");
+export const parseTyped = (text) => parseNumber(text.replace(/[-+− ]+$/, "") || "0");
 
 // Returns the record that the texts make: a count if `counted`, and otherwise a note.
 export function recordOf(texts, { counted } = {}) {

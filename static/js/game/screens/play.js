@@ -1,6 +1,6 @@
 // Describes the screen that lies on the table while a round is played: totals, dealer and minimums.
 
-import { showNumber } from "../../rules/numbers.js";
+import { formatNumber } from "../../rules/numbers.js";
 import { nth } from "../../rules/scoring.js";
 import { counts } from "../../rules/tally.js";
 import { recordAt, scoreboard } from "../state/current-game.js";
@@ -33,7 +33,7 @@ function gapText(side) {
   const lead = leadOf(scoreboard.totals, side);
   if (sides.length > 4) return lead > 0 ? "Ahead" : "";
   if (!lead) return "Tied";
-  return lead > 0 ? `Ahead by ${showNumber(lead)}` : `${showNumber(-lead)} behind`;
+  return lead > 0 ? `Ahead by ${formatNumber(lead)}` : `${formatNumber(-lead)} behind`;
 }
 
 // Describes a side's name and total. The sides stay in order, so that each player knows where to look.
@@ -73,7 +73,7 @@ function dealText(round) {
   const sentences = [];
   if (page.title) sentences.push(`${page.title}.`);
   if (round === 1) sentences.push(page.deal);
-  else if (sheet.target) sentences.push(`Playing to ${showNumber(sheet.target)}.`);
+  else if (sheet.target) sentences.push(`Playing to ${formatNumber(sheet.target)}.`);
   if (new Set(sheet.draws).size > 1) sentences.push(`Draw ${nth(sheet.draws, round)} cards a turn.`);
   return sentences.filter(Boolean).join(" ");
 }
@@ -86,7 +86,7 @@ function totalsLayout() {
 export function playScreen() {
   const { round, totals, minimums } = scoreboard;
   const dealer = page.dealers[(round - 1) % page.dealers.length];
-  const digits = Math.max(5, ...totals.map((total) => showNumber(total).length));
+  const digits = Math.max(5, ...totals.map((total) => formatNumber(total).length));
 
   return h(
     "div#play.screen",

@@ -1,7 +1,7 @@
 // Describes the question about a blocked save: one that conflicts, or that the server turned down.
 // The save stays on the phone until someone answers.
 
-import { showNumber } from "../../rules/numbers.js";
+import { formatNumber } from "../../rules/numbers.js";
 import { rowOf, score } from "../../rules/scoring.js";
 import { counts } from "../../rules/tally.js";
 import { loadModule } from "../lazy-modules.js";
@@ -40,7 +40,7 @@ function comparisonTable(round, mine, theirLabel) {
   const lineOf = (key) =>
     key === NOTE_KEY
       ? line("Note", (record) => h("bdi.words", record.note))
-      : line(labelOf(key), (record) => showNumber(valueAt(record, key)));
+      : line(labelOf(key), (record) => formatNumber(valueAt(record, key)));
   return h(
     "table.versions",
     h("caption", chip(mine.side), " ", nameOf(mine.side)),
@@ -49,7 +49,7 @@ function comparisonTable(round, mine, theirLabel) {
     h(
       "tfoot",
       line("Score", (record) =>
-        counts(record) ? showNumber(score(sheet, round, record.entry)) : "none yet",
+        counts(record) ? formatNumber(score(sheet, round, record.entry)) : "none yet",
       ),
     ),
   );
@@ -74,8 +74,12 @@ function conflictQuestion({ round }, conflicts) {
 
 // Lists a side's unsaved counts, to be read out to whoever can still enter them.
 function unsavedFigures(round, { side, entry }) {
-  const lines = Object.entries(entry ?? {}).map(([key, count]) => `${labelOf(key)} ${showNumber(count)}`);
-  return h("p.hint", h("b", `${nameOf(side)} ${showNumber(score(sheet, round, entry))}. `), lines.join(", "));
+  const lines = Object.entries(entry ?? {}).map(([key, count]) => `${labelOf(key)} ${formatNumber(count)}`);
+  return h(
+    "p.hint",
+    h("b", `${nameOf(side)} ${formatNumber(score(sheet, round, entry))}. `),
+    lines.join(", "),
+  );
 }
 
 // Whether the problem is a count in the save for a line that the rules no longer have.

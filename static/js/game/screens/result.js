@@ -1,6 +1,6 @@
 // Describes the screens for a game that is over: the result, the offer of a rematch, and sharing.
 
-import { showNumber } from "../../rules/numbers.js";
+import { formatNumber } from "../../rules/numbers.js";
 import { lazyModules, loadModule } from "../lazy-modules.js";
 import { gameOf } from "../ledger/ledger.js";
 import { ledger, scoreboard, updateLedger } from "../state/current-game.js";
@@ -44,7 +44,7 @@ function marginText() {
   const { winners, totals } = scoreboard;
   const how = gameOf(ledger).ended_early ? "Ended early" : "Game over";
   if (!winners.length) return `${how}, with no round complete`;
-  return winners.length > 1 ? how : `${how}, won by ${showNumber(leadOf(totals, winners[0]))}`;
+  return winners.length > 1 ? how : `${how}, won by ${formatNumber(leadOf(totals, winners[0]))}`;
 }
 
 function finisherRow(side) {
@@ -125,7 +125,7 @@ export function sharingScreen() {
     ranked: rankedSides(),
     scoreboard,
   };
-  const options = lazyModules.share?.shareOptions(result, { h, redraw, nameOf, playersOf, showNumber });
+  const options = lazyModules.share?.shareOptions(result, { h, redraw, nameOf, playersOf, formatNumber });
   loadModule("share");
   return h(
     "div#sharing.screen",

@@ -1,6 +1,6 @@
 // Describes the Sheet tab: the running totals, and every round line by line.
 
-import { showNumber } from "../../rules/numbers.js";
+import { formatNumber } from "../../rules/numbers.js";
 import { countOf, pointsOf, score } from "../../rules/scoring.js";
 import { counts } from "../../rules/tally.js";
 import { isUnsent } from "../ledger/ledger.js";
@@ -59,7 +59,7 @@ function runningTotals() {
     label: round,
     cell: (side) => [
       roundScore(round, side),
-      index > 0 && h("small", ` makes ${showNumber(scoreboard.totalsAfter(round)[side])}`),
+      index > 0 && h("small", ` makes ${formatNumber(scoreboard.totalsAfter(round)[side])}`),
     ],
   }));
   lines.push({ label: "Total", cell: (side) => figure(scoreboard.totals[side]) });
@@ -73,7 +73,7 @@ function lineCell(row, round, entry) {
   const points = pointsOf(row, round, entry);
   const each = points / count;
   const working =
-    Number.isInteger(each) && !row.extra_at ? `${count} × ${showNumber(each)} ` : `${count} for `;
+    Number.isInteger(each) && !row.extra_at ? `${count} × ${formatNumber(each)} ` : `${count} for `;
   const showsWorking = row.kind !== "points" && row.most > 1;
   return [showsWorking && h("small", working), figure(points)];
 }

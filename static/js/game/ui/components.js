@@ -1,6 +1,6 @@
 // Describes the small elements, names and figures that several screens share.
 
-import { showNumber } from "../../rules/numbers.js";
+import { formatNumber } from "../../rules/numbers.js";
 import { lazyModules, loadModule } from "../lazy-modules.js";
 import { scoreboard } from "../state/current-game.js";
 import { page, sheet, urls, visit } from "../state/page-data.js";
@@ -24,8 +24,8 @@ export function playersOf(side) {
   return players === nameOf(side) ? false : players;
 }
 
-export const showSigned = (points) => (points > 0 ? "+" : "") + showNumber(points || 0);
-export const figure = (points) => h("b.figure", { class: points < 0 && "minus" }, showNumber(points || 0));
+export const showSigned = (points) => (points > 0 ? "+" : "") + formatNumber(points || 0);
+export const figure = (points) => h("b.figure", { class: points < 0 && "minus" }, formatNumber(points || 0));
 
 export const button = (selector, onclick, ...children) =>
   h(`button${selector}`, { type: "button", onclick }, children);
@@ -51,7 +51,7 @@ export function chart() {
     h,
     chip,
     shortName,
-    showNumber,
+    formatNumber,
     pageWidthInRem,
   });
 }

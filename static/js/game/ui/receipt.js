@@ -1,6 +1,6 @@
 // Submits a change to a round, and then shows its receipt: what it did to the totals, with Undo.
 
-import { showNumber } from "../../rules/numbers.js";
+import { formatNumber } from "../../rules/numbers.js";
 import { counts, tally } from "../../rules/tally.js";
 import {
   blockedSaves,
@@ -66,8 +66,8 @@ function effectOf({ round, changes, before, isUndo }) {
   }
   if (changes.length > 2) return "";
   return changes.map(({ side }) => {
-    const from = showNumber(before.totals[side]);
-    const to = showNumber(scoreboard.totals[side]);
+    const from = formatNumber(before.totals[side]);
+    const to = formatNumber(scoreboard.totals[side]);
     return h("span", `${shortName(side)} ${from}\u00a0→\u00a0${to}`, " ");
   });
 }

@@ -3,9 +3,10 @@
 // The game page loads this only after a restore, and sends nothing until the question is answered.
 // That page may have been open since an earlier release, so this file's path, its export and the names
 // of the helpers that the page passes in must all stay.
-import { addSave, isLost, reconcile, serverRecord, unsentRoundsOf } from "./game/ledger/ledger.js";
-import { contentOf, UNKNOWN_RECORD } from "./game/ledger/records.js";
-import { counts } from "./rules/tally.js";
+
+import { counts } from "../../rules/tally.js";
+import { addSave, isLost, reconcile, serverRecord, unsentRoundsOf } from "../ledger/ledger.js";
+import { contentOf, UNKNOWN_RECORD } from "../ledger/records.js";
 
 let isDiscarding = false;
 
