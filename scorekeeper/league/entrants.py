@@ -1,4 +1,4 @@
-"""Rotating partners and fixed pairs: the one place where they differ.
+"""Groups players into entrants. Only this file tells rotating partners from fixed pairs.
 
 An entrant is what is signed in, seated and ranked as one: a player, or a fixed pair.
 """
@@ -6,6 +6,7 @@ An entrant is what is signed in, seated and ranked as one: a player, or a fixed 
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import TypeVar
 
 from scorekeeper.errors import Invalid, Problem
@@ -31,15 +32,15 @@ class Partners(ABC):
 
     @abstractmethod
     def names_in(self, line: str) -> list[str]:
-        """The names of the entrant on one line of a list. Raises Invalid."""
+        """Parses one line of a list into its entrant's names. Raises Invalid."""
 
     @abstractmethod
     def in_side(self, side: Sequence[Member]) -> list[tuple[Member, ...]]:
-        """The entrants that make up one side of a game."""
+        """Returns the entrants that make up one side of a game."""
 
     @abstractmethod
     def among(self, roster: Roster, players: Sequence[int], sides: Iterable[Entrant] = ()) -> list[Entrant]:
-        """The players grouped into entrants. One who lacks a partner is alone, and so short of `size`.
+        """Groups the players into entrants. One who lacks a partner is alone, and so short of `size`.
 
         `sides` are those that have played together at this meeting, as a stand-in and a partner do.
         """
@@ -47,7 +48,7 @@ class Partners(ABC):
     def whole_among(
         self, roster: Roster, players: Sequence[int], sides: Iterable[Entrant] = ()
     ) -> list[Entrant]:
-        """As `among`, less anyone who lacks a partner."""
+        """Groups the players as `among` does, leaving out anyone who lacks a partner."""
         return [entrant for entrant in self.among(roster, players, sides) if len(entrant) == self.size]
 
     def lacking_partners(
@@ -56,11 +57,11 @@ class Partners(ABC):
         return [entrant[0] for entrant in self.among(roster, players, sides) if len(entrant) < self.size]
 
     def on_roster(self, roster: Roster) -> list[Entrant]:
-        """The whole entrants that have not retired."""
+        """Returns the whole entrants that have not retired."""
         return self.whole_among(roster, [player.id for player in roster.active])
 
     def unpaired_on_roster(self, roster: Roster) -> list[int]:
-        """The players who have not retired, and cannot be seated for want of a partner."""
+        """Returns the players who have not retired, and cannot be seated for want of a partner."""
         return self.lacking_partners(roster, [player.id for player in roster.active])
 
 
@@ -103,14 +104,28 @@ class _FixedPairs(Partners):
 
     def among(self, roster: Roster, players: Sequence[int], sides: Iterable[Entrant] = ()) -> list[Entrant]:
         fixed = [(player.id, player.partner_id) for player in roster.players.values() if player.partner_id]
-        single = set(players)
+        unpaired = set(players)
         entrants: list[Entrant] = []
         for pair in (*fixed, *sides):
-            if len(pair) == 2 and single.issuperset(pair):
-                single.difference_update(pair)
+            if len(pair) == 2 and unpaired.issuperset(pair):
+                unpaired.difference_update(pair)
                 entrants.append(pair)
-        return entrants + [(player,) for player in players if player in single]
+        return entrants + [(player,) for player in players if player in unpaired]
 
 
 ROTATING: Partners = _Rotating()
 FIXED_PAIRS: Partners = _FixedPairs()
+
+
+def players_in(groups: Iterable[Sequence[int]]) -> tuple[int, ...]:
+    """Returns all the players of these entrants or sides, in order."""
+    return tuple(chain.from_iterable(groups))
+
+
+def index_by_player(entrants: Iterable[Entrant]) -> dict[int, int]:
+    """Maps each player to the index of their entrant."""
+    indexes = {}
+    for index, entrant in enumerate(entrants):
+        for player in entrant:
+            indexes[player] = index
+    return indexes

@@ -1,6 +1,7 @@
-"""A game that was started by itself joins a league. It takes a table that has no game number."""
+"""Adds a game that was started by itself to a league, at a table that has no game number."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from scorekeeper.errors import Invalid, Problem
 from scorekeeper.league.entrants import Partners
@@ -15,12 +16,15 @@ LineUp = Sequence[Sequence[str]]  # players' names, by side
 
 
 def line_up(rules: Rules, sides: Sequence[Side]) -> LineUp:
-    """Who played. Where each plays alone, a side's own name is its player's. Raises Invalid."""
+    """Returns the names of a game's players, by side. Raises Invalid.
+
+    Where each plays alone, a side's own name is its player's.
+    """
     names = []
     seen = set()
-    for place, side in enumerate(sides):
+    for index, side in enumerate(sides):
         players = side.players
-        if not players and rules.side_size == 1 and given_name(sides, place):
+        if not players and rules.side_size == 1 and given_name(sides, index):
             players = (side.name,)
         if not players:
             raise Invalid(
@@ -36,11 +40,12 @@ def line_up(rules: Rules, sides: Sequence[Side]) -> LineUp:
 
 
 def roster_with(roster: Roster, partners: Partners, names: LineUp) -> Roster:
-    """With the new names. In fixed pairs, two who have no partner yet become a pair. Raises Invalid.
+    """Returns the roster with a game's new names added. Raises Invalid.
 
-    A name that someone once had is new too: two players can be merged later, but one cannot be split.
+    In fixed pairs, two who have no partner yet become a pair. A name that someone once had is new too: two
+    players can be merged later, but one cannot be split.
     """
-    roster = add_names(roster, [name for side in names for name in side])
+    roster = add_names(roster, chain.from_iterable(names))
     pairs = []
     for side in names:
         for entrant in partners.in_side(side):
@@ -56,7 +61,7 @@ def seats_of(roster: Roster, names: LineUp) -> Seats:
 
 
 def next_table(meeting: Meeting, seats: Seats) -> Table:
-    """After the date's other games without a number, under a name that none of them has."""
+    """Returns a table that follows the date's other unnumbered games, under a name that none of them has."""
     others = meeting.groups.get(None, [])
     names = {table.name for table in others}
     number = others[-1].table_number + 1 if others else 1
@@ -66,16 +71,22 @@ def next_table(meeting: Meeting, seats: Seats) -> Table:
 
 
 def likeliest_roster(rosters: Sequence[Roster], names: LineUp) -> int | None:
-    """The place of the first that has most of these players, and half at least. new-game.js does the same."""
-    players = [name for side in names for name in side]
-    known = [len(list(filter(roster.once_named, players))) for roster in rosters]
-    if known and 2 * max(known) >= len(players):
-        return known.index(max(known))
+    """Returns the index of the first roster that has most of these players, if it has at least half.
+
+    new-game.js does the same.
+    """
+    players = list(chain.from_iterable(names))
+    known_counts = []
+    for roster in rosters:
+        known = [name for name in players if roster.once_named(name)]
+        known_counts.append(len(known))
+    if known_counts and 2 * max(known_counts) >= len(players):
+        return known_counts.index(max(known_counts))
     return None
 
 
 def current_line_up(roster: Roster, names: LineUp, seats: Sequence[Sequence[int]] | None) -> LineUp:
-    """What those who played a deleted game are called now. `seats` has their ids, if they were kept.
+    """Returns the current names of a deleted game's players. `seats` has their ids, if they were stored.
 
     Raises Invalid if two of them have been merged since.
     """
@@ -86,7 +97,7 @@ def current_line_up(roster: Roster, names: LineUp, seats: Sequence[Sequence[int]
             player = roster.players.get(seats[side][position]) if seats else None
             side_now.append(player.name if player else roster.present_name(name))
         line_up_now.append(side_now)
-    everyone = [name for side_now in line_up_now for name in side_now]
+    everyone = list(chain.from_iterable(line_up_now))
     if len(set(everyone)) < len(everyone):
         raise Invalid("Two of this game's players have been merged into one.")
     return line_up_now

@@ -1,4 +1,4 @@
-"""A name leaves the roster: merged into another player's, or removed."""
+"""Takes a name off the roster, by merging it into another player or by removing it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,24 +21,27 @@ def merge_duplicate(
     if kept.partner_id in (None, duplicate.id):
         partner_id = None if duplicate.partner_id == kept.id else duplicate.partner_id
         merged = set_partner(merged, kept.id, partner_id)
-    return merged, [_handed_over(meeting, roster, duplicate.id, kept.id) for meeting in meetings]
+    return merged, [_reassign_games(meeting, roster, duplicate.id, kept.id) for meeting in meetings]
 
 
 def remove_unseated_player(
     roster: Roster, meetings: Sequence[Meeting], player_id: int
 ) -> tuple[Roster, list[Meeting]]:
-    """Only one who was never seated, so that no result is lost. Raises Conflict."""
+    """Removes a player from the roster.
+
+    Raises Conflict if they were ever seated, so that no result is lost.
+    """
     player = roster.player(player_id)
     changed = []
     for meeting in meetings:
         if any(player.id in table.players for table in meeting.tables):
             raise Conflict(f"{player.name} has been seated in a game. Retire them instead.")
-        changed.append(_without(meeting, player))
+        changed.append(_without_player(meeting, player))
     return drop_player(roster, player.id), changed
 
 
 def check_one_person(roster: Roster, meetings: Sequence[Meeting], duplicate_id: int, kept_id: int) -> None:
-    """Raises Invalid if the two have places in the same game, which one person cannot have."""
+    """Raises Invalid unless the two could be one person, which they cannot if both are in the same game."""
     duplicate, kept = roster.player(duplicate_id), roster.player(kept_id, "kept")
     if duplicate == kept:
         raise Invalid(Problem("kept", "Choose another player."))
@@ -60,33 +63,37 @@ def check_one_person(roster: Roster, meetings: Sequence[Meeting], duplicate_id: 
 
 
 def _games_with_both(meeting: Meeting, roster: Roster, both: set[int]) -> list[tuple[str, bool]]:
-    """The name of each such game, and whether it has started."""
-    found = []
+    """Returns the name of each game that has both players, and whether it has started."""
+    games = []
     for table in meeting.groups.get(None, ()):
         if both.issubset(table.players):
-            found.append((table.name, True))
+            games.append((table.name, True))
     for number, tables in meeting.games.items():
         guests = meeting.standing_in(roster, number)
-        met_as_guest = both & guests and both <= guests.union(meeting.present(number))
-        if met_as_guest or both.issubset(meeting.seated(number)):
-            found.append((str(number), any(table.started for table in tables)))
-    return found
+        either_is_guest = not both.isdisjoint(guests)
+        both_are_there = both.issubset(guests.union(meeting.present(number)))
+        if (either_is_guest and both_are_there) or both.issubset(meeting.seated(number)):
+            games.append((str(number), any(table.started for table in tables)))
+    return games
 
 
-def _handed_over(meeting: Meeting, roster: Roster, duplicate: int, kept: int) -> Meeting:
-    instead = {duplicate: kept}
-    changed = meeting.with_tables(table.with_players(instead) for table in meeting.tables)
+def _reassign_games(meeting: Meeting, roster: Roster, duplicate: int, kept: int) -> Meeting:
+    """Gives the duplicate's seats, sit-outs and stand-ins to the player who is kept."""
+    replacements = {duplicate: kept}
+    changed = meeting.with_tables(table.with_players(replacements) for table in meeting.tables)
     for number in meeting.games:
-        sitting_out = [instead.get(player, player) for player in meeting.sitting_out(number)]
+        sitting_out = [replacements.get(player, player) for player in meeting.sitting_out(number)]
         guests: dict[int, Guest] = {}
         for absentee, guest in meeting.guests(number).items():
-            guests[instead.get(absentee, absentee)] = kept if guest_id(roster, guest) == duplicate else guest
+            guests[replacements.get(absentee, absentee)] = (
+                kept if guest_id(roster, guest) == duplicate else guest
+            )
         changed = changed.with_sitting_out(number, sitting_out).with_guests(number, guests)
     return changed
 
 
-def _without(meeting: Meeting, player: Player) -> Meeting:
-    """Where the player stood in, their name stays as any guest's does."""
+def _without_player(meeting: Meeting, player: Player) -> Meeting:
+    """Removes the player's sit-outs. Where they stood in, their name stays as any guest's does."""
     for number in meeting.games:
         sitting_out = [other for other in meeting.sitting_out(number) if other != player.id]
         guests: dict[int, Guest] = {}

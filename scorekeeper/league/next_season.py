@@ -1,4 +1,4 @@
-"""What a league takes into its next season."""
+"""Works out what a league takes into its next season."""
 
 import re
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ _YEARS = re.compile(r"\b((?:19|20)\d\d)(?:([-–/])(\d\d))?\b")
 
 
 def next_name(name: str) -> str:
-    """A name to suggest: “Club 2026–27” leads to “Club 2027–28”, and “Club” to “Club, season 2”."""
+    """Suggests the next season's name: “Club 2027–28” after “Club 2026–27”, “Club, season 2” after “Club”."""
     suggested = _SEASON_NUMBER.sub(lambda number: str(int(number[0]) + 1), name)
     suggested = _YEARS.sub(_a_year_later, suggested)
     if suggested != name:
@@ -22,25 +22,26 @@ def next_name(name: str) -> str:
     return name[: MAX_NAME - len(ending)] + ending
 
 
+def carry_over(roster: Roster) -> Roster:
+    """Copies the roster's players, pairs and marks, with the negative ids of players not stored yet."""
+    players = []
+    for player in roster.players.values():
+        partner_id = -player.partner_id if player.partner_id else None
+        players.append(replace(player, id=-player.id, partner_id=partner_id))
+    return Roster(players)
+
+
+def carry_over_apart(kept_apart: Iterable[KeepApart], old: Roster, new: Roster) -> list[KeepApart]:
+    """Copies the list of players kept apart, under their ids on the new roster."""
+    carried = []
+    for apart in kept_apart:
+        lower, higher = sorted(new.ids[name] for name in old.names(apart.players))
+        carried.append(KeepApart(lower, higher, apart.whole_table))
+    return carried
+
+
 def _a_year_later(years: re.Match[str]) -> str:
     first, dash, second = years.groups()
     if not second:
         return str(int(first) + 1)
     return f"{int(first) + 1}{dash}{(int(second) + 1) % 100:02}"
-
-
-def carry_over(roster: Roster) -> Roster:
-    """The same players, pairs and marks, as players who are not stored yet."""
-    players = []
-    for player in roster.players.values():
-        players.append(replace(player, id=-player.id, partner_id=player.partner_id and -player.partner_id))
-    return Roster(players)
-
-
-def carry_over_apart(kept: Iterable[KeepApart], old: Roster, new: Roster) -> list[KeepApart]:
-    """The same people kept apart, under their ids on the new roster."""
-    carried = []
-    for apart in kept:
-        one, other = sorted(new.ids[name] for name in old.names(apart.players))
-        carried.append(KeepApart(one, other, apart.whole_table))
-    return carried

@@ -1,4 +1,4 @@
-"""The name that a family's record takes from its players, until the family chooses one."""
+"""Names a family's record after its players, until the family chooses a name."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
@@ -7,7 +7,7 @@ from scorekeeper.text.names import MAX_NAME
 
 
 def record_name(players: Sequence[str]) -> str:
-    """What a record is called until the family names it."""
+    """Returns a record's default name: its players' names, or something shorter if they are too long."""
     for name in (f"{', '.join(players[:-1])} and {players[-1]}", f"{players[0]} and family"):
         if len(name) <= MAX_NAME // 2:
             return name
@@ -15,7 +15,10 @@ def record_name(players: Sequence[str]) -> str:
 
 
 def renamed_record(name: str, players: Collection[str], new_names: Mapping[str, str]) -> str:
-    """A name that only lists players, as `record_name` makes it, takes their new names. Any other stays."""
+    """Returns a record's name after some of its players are renamed.
+
+    Only a name that lists players, as `record_name` makes it, changes.
+    """
     longest_first = sorted({*players, *new_names, "family"}, key=len, reverse=True)
     any_player = "|".join(map(re.escape, longest_first))
     listed = re.findall(f"(?:^|, | and )({any_player})(?=$|, | and )", name)

@@ -1,4 +1,4 @@
-"""A finished game, as the standings and the results files see it."""
+"""Defines a finished game, as the standings and the results files see it."""
 
 from dataclasses import dataclass, field
 from datetime import date
@@ -42,7 +42,7 @@ class Credit(NamedTuple):
 
 
 def is_counted(chosen: bool | None, ended_early: bool, has_rounds: bool, count_ended_early: bool) -> bool:
-    """Whether a finished game is in the standings. `chosen` is the organiser's word on this one game."""
+    """Whether a finished game is in the standings. `chosen` is the organiser's choice for this one game."""
     if ended_early and not has_rounds:
         return False  # no result for anybody
     if chosen is not None:

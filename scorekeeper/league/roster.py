@@ -1,14 +1,15 @@
-"""Who plays in a league, and the changes to that list. Each change returns a new roster."""
+"""Defines a league's list of players, and the changes to it. Each change returns a new roster."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 
 from scorekeeper.errors import Invalid, Problem
 from scorekeeper.text.names import name_key, name_sort_key, parse_name
 
 MAX_ROSTER = 2_000
-_MAX_NAMED = 10
+_MAX_LISTED = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,24 +44,24 @@ class Roster:
 
     @cached_property
     def ids(self) -> dict[str, int]:
-        """By name, as it is spelt on the roster."""
+        """Each player's id, by their exact name on the roster."""
         return {player.name: player.id for player in self.players.values()}
 
     def named(self, name: str) -> Player | None:
-        """Whoever has this name now, however it is capitalised or spaced."""
+        """Returns whoever has this name now, however it is capitalised or spaced."""
         return self._by_name.get(name_key(name))
 
     def once_named(self, name: str) -> Player | None:
-        """Whoever has this name now or, failing that, had it before a rename or a merge."""
+        """Returns whoever has this name now or, failing that, had it before a rename or a merge."""
         return self.named(name) or self._by_former_name.get(name_key(name))
 
     def present_name(self, name: str) -> str:
-        """The roster's name for whoever has or had this one. A stranger keeps theirs."""
+        """Returns the current name of whoever has or had this one. An unknown name comes back unchanged."""
         player = self.once_named(name)
         return player.name if player else name
 
     def player(self, player_id: int, field: str | None = None) -> Player:
-        """Raises Invalid."""
+        """Returns the player with this id. Raises Invalid, on the form's `field`, if there is none."""
         if player_id not in self.players:
             raise Invalid(Problem(field, "That player is no longer on the roster. Choose again."))
         return self.players[player_id]
@@ -69,7 +70,7 @@ class Roster:
         return [self.players[player_id].name for player_id in player_ids]
 
     def ids_of(self, names: Iterable[str]) -> list[int]:
-        """The players with these names, which must be on the roster."""
+        """Returns the ids of the players with these names, which must be on the roster."""
         return [self._by_name[name_key(name)].id for name in names]
 
     @cached_property
@@ -78,7 +79,11 @@ class Roster:
 
     @cached_property
     def _by_former_name(self) -> dict[str, Player]:
-        return {name_key(name): player for player in self.players.values() for name in player.former_names}
+        players = {}
+        for player in self.players.values():
+            for name in player.former_names:
+                players[name_key(name)] = player
+        return players
 
 
 def check_roster_size(roster: Roster, joining: int) -> None:
@@ -87,7 +92,7 @@ def check_roster_size(roster: Roster, joining: int) -> None:
 
 
 def add_names(roster: Roster, names: Iterable[str]) -> Roster:
-    """Adds those who are not on it yet. Raises Invalid."""
+    """Adds a player for each name that is not on the roster yet. Raises Invalid if that overfills it."""
     new: dict[str, str] = {}
     for name in names:
         if not roster.named(name):
@@ -101,7 +106,7 @@ def add_names(roster: Roster, names: Iterable[str]) -> Roster:
 
 def enrol(roster: Roster, entrants: Sequence[Sequence[str]]) -> Roster:
     """Adds players by name, and makes a pair of each two that are listed together. Raises Invalid."""
-    roster = add_names(roster, [name for names in entrants for name in names])
+    roster = add_names(roster, chain.from_iterable(entrants))
     pairs = [roster.ids_of(names) for names in entrants if len(names) == 2]
     roster = pair_up(roster, pairs)
     problems = []
@@ -110,17 +115,17 @@ def enrol(roster: Roster, entrants: Sequence[Sequence[str]]) -> Roster:
             if player.partner_id not in (None, *pair):
                 problems.append(Problem("names", f"{player.name} is in another pair already."))
     if problems:
-        raise Invalid(*problems[:_MAX_NAMED])
+        raise Invalid(*problems[:_MAX_LISTED])
     return roster
 
 
 def pair_up(roster: Roster, pairs: Iterable[Sequence[int]]) -> Roster:
     """Makes a fixed pair of each two who are both still without a partner."""
     players = dict(roster.players)
-    for one, other in pairs:
-        if not players[one].partner_id and not players[other].partner_id:
-            players[one] = replace(players[one], partner_id=other)
-            players[other] = replace(players[other], partner_id=one)
+    for first, second in pairs:
+        if not players[first].partner_id and not players[second].partner_id:
+            players[first] = replace(players[first], partner_id=second)
+            players[second] = replace(players[second], partner_id=first)
     return Roster(players.values())
 
 
@@ -154,6 +159,7 @@ def set_partner(roster: Roster, player_id: int, partner_id: int | None) -> Roste
 
 
 def put_player(roster: Roster, player: Player) -> Roster:
+    """Adds the player, or replaces the one who has that id."""
     return Roster((roster.players | {player.id: player}).values())
 
 

@@ -22,25 +22,27 @@ PAIRS = pair_up(ROSTER, seats("AB CD EF GH"))
 
 
 def meeting(*games):
-    made = Meeting(DAY)
+    result = Meeting(DAY)
     for number, game in enumerate(games, 1):
         tables, _, out = game.partition("|")
-        made = made.with_tables(
+        result = result.with_tables(
             Table(number, n, seats(table)) for n, table in enumerate(tables.split(","), 1)
         )
-        made = made.with_sitting_out(number, ids(out.strip()))
-    return made
+        result = result.with_sitting_out(number, ids(out.strip()))
+    return result
 
 
-def finished(made, game, table, totals=(10, 5)):
-    return made.with_tables([replace(made.table(game, table), started=True, round=None, totals=totals)])
+def finished(result, game, table, totals=(10, 5)):
+    """Returns the meeting with that table finished on these totals."""
+    return result.with_tables([replace(result.table(game, table), started=True, round=None, totals=totals)])
 
 
-def shown(made):
+def shown(result):
+    """Returns the meeting's games in shorthand."""
     games = []
-    for number, tables in made.games.items():
+    for number, tables in result.games.items():
         text = ", ".join(" ".join(map(_letters, table.seats)) for table in tables)
-        games.append(f"{text} | {_letters(made.sitting_out(number))}".removesuffix(" | "))
+        games.append(f"{text} | {_letters(result.sitting_out(number))}".removesuffix(" | "))
     return games
 
 

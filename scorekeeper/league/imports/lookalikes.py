@@ -1,4 +1,4 @@
-"""New games of a results file that may be in the league already, under another date or label."""
+"""Finds new games of a results file that may be in the league already, under another date or label."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date
@@ -20,6 +20,39 @@ class Lookalike(NamedTuple):
     same_scores: bool = True
 
 
+def find_lookalikes(
+    roster: Roster,
+    meetings: Sequence[Meeting],
+    new: Sequence[GameResult],
+    corrections: Mapping[tuple[date, str], str],
+) -> list[Lookalike]:
+    """Returns the new games that may be duplicates or corrections.
+
+    A duplicate has the players and scores of a stored game, or of an earlier new one. `corrections` is as
+    `name_unlabelled` gives it.
+    """
+    seen: dict[SideTotals, tuple[date, str]] = {}
+    for meeting in meetings:
+        for table in meeting.tables:
+            if table.finished:
+                seen[stored_side_totals(roster, table)] = meeting.day, table.name
+    moved = _under_former_dates(roster, meetings)
+    lookalikes = []
+    for game in new:
+        sides = side_totals(game)
+        before_move = (game.date, name_key(game.name), matchup(sides))
+        if sides in seen:
+            lookalikes.append(Lookalike(game, *seen[sides]))
+        elif before_move in moved:
+            lookalikes.append(Lookalike(game, *moved[before_move], same_scores=False))
+        elif (game.date, game.name) in corrections:
+            stored_name = corrections[game.date, game.name]
+            lookalikes.append(Lookalike(game, game.date, stored_name, same_scores=False))
+        else:
+            seen[sides] = game.date, game.name
+    return lookalikes
+
+
 def side_totals(game: GameResult) -> SideTotals:
     return frozenset((frozenset(side.players), side.total) for side in game.sides)
 
@@ -33,39 +66,10 @@ def matchup(sides: SideTotals) -> Matchup:
     return frozenset(players for players, _ in sides)
 
 
-def find_lookalikes(
-    roster: Roster,
-    meetings: Sequence[Meeting],
-    new: Sequence[GameResult],
-    corrections: Mapping[tuple[date, str], str],
-) -> list[Lookalike]:
-    """Those with the players and scores of a stored game or an earlier new one, and likely corrections."""
-    seen: dict[SideTotals, tuple[date, str]] = {}
-    for meeting in meetings:
-        for table in meeting.tables:
-            if table.finished:
-                seen[stored_side_totals(roster, table)] = meeting.day, table.name
-    moved = _under_former_dates(roster, meetings)
-    lookalikes = []
-    for game in new:
-        sides = side_totals(game)
-        if sides in seen:
-            lookalikes.append(Lookalike(game, *seen[sides]))
-        elif stored := moved.get((game.date, name_key(game.name), matchup(sides))):
-            lookalikes.append(Lookalike(game, *stored, same_scores=False))
-        elif (game.date, game.name) in corrections:
-            lookalikes.append(
-                Lookalike(game, game.date, corrections[game.date, game.name], same_scores=False)
-            )
-        else:
-            seen[sides] = game.date, game.name
-    return lookalikes
-
-
 def _under_former_dates(
     roster: Roster, meetings: Sequence[Meeting]
 ) -> dict[tuple[date, str, Matchup], tuple[date, str]]:
-    """The date and name of each game of a moved meeting, by what a file from before the move says of it."""
+    """Returns the date and name of each game of a moved meeting, by its former date, label and sides."""
     games = {}
     for meeting in meetings:
         for former_day in meeting.former_days:

@@ -1,4 +1,4 @@
-"""What is left of a league when an import is taken back."""
+"""Works out what is left of a league when an import is undone."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -11,32 +11,36 @@ from scorekeeper.league.roster import Roster
 class UndoPlan:
     roster: Roster
     meetings: Sequence[Meeting]  # one for each that there was, though it may have no table left
-    games: int  # that go
+    games: int  # how many are removed
     leaving: Sequence[str]  # names
 
 
 def plan_undo(
     roster: Roster, meetings: Sequence[Meeting], table_ids: Collection[int], player_ids: Collection[int]
 ) -> UndoPlan:
-    """Without the import's tables, and without its players unless the league has made use of them since."""
-    left = []
-    needed: set[object] = set()
+    """Returns the league without the import's tables, and without any of its players who are no longer in
+    use.
+    """
+    remaining_meetings = []
+    in_use: set[object] = set()
     for meeting in meetings:
         if imported := [table for table in meeting.tables if table.id in table_ids]:
             meeting = meeting.without_tables(imported)
-        left.append(meeting)
+        remaining_meetings.append(meeting)
         for table in meeting.tables:
-            needed.update(table.players)
+            in_use.update(table.players)
         for players in meeting.sit_outs.values():
-            needed.update(players)
+            in_use.update(players)
         for guests in meeting.stand_ins.values():
-            needed.update(guests.values())
+            in_use.update(guests.values())
     # A former name means a rename or a merge, which may have folded an older player into this one.
-    needed.update(player.id for player in roster.players.values() if player.former_names)
-    leaving = [player for player in roster.players if player in player_ids and player not in needed]
-    gone = set(leaving)
-    remaining = []
+    in_use.update(player.id for player in roster.players.values() if player.former_names)
+    leaving = [player for player in roster.players if player in player_ids and player not in in_use]
+    leaving_ids = set(leaving)
+    remaining_players = []
     for player in roster.players.values():
-        if player.id not in gone:
-            remaining.append(replace(player, partner_id=None) if player.partner_id in gone else player)
-    return UndoPlan(Roster(remaining), left, len(table_ids), roster.names(leaving))
+        if player.id not in leaving_ids:
+            remaining_players.append(
+                replace(player, partner_id=None) if player.partner_id in leaving_ids else player
+            )
+    return UndoPlan(Roster(remaining_players), remaining_meetings, len(table_ids), roster.names(leaving))

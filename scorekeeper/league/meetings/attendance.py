@@ -1,9 +1,10 @@
-"""Who came on which date."""
+"""Lists who came on which dates."""
 
 from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
+from scorekeeper.league.entrants import players_in
 from scorekeeper.league.meetings.meeting import Guest, Meeting, guest_id
 from scorekeeper.league.roster import Roster
 from scorekeeper.text.names import name_key, name_sort_key
@@ -16,11 +17,11 @@ class Attendance(NamedTuple):
 
 
 def attendance(roster: Roster, meetings: Iterable[Meeting]) -> list[Attendance]:
-    """In the order of their names: everyone active, and anyone else who ever came."""
+    """Returns the dates attended by every active player, and by anyone else who ever came, in name order."""
     players = {player.id: Attendance(player.name, set()) for player in roster.players.values()}
     guests: dict[str, Attendance] = {}
     for meeting in meetings:
-        for person in _in_the_room(meeting):
+        for person in _attendees(meeting):
             if player_id := guest_id(roster, person):
                 players[player_id].days.add(meeting.day)
             else:
@@ -33,12 +34,15 @@ def attendance(roster: Roster, meetings: Iterable[Meeting]) -> list[Attendance]:
     return sorted(rows, key=lambda row: name_sort_key(row.name))
 
 
-def _in_the_room(meeting: Meeting) -> list[Guest]:
-    """Sitting out is being there. A stand-in was there, and the player who got the score was not."""
+def _attendees(meeting: Meeting) -> list[Guest]:
+    """Returns who was there, including those who sat out.
+
+    A stand-in was there, and the player who got the score was not.
+    """
     people = []
     for number, tables in meeting.groups.items():
         stand_ins = meeting.guests(number)
-        seated = [player for table in tables for player in table.players]
-        for player in seated + meeting.sitting_out(number):
+        seated = players_in(table.players for table in tables)
+        for player in (*seated, *meeting.sitting_out(number)):
             people.append(stand_ins.get(player, player))
     return people

@@ -1,4 +1,4 @@
-"""In one game, a person is in one place. Each change to seats, sit-outs or names is held to that."""
+"""Finds anyone who is booked twice in one game. Every change to seats, sit-outs or names is checked here."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -12,74 +12,82 @@ from scorekeeper.text.dates import format_date
 from scorekeeper.text.names import name_key
 
 _SITTING_OUT = "sitting out"
-_MOST_NAMED = 10
+_MAX_LISTED = 10
 
 
 class DoubleBooking(NamedTuple):
     day: date
     game: str  # its number, or the name of a game that has none
     person: Guest
-    places: tuple[str, ...]  # in words
+    locations: tuple[str, ...]  # in words, such as “at table 3”
 
 
 def new_double_bookings(
     before: Meeting, after: Meeting, roster: Roster, roster_before: Roster | None = None
 ) -> list[DoubleBooking]:
-    """Those that a change makes. One that was stored earlier must not block the changes that can mend it."""
-    found = list(_double_bookings(after, roster))
-    if not found:
+    """Returns the double bookings that a change adds or makes worse.
+
+    One that was stored earlier must not block the changes that can fix it.
+    """
+    bookings = list(_double_bookings(after, roster))
+    if not bookings:
         return []
-    stored = {}
+    previous_counts = {}
     for booking in _double_bookings(before, roster_before or roster):
-        stored[booking.game, booking.person] = len(booking.places)
-    return [it for it in found if len(it.places) > stored.get((it.game, it.person), 1)]
+        previous_counts[booking.game, booking.person] = len(booking.locations)
+    added = []
+    for booking in bookings:
+        if len(booking.locations) > previous_counts.get((booking.game, booking.person), 1):
+            added.append(booking)
+    return added
 
 
 def refuse_double_bookings(
     bookings: Iterable[DoubleBooking], roster: Roster, field: str | None = None, advice: str = ""
 ) -> None:
-    """Raises Invalid if there are any."""
+    """Raises Invalid, describing the double bookings, if there are any."""
     problems = []
     for booking in bookings:
         message = (
             f"{guest_name(roster, booking.person)} would be in two places in game {booking.game} "
-            f"on {format_date(booking.day)}: {', and '.join(booking.places)}."
+            f"on {format_date(booking.day)}: {', and '.join(booking.locations)}."
         )
-        if _SITTING_OUT in booking.places:
+        if _SITTING_OUT in booking.locations:
             message += " If they played, first take the sit-out back, on that meeting's page."
         problems.append(Problem(field, f"{message} {advice}".strip()))
-    if len(problems) > _MOST_NAMED:
-        problems[_MOST_NAMED:] = [Problem(field, f"And {len(problems) - _MOST_NAMED:,} more like that.")]
+    if len(problems) > _MAX_LISTED:
+        problems[_MAX_LISTED:] = [Problem(field, f"And {len(problems) - _MAX_LISTED:,} more like that.")]
     if problems:
         raise Invalid(*problems)
 
 
 def _double_bookings(meeting: Meeting, roster: Roster) -> Iterator[DoubleBooking]:
-    games = [(str(number), _places_in_game(meeting, roster, number)) for number in meeting.games]
+    games = [(str(number), _locations_in_game(meeting, roster, number)) for number in meeting.games]
     for table in meeting.groups.get(None, ()):
         seats = Counter(table.players)
         games.append((table.name, {player: ["at its table"] * times for player, times in seats.items()}))
-    for game, places_by_person in games:
-        for person, places in places_by_person.items():
-            if len(places) > 1:
-                yield DoubleBooking(meeting.day, game, person, tuple(places))
+    for game, locations_by_person in games:
+        for person, locations in locations_by_person.items():
+            if len(locations) > 1:
+                yield DoubleBooking(meeting.day, game, person, tuple(locations))
 
 
-def _places_in_game(meeting: Meeting, roster: Roster, game_number: int) -> dict[Guest, list[str]]:
-    places: dict[Guest, list[str]] = defaultdict(list)
+def _locations_in_game(meeting: Meeting, roster: Roster, game_number: int) -> dict[Guest, list[str]]:
+    """Returns everywhere that each person is meant to be during the game."""
+    locations: dict[Guest, list[str]] = defaultdict(list)
     for table in meeting.games[game_number]:
         for player in table.players:
-            places[player].append(f"at table {table.table_number}")
+            locations[player].append(f"at table {table.table_number}")
 
     guests = meeting.guests(game_number)
     standing_in = meeting.standing_in(roster, game_number)
     for player in meeting.sitting_out(game_number):
         # Whoever stands in keeps their own sit-out, unless they are away themselves.
         if player not in standing_in or player in guests:
-            places[player].append(_SITTING_OUT)
+            locations[player].append(_SITTING_OUT)
 
     spellings: dict[str, str] = {}
     for guest in guests.values():
         person = guest_id(roster, guest) or spellings.setdefault(name_key(str(guest)), str(guest))
-        places[person].append("standing in for someone")
-    return places
+        locations[person].append("standing in for someone")
+    return locations

@@ -1,16 +1,16 @@
-"""The state of a meeting's semi-finals and final."""
+"""Reports the state of a meeting's semi-finals and final."""
 
 from collections.abc import Sequence
 
 from scorekeeper.league.meetings.meeting import Meeting, Stage, Table
 
-SEMI_FINAL_TABLES = 2  # tables
+SEMI_FINAL_TABLES = 2
 
 
 def obstacle_to_final(tables: Sequence[Table]) -> str | None:
-    """Why the semi-finals among these tables cannot fill a final, and what to do about it."""
-    semis = latest_tables_at_stage(tables, "semi_finals")
-    for table in semis:
+    """Returns why the semi-finals among these tables cannot fill a final, and what to do, or else None."""
+    semi_finals = latest_tables_at_stage(tables, "semi_finals")
+    for table in semi_finals:
         if table.in_standings and table.winners:
             continue
         if table.forfeited:
@@ -20,7 +20,7 @@ def obstacle_to_final(tables: Sequence[Table]) -> str | None:
         else:
             advice = "Enter its totals, or record a forfeit, before the final."
         return f"The semi-final at table {table.table_number} has no winner. {advice}"
-    if lacks_a_semi_final(semis):
+    if lacks_a_semi_final(semi_finals):
         return "One semi-final has no table. Set up an extra table in that game before the final."
     return None
 
@@ -31,27 +31,32 @@ def lacks_a_semi_final(game: Sequence[Table]) -> bool:
 
 
 def semi_final_game(meeting: Meeting) -> int | None:
-    return next((table.game_number for table in latest_tables_at_stage(meeting.tables, "semi_finals")), None)
+    """Returns the game number of the latest semi-finals, if there are any."""
+    semi_finals = latest_tables_at_stage(meeting.tables, "semi_finals")
+    return semi_finals[0].game_number if semi_finals else None
 
 
 def decided_final(tables: Sequence[Table]) -> Table | None:
-    """The latest final, once it is in the standings. It has no winners if both sides forfeited."""
-    return next((table for table in latest_tables_at_stage(tables, "final") if table.in_standings), None)
+    """Returns the latest final, once it is in the standings. It has no winners if both sides forfeited."""
+    for table in latest_tables_at_stage(tables, "final"):
+        if table.in_standings:
+            return table
+    return None
 
 
 def is_final_won(tables: Sequence[Table]) -> bool:
-    """By one side. Any other final can be played again."""
-    played = decided_final(tables)
-    return played is not None and len(played.winners) == 1
+    """Whether one side alone has won the final. Any other final can be played again."""
+    final = decided_final(tables)
+    return final is not None and len(final.winners) == 1
 
 
 def lacks_champion(meeting: Meeting) -> bool:
     """Whether semi-finals or a final were seated, and no final has been won or tied."""
-    played = decided_final(meeting.tables)
-    return any(table.stage for table in meeting.tables) and not (played and played.winners)
+    final = decided_final(meeting.tables)
+    return any(table.stage for table in meeting.tables) and not (final and final.winners)
 
 
 def latest_tables_at_stage(tables: Sequence[Table], stage: Stage) -> list[Table]:
-    """The tables of the last game at that stage, which replaces any earlier one."""
+    """Returns the tables of the last game at that stage, which replaces any earlier one."""
     staged = [table for table in tables if table.stage == stage]
     return [table for table in staged if table.game_number == staged[-1].game_number]

@@ -1,4 +1,4 @@
-"""Where each person goes in a meeting, and where they meet someone again."""
+"""Lists where each person goes in a meeting, and the tables at which people meet again."""
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
@@ -11,7 +11,7 @@ from scorekeeper.text.names import name_sort_key
 
 
 class Turn(NamedTuple):
-    """One person's place in one game. No table means sitting out."""
+    """One person's table and partners in one game. No table means sitting out."""
 
     table: int | None = None
     partners: Sequence[str] = ()
@@ -23,14 +23,14 @@ class Itinerary(NamedTuple):
 
 
 class Repeat(NamedTuple):
-    """A table has sides that met, or rotating partners who were together, in an earlier game that day."""
+    """Marks a table whose sides met, or whose rotating partners were together, earlier that day."""
 
     earlier_game: int
     is_rematch: bool
 
 
 def itineraries(meeting: Meeting, roster: Roster, games: Iterable[int]) -> list[Itinerary]:
-    """In the order of their names. A stand-in has one of their own."""
+    """Returns each person's turns in these games, in name order. A stand-in has an itinerary of their own."""
     turns: dict[str, dict[int, Turn]] = {}
     for number in games:
         for table in meeting.games[number]:
@@ -46,21 +46,24 @@ def itineraries(meeting: Meeting, roster: Roster, games: Iterable[int]) -> list[
 
 
 def repeats(meeting: Meeting, partners: Partners) -> dict[tuple[int | None, int], Repeat]:
-    """By the table's place. Players who play alone are left out, since they are bound to meet again."""
-    found = {}
-    together: dict[frozenset[int], int] = {}
-    met: dict[frozenset[frozenset[int]], int] = {}
+    """Returns the tables that repeat an earlier partnership or match, by the table's position.
+
+    Players who play alone are left out, since they are bound to meet again.
+    """
+    by_position = {}
+    last_partnered: dict[frozenset[int], int] = {}
+    last_opposed: dict[frozenset[frozenset[int]], int] = {}
     for number, tables in meeting.games.items():
         for table in tables:
             if table.stage:  # the standings choose who meets there
                 continue
             sides = [frozenset(side) for side in table.seats if len(side) > 1]
             for side in sides:
-                if side in together and len(partners.in_side(list(side))) > 1:
-                    found[table.position] = Repeat(together[side], is_rematch=False)
-                together[side] = number
+                if side in last_partnered and len(partners.in_side(list(side))) > 1:
+                    by_position[table.position] = Repeat(last_partnered[side], is_rematch=False)
+                last_partnered[side] = number
             for match in map(frozenset, combinations(sides, 2)):
-                if match in met:
-                    found[table.position] = Repeat(met[match], is_rematch=True)
-                met[match] = number
-    return found
+                if match in last_opposed:
+                    by_position[table.position] = Repeat(last_opposed[match], is_rematch=True)
+                last_opposed[match] = number
+    return by_position

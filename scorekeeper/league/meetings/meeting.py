@@ -1,4 +1,4 @@
-"""One date's play: its tables, who sits out, and who stands in. Each change returns a new meeting."""
+"""Defines a meeting, which is one date's play, and its tables. Each change returns a new meeting."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -25,7 +25,7 @@ class Table:
     """One table in one game of a meeting: who sits there, and how their game stands."""
 
     game_number: int | None  # None for a game that nobody numbered, played at any time of the day
-    table_number: int  # without a game number, its place among the meeting's other such games
+    table_number: int  # without a game number, its position among the meeting's other such games
     seats: Seats
     given_name: str | None = None  # what a results file called a game that has no number
     stage: Stage | None = None
@@ -59,7 +59,7 @@ class Table:
 
     @property
     def players(self) -> list[int]:
-        return [player for side in self.seats for player in side]
+        return list(chain(*self.seats))
 
     @property
     def finished(self) -> bool:
@@ -67,12 +67,15 @@ class Table:
 
     @property
     def has_result(self) -> bool:
-        """A game that was ended before any round was complete has none, and a forfeit has no scores."""
+        """Whether the game finished with scores.
+
+        A game that was ended before any round was complete has none, and nor has a forfeit.
+        """
         return self.finished and not self.forfeited and (self.has_rounds or not self.ended_early)
 
     @property
     def in_standings(self) -> bool:
-        """By its totals, or as a forfeit."""
+        """Whether the game counts in the standings, by its totals or as a forfeit."""
         return self.counts or bool(self.forfeited)
 
     @property
@@ -86,29 +89,35 @@ class Table:
 
     @property
     def scores(self) -> Sequence[int]:
-        """To compare its sides by. Without a result, a side that was forfeited to has 1 and any other 0."""
+        """A number to compare each side by: its total or, without a result, 1 if forfeited to and else 0."""
         if self.has_result:
             return self.totals
         return [int(side in self.winners) for side in range(len(self.seats))]
 
-    def best_first(self, places: Mapping[int, int]) -> list[int]:
-        """Its sides. A tie goes to the one with the player placed highest, and then to the first listed."""
+    def ranked_sides(self, ranks: Mapping[int, int]) -> list[int]:
+        """Returns the sides' indexes, best score first.
 
-        def merit(side: int) -> tuple[int, float]:
-            return -self.scores[side], min(places.get(player, inf) for player in self.seats[side])
+        A tie goes to the side with the best-ranked player, and then to the first listed.
+        """
 
-        return sorted(range(len(self.seats)), key=merit)
+        def sort_key(side: int) -> tuple[int, float]:
+            best_rank = min(ranks.get(player, inf) for player in self.seats[side])
+            return -self.scores[side], best_rank
 
-    def with_players(self, instead: Mapping[int, int]) -> "Table":
-        """The table with each player in `instead` replaced by the one that it gives."""
+        return sorted(range(len(self.seats)), key=sort_key)
+
+    def with_players(self, replacements: Mapping[int, int]) -> "Table":
+        """Returns the table with players replaced. `replacements` maps an old id to a new one."""
         sides = []
         for side in self.seats:
-            sides.append(tuple(instead.get(player, player) for player in side))
+            sides.append(tuple(replacements.get(player, player) for player in side))
         return replace(self, seats=tuple(sides))
 
 
 @dataclass(frozen=True)
 class Meeting:
+    """One date's play: its tables, who sits out, and who stands in."""
+
     day: date
     tables: Sequence[Table] = ()  # those without a game number, then the rest in the order of play
     sit_outs: Mapping[int, Sequence[int]] = field(default_factory=dict)  # players' ids, by game number
@@ -139,7 +148,7 @@ class Meeting:
 
     @property
     def first_open_game(self) -> int:
-        """From this game on, no table has started."""
+        """The number of the first game from which on no table has started."""
         for number, tables in reversed(self.games.items()):
             if any(table.started for table in tables):
                 return number + 1
@@ -147,7 +156,10 @@ class Meeting:
 
     @property
     def current_game(self) -> int | None:
-        """The first game with a table unfinished, unless most of the room, or the clock, has gone on."""
+        """The number of the game being played.
+
+        It is the first with a table unfinished, unless most of the room, or the clock, has gone on.
+        """
         reached = 1
         for number, tables in self.games.items():
             scoring = [table for table in tables if table.has_rounds or table.finished]
@@ -165,7 +177,10 @@ class Meeting:
     @property
     def sides(self) -> list[tuple[int, ...]]:
         """Every side that has been seated, the latest game's first."""
-        return [side for table in reversed(self.tables) for side in table.seats]
+        sides: list[tuple[int, ...]] = []
+        for table in reversed(self.tables):
+            sides += table.seats
+        return sides
 
     def table(self, game_number: int | None, table_number: int) -> Table | None:
         for table in self.groups.get(game_number, ()):
@@ -174,8 +189,12 @@ class Meeting:
         return None
 
     def require_table(self, game_number: int | None, table_number: int, seen: Seats) -> Table:
-        """`seen` is who was there on the organiser's screen: another table may have that number by now."""
-        if not (table := self.table(game_number, table_number)):
+        """Returns the table, if it still has the seats `seen` on the organiser's screen.
+
+        Another table may have that number by now. Raises NotFound or Conflict.
+        """
+        table = self.table(game_number, table_number)
+        if not table:
             raise NotFound("This meeting has no such table.")
         if table.seats != seen:
             raise Conflict(SEATING_CHANGED)
@@ -190,11 +209,17 @@ class Meeting:
             raise Conflict("This meeting is locked. Unlock it before you seat more tables.")
 
     def stage(self, game_number: int | None) -> Stage | None:
-        """A game of the final may have other tables too, set up by hand."""
-        return next((table.stage for table in self.groups.get(game_number, ()) if table.stage), None)
+        """Returns the game's stage, if any table has one. A final may have other tables, set up by hand."""
+        for table in self.groups.get(game_number, ()):
+            if table.stage:
+                return table.stage
+        return None
 
     def seated(self, game_number: int) -> list[int]:
-        return [player for table in self.games.get(game_number, ()) for player in table.players]
+        players = []
+        for table in self.games.get(game_number, ()):
+            players += table.players
+        return players
 
     def sitting_out(self, game_number: int | None) -> list[int]:
         return list(self.sit_outs.get(game_number, ())) if game_number else []
@@ -203,30 +228,33 @@ class Meeting:
         return self.seated(game_number) + self.sitting_out(game_number)
 
     def yet_to_start(self, game_number: int) -> list[int]:
-        """Those at the game's tables that have not started and, while there is one, those sitting out."""
+        """Returns the players at the game's unstarted tables and, while there is one, those sitting out."""
         players = []
         for table in self.games.get(game_number, ()):
             if not table.started:
                 players += table.players
-        return players + self.sitting_out(game_number) if players else []
+        if not players:
+            return []
+        return players + self.sitting_out(game_number)
 
     def guests(self, game_number: int | None) -> dict[int, Guest]:
-        """Who stands in, by absentee. A game not yet seated goes on as the last one did."""
+        """Returns who stands in, by absentee. A game not yet seated goes on as the last one did."""
         if game_number is None:
             return {}
         return dict(self.stand_ins.get(min(game_number, self.last_game), {}))
 
     def standing_in(self, roster: Roster, game_number: int | None) -> set[int]:
-        """The guests who are on the roster."""
-        return {player for guest in self.guests(game_number).values() if (player := guest_id(roster, guest))}
+        """Returns the ids of the game's guests who are on the roster."""
+        ids = [guest_id(roster, guest) for guest in self.guests(game_number).values()]
+        return {player for player in ids if player}
 
     def idle(self, roster: Roster, game_number: int | None) -> list[int]:
-        """Those sitting out, less any who play another's cards meanwhile."""
+        """Returns those sitting out, less any who play another's cards meanwhile."""
         busy = self.standing_in(roster, game_number)
         return [player for player in self.sitting_out(game_number) if player not in busy]
 
     def shown_names(self, roster: Roster, game_number: int | None, players: Iterable[int]) -> list[str]:
-        """As at the table in that game, where a stand-in is “Gus (for Ann)”."""
+        """Returns the players' names as shown in that game, where a stand-in is “Gus (for Ann)”."""
         guests = self.guests(game_number)
         names = []
         for player in map(roster.player, players):
@@ -237,40 +265,40 @@ class Meeting:
         return names
 
     def names_at(self, roster: Roster, table: Table) -> list[list[str]]:
-        """The table's shown names, by side."""
+        """Returns the table's shown names, by side."""
         return [self.shown_names(roster, table.game_number, side) for side in table.seats]
 
     def with_tables(self, tables: Iterable[Table]) -> "Meeting":
-        """Adds the tables, each in the place of any that has its game and table number."""
-        by_place = {table.position: table for table in (*self.tables, *tables)}
-        return replace(self, tables=sorted(by_place.values(), key=_order_of_play))
+        """Adds the tables, each replacing any that has its game and table number."""
+        by_position = {table.position: table for table in (*self.tables, *tables)}
+        return replace(self, tables=sorted(by_position.values(), key=_order_of_play))
 
     def without_tables(self, tables: Collection[Table]) -> "Meeting":
-        """A game that loses its last table loses its sit-outs, stand-ins and clock too."""
-        places = {table.position for table in tables}
-        left = [table for table in self.tables if table.position not in places]
-        numbers = {table.game_number for table in left}
+        """Removes the tables. A game that loses its last one loses its sit-outs, stand-ins and clock too."""
+        positions = {table.position for table in tables}
+        remaining = [table for table in self.tables if table.position not in positions]
+        numbers = {table.game_number for table in remaining}
         sit_outs = {number: players for number, players in self.sit_outs.items() if number in numbers}
         stand_ins = {number: guests for number, guests in self.stand_ins.items() if number in numbers}
         clocks = {number: clock for number, clock in self.clocks.items() if number in numbers}
-        return replace(self, tables=left, sit_outs=sit_outs, stand_ins=stand_ins, clocks=clocks)
+        return replace(self, tables=remaining, sit_outs=sit_outs, stand_ins=stand_ins, clocks=clocks)
 
     def before(self, game_number: int) -> "Meeting":
-        """Without this game and those after it."""
+        """Returns the meeting without this game and those after it."""
         later = [table for table in self.tables if table.game_number and table.game_number >= game_number]
         return self.without_tables(later)
 
     def with_sitting_out(self, game_number: int, players: Iterable[int]) -> "Meeting":
-        """Call it once the game's tables are right: nobody who has a seat also sits out."""
+        """Sets who sits out a game, leaving out anyone with a seat. So set the game's tables first."""
         seated = set(self.seated(game_number))
-        out = [player for player in dict.fromkeys(players) if player not in seated]
-        sit_outs = {**self.sit_outs, game_number: out}
-        if not out:
+        unseated = [player for player in dict.fromkeys(players) if player not in seated]
+        sit_outs = {**self.sit_outs, game_number: unseated}
+        if not unseated:
             del sit_outs[game_number]
         return replace(self, sit_outs=sit_outs)
 
     def with_guests(self, game_number: int, guests: Mapping[int, Guest]) -> "Meeting":
-        """Call it once the game's players are right: nobody stands in for someone who is not in it."""
+        """Sets a game's stand-ins, leaving out any whose absentee is not in it. So set its players first."""
         present = set(self.present(game_number))
         needed = {absentee: guest for absentee, guest in guests.items() if absentee in present}
         stand_ins = {**self.stand_ins, game_number: needed}
@@ -280,32 +308,34 @@ class Meeting:
 
     def with_clock(self, game_number: int, clock: Clock | None) -> "Meeting":
         clocks = {number: other for number, other in self.clocks.items() if number != game_number}
-        return replace(self, clocks=clocks | ({game_number: clock} if clock else {}))
+        if clock:
+            clocks[game_number] = clock
+        return replace(self, clocks=clocks)
 
     def moved_to(self, day: date) -> "Meeting":
         return replace(self, day=day, former_days=sorted({*self.former_days, self.day} - {day}))
 
 
 def game_name(game_number: int | None, table_number: int, given_name: str | None) -> str:
-    """What tells a table's game from the others of its date, after the word “Game”."""
+    """Returns what tells a table's game from the others of its date, after the word “Game”."""
     if game_number is None:
         return given_name or str(table_number)
     return f"{game_number}, table {table_number}"
 
 
 def who_replaced_whom(old: Seats, new: Seats) -> dict[int, int]:
-    """By newcomer to a table, the player who had that seat, or else another who now has none."""
-    were, are = list(chain(*old)), list(chain(*new))
-    leaving = [player for player in were if player not in are]
-    coming = [player for player in are if player not in were]
-    instead = {}
+    """Maps each newcomer to a table to the player who had that seat, or else to another who now has none."""
+    old_players, new_players = list(chain(*old)), list(chain(*new))
+    leaving = [player for player in old_players if player not in new_players]
+    coming = [player for player in new_players if player not in old_players]
+    replaced = {}
     for old_side, new_side in zip(old, new, strict=False):
-        for was, now in zip(old_side, new_side, strict=False):
-            if was in leaving and now in coming:
-                instead[now] = was
-                leaving.remove(was)
-                coming.remove(now)
-    return instead | dict(zip(coming, leaving, strict=False))
+        for old_player, new_player in zip(old_side, new_side, strict=False):
+            if old_player in leaving and new_player in coming:
+                replaced[new_player] = old_player
+                leaving.remove(old_player)
+                coming.remove(new_player)
+    return replaced | dict(zip(coming, leaving, strict=False))
 
 
 def guest_name(roster: Roster, guest: Guest) -> str:
@@ -313,7 +343,7 @@ def guest_name(roster: Roster, guest: Guest) -> str:
 
 
 def guest_id(roster: Roster, guest: Guest) -> int | None:
-    """The guest's id on the roster, which they may have joined since they first stood in."""
+    """Returns the guest's id on the roster, which they may have joined since they first stood in."""
     if isinstance(guest, int):
         return guest
     player = roster.named(guest)

@@ -1,4 +1,4 @@
-"""Final totals that the organiser types from the tables' paper sheets."""
+"""Checks the final totals that the organiser types from the tables' paper sheets."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -11,12 +11,12 @@ from scorekeeper.text.numbers import format_number
 
 TABLES_CHANGED = "The tables have changed since this page was opened. Check them."
 
-_GREAT_ROUND = 10_000  # more than nearly any side scores in one
-_GREAT_LEAD = 5  # times the best other total, which is what a digit too many looks like
+_HUGE_ROUND = 10_000  # more than nearly any side scores in one
+_HUGE_LEAD = 5  # times the best other total, which is what a digit too many looks like
 
 
 class TypedTotals(NamedTuple):
-    totals: Sequence[int]  # none takes the table's totals back
+    totals: Sequence[int]  # empty to clear the table's totals
     seen_version: int  # of the game, when the screen was drawn
 
 
@@ -27,7 +27,7 @@ class TableProblem(Problem):
 
 
 def changed_totals(meeting: Meeting, typed: Mapping[int, TypedTotals]) -> list[tuple[Table, Sequence[int]]]:
-    """Each table whose totals differ from those typed for its id, with the new ones.
+    """Returns each table whose totals differ from those typed for its id, with the new totals.
 
     Raises Conflict for a table that changed while its totals were typed, and Invalid.
     """
@@ -43,34 +43,38 @@ def changed_totals(meeting: Meeting, typed: Mapping[int, TypedTotals]) -> list[t
             raise Conflict(f"{table.label} was forfeited. To give it totals, take the forfeit back first.")
         changes.append((table, totals))
         if table.version != seen_version:
-            stale.append(_changed_meanwhile(table))
+            stale.append(_stale_table_problem(table))
     if stale:
         raise Conflict(*stale)
     return changes
 
 
 def final_totals(table: Table) -> list[int]:
-    """Empty while the table has no result."""
+    """Returns the table's totals, or an empty list while it has no result."""
     return list(table.totals) if table.has_result else []
 
 
 def unlikely_sides(rules: Rules, totals: Sequence[int]) -> list[int]:
-    """The sides whose total is more likely a slip of the finger than a score."""
-    most = rules.target_score + 2 * _GREAT_ROUND if rules.target_score else rules.last_round * _GREAT_ROUND
+    """Returns the sides whose total is more likely a typing mistake than a score."""
+    if rules.target_score:
+        max_likely = rules.target_score + 2 * _HUGE_ROUND
+    else:
+        max_likely = rules.last_round * _HUGE_ROUND
     sides = []
     for side, total in enumerate(totals):
         best_other = max(abs(other) for index, other in enumerate(totals) if index != side)
-        if abs(total) > most or abs(total) > max(_GREAT_LEAD * best_other, 2 * _GREAT_ROUND):
+        if abs(total) > max_likely or abs(total) > max(_HUGE_LEAD * best_other, 2 * _HUGE_ROUND):
             sides.append(side)
     return sides
 
 
 def rounds_cannot_be_emptied(table: Table) -> Invalid:
+    """Returns the error for clearing the totals of a game that was scored round by round."""
     message = f"{table.label} was scored round by round. Open the game to correct its rounds."
     return Invalid(TableProblem(None, message, table_id=table.id))
 
 
-def _changed_meanwhile(table: Table) -> TableProblem:
+def _stale_table_problem(table: Table) -> TableProblem:
     state = "Check its players."
     if table.started:
         state = f"It now has {' to '.join(map(format_number, table.totals))}."

@@ -1,10 +1,10 @@
-"""Who sat out a game, and the organiser's corrections to that."""
+"""Lists who sat out a game, and makes the organiser's corrections to that."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from scorekeeper.errors import Conflict
-from scorekeeper.league.entrants import Entrant, Partners
+from scorekeeper.league.entrants import Entrant, Partners, players_in
 from scorekeeper.league.meetings.meeting import Meeting
 from scorekeeper.league.roster import Roster
 
@@ -12,20 +12,27 @@ from scorekeeper.league.roster import Roster
 def entrants_sitting_out(
     meeting: Meeting, roster: Roster, partners: Partners, game_number: int
 ) -> list[Entrant]:
-    """Only players are stored. A pair is known by the games that it played, or else by the roster."""
+    """Groups the players who sit out a game into entrants.
+
+    Only players are stored. A pair is known by the games that it played, or else by the roster.
+    """
     players = meeting.sitting_out(game_number)
     sides = [*meeting.sides, *meeting.once_paired]
     # Seating lists partners side by side, which says more of that day than today's roster does.
-    known = set(map(frozenset, sides))
-    listed = [two for two in zip(players[::2], players[1::2], strict=False) if frozenset(two) in known]
+    known_sides = {frozenset(side) for side in sides}
+    neighbours = zip(players[::2], players[1::2], strict=False)
+    listed = [pair for pair in neighbours if frozenset(pair) in known_sides]
     as_seated = partners.whole_among(Roster(), players, listed)
-    found = {player for entrant in as_seated for player in entrant}
-    others = [player for player in players if player not in found]
+    grouped = set(players_in(as_seated))
+    others = [player for player in players if player not in grouped]
     return as_seated + partners.whole_among(roster, others, sides)
 
 
 def take_back_sit_out(meeting: Meeting, game_number: int, players: Sequence[int]) -> Meeting:
-    """The players are then not in that game at all, whether or not it has started. Raises Conflict."""
+    """Removes the players' sit-out, so that they are not in that game at all, even if it has started.
+
+    Raises Conflict if one of them has a seat in it.
+    """
     if not set(players).isdisjoint(meeting.seated(game_number)):
         raise Conflict("They have a seat in this game now, so nothing was changed.")
     still_out = [player for player in meeting.sitting_out(game_number) if player not in players]
@@ -34,6 +41,9 @@ def take_back_sit_out(meeting: Meeting, game_number: int, players: Sequence[int]
 
 
 def add_sit_out(meeting: Meeting, roster: Roster, game_number: int, players: Sequence[int]) -> Meeting:
-    """Saving it is refused if one of them has a seat. Raises Invalid."""
+    """Records that the players sat out a game. Raises Invalid for one who is not on the roster.
+
+    Saving the result is refused if one of them has a seat.
+    """
     sitting_out = meeting.sitting_out(game_number) + [roster.player(player).id for player in players]
     return replace(meeting, sit_outs={**meeting.sit_outs, game_number: list(dict.fromkeys(sitting_out))})

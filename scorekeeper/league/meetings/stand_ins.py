@@ -1,4 +1,4 @@
-"""Someone plays in another's place."""
+"""Lets a guest play for an absent player."""
 
 from scorekeeper.errors import Invalid, Problem
 from scorekeeper.league.meetings.double_booking import new_double_bookings, refuse_double_bookings
@@ -14,7 +14,7 @@ def stand_in(
     A guest who gets the score must be on the roster. The absentee's own name ends the stand-in.
     Returns the meeting and the numbers of the games. Raises Invalid.
     """
-    away = roster.player(absentee, "absentee").name
+    absentee_name = roster.player(absentee, "absentee").name
     guest = guest_id(roster, name) or name
     games: list[int] = []
     for number in meeting.games:
@@ -30,12 +30,14 @@ def stand_in(
         meeting = changed
         games.append(number)
     if not games:
-        raise Invalid(Problem("absentee", f"{away} has no game left to start from game {first_game} on."))
+        raise Invalid(
+            Problem("absentee", f"{absentee_name} has no game left to start from game {first_game} on.")
+        )
     return meeting, games
 
 
 def with_guests_by_id(meeting: Meeting, roster: Roster) -> Meeting:
-    """A guest who has joined the roster since is then known by id, and so follows a rename."""
+    """Replaces a guest's name with their id if they have since joined the roster, so they follow a rename."""
     for number, guests in meeting.stand_ins.items():
         by_id = {absentee: guest_id(roster, guest) or guest for absentee, guest in guests.items()}
         meeting = meeting.with_guests(number, by_id)
@@ -43,7 +45,10 @@ def with_guests_by_id(meeting: Meeting, roster: Roster) -> Meeting:
 
 
 def _with_stand_in(meeting: Meeting, game_number: int, absentee: int, guest: Guest) -> Meeting:
-    """The absentee keeps the place and the score, so a guest who sits out keeps that and its credit."""
+    """Has the guest play the absentee's cards, while the absentee keeps the seat and the score.
+
+    So a guest who sits out keeps that sit-out and its credit.
+    """
     guests = meeting.guests(game_number)
     guests.pop(absentee, None)
     if guest != absentee:
@@ -52,9 +57,9 @@ def _with_stand_in(meeting: Meeting, game_number: int, absentee: int, guest: Gue
 
 
 def _give_seat(meeting: Meeting, game_number: int, absentee: int, guest: int) -> Meeting:
-    """The guest takes the absentee's place, and so the score."""
-    instead = {absentee: guest}
-    tables = [table.with_players(instead) for table in meeting.games[game_number]]
-    sitting_out = [instead.get(player, player) for player in meeting.sitting_out(game_number)]
+    """Gives the guest the absentee's seat or sit-out, and so the score."""
+    replacements = {absentee: guest}
+    tables = [table.with_players(replacements) for table in meeting.games[game_number]]
+    sitting_out = [replacements.get(player, player) for player in meeting.sitting_out(game_number)]
     seated = meeting.with_tables(tables).with_sitting_out(game_number, sitting_out)
     return seated.with_guests(game_number, meeting.guests(game_number))

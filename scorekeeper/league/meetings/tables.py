@@ -1,4 +1,4 @@
-"""The organiser's changes to one table: setting it up, correcting it, removing it, and forfeits."""
+"""Makes the organiser's changes to one table: setting it up, correcting it, removing it, and forfeits."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -18,7 +18,7 @@ from scorekeeper.rules.game import MAX_PLAYERS, MAX_SIDES, MIN_SIDES
 
 
 def require_table_position(meeting: Meeting, game_number: int | None, table_number: int) -> None:
-    """A table must be there already, or be a new one in a numbered game or the next. Raises NotFound."""
+    """Raises NotFound unless the table exists, or could be added to a numbered game or to the next."""
     if meeting.table(game_number, table_number):
         return
     if game_number is None or not 1 <= game_number <= min(meeting.last_game + 1, LAST_GAME):
@@ -33,25 +33,25 @@ def set_table(meeting: Meeting, roster: Roster, wanted: Table, seen: Seats) -> M
     Raises Invalid, Conflict or NotFound.
     """
     require_table_position(meeting, *wanted.position)
-    old = meeting.table(*wanted.position)
-    if old and old.seats == wanted.seats:
+    existing = meeting.table(*wanted.position)
+    if existing and existing.seats == wanted.seats:
         return meeting
-    if seen != (old.seats if old else ()):
+    if seen != (existing.seats if existing else ()):
         raise Conflict(SEATING_CHANGED)
 
-    # On a game with scores, whoever comes in changes places with the player whom they replace.
-    instead = who_replaced_whom(old.seats, wanted.seats) if old and old.started else {}
+    # On a game with scores, whoever comes in swaps seats with the player whom they replace.
+    replacements = who_replaced_whom(existing.seats, wanted.seats) if existing and existing.started else {}
     started = [table for table in _other_tables(meeting, wanted) if table.started]
-    changed = meeting.with_tables(table.with_players(instead) for table in started)
+    changed = meeting.with_tables(table.with_players(replacements) for table in started)
     _check_seats(roster, wanted)
-    if old and len(old.seats) == len(wanted.seats):
-        changed = changed.with_tables([replace(old, seats=wanted.seats)])
-    elif old and old.started:
-        raise Conflict(f"This game has scores for {len(old.seats)} sides, so it keeps that many.")
+    if existing and len(existing.seats) == len(wanted.seats):
+        changed = changed.with_tables([replace(existing, seats=wanted.seats)])
+    elif existing and existing.started:
+        raise Conflict(f"This game has scores for {len(existing.seats)} sides, so it keeps that many.")
     else:
         meeting.require_unlocked()
-        if old:
-            wanted = replace(wanted, given_name=old.given_name, stage=old.stage)
+        if existing:
+            wanted = replace(wanted, given_name=existing.given_name, stage=existing.stage)
         elif lacks_a_semi_final(_other_tables(meeting, wanted)):
             wanted = replace(wanted, stage="semi_finals")
         changed = changed.with_tables([wanted])
@@ -59,14 +59,17 @@ def set_table(meeting: Meeting, roster: Roster, wanted: Table, seen: Seats) -> M
     number = wanted.game_number
     if number is None:
         return changed
-    sitting_out = [instead.get(player, player) for player in meeting.sitting_out(number)]
-    if old and not old.started:  # whoever lost a seat in a game still to play sits out
-        sitting_out += old.players
+    sitting_out = [replacements.get(player, player) for player in meeting.sitting_out(number)]
+    if existing and not existing.started:  # whoever lost a seat in a game still to play sits out
+        sitting_out += existing.players
     return changed.with_sitting_out(number, sitting_out).with_guests(number, meeting.guests(number))
 
 
 def remove_table(meeting: Meeting, game_number: int | None, table_number: int, seen: Seats) -> Meeting:
-    """Its players sit out. Raises Conflict if it has started, or has other players than those `seen`."""
+    """Removes a table, whose players then sit out.
+
+    Raises Conflict if it has started, or has other players than those `seen` on the organiser's screen.
+    """
     if not meeting.table(game_number, table_number):
         return meeting
     table = meeting.require_table(game_number, table_number, seen)
@@ -78,8 +81,24 @@ def remove_table(meeting: Meeting, game_number: int | None, table_number: int, s
     return meeting.with_sitting_out(game_number, meeting.sitting_out(game_number) + table.players)
 
 
+def forfeit(
+    meeting: Meeting, game_number: int | None, table_number: int, sides: Collection[int], seen: Seats
+) -> Meeting:
+    """Records that these sides forfeit the table's game. With no sides, it takes a forfeit back.
+
+    `seen` is who was at the table on the organiser's screen. Raises Invalid, Conflict or NotFound.
+    """
+    table = meeting.require_table(game_number, table_number, seen)
+    forfeited = tuple(sorted(set(sides)))
+    if forfeited and not table.forfeited and table.has_result:
+        raise Conflict("This game has a result, so it cannot be forfeited.")
+    if forfeited and (len(table.seats) != 2 or not set(forfeited) <= {0, 1}):
+        raise Invalid("A forfeit is for one or both sides of a table that has two.")
+    return meeting.with_tables([replace(table, forfeited=forfeited)])
+
+
 def _other_tables(meeting: Meeting, table: Table) -> list[Table]:
-    """Those played at the same time. A game without a number has none."""
+    """Returns the tables played at the same time as this one. A game without a number has none."""
     if table.game_number is None:
         return []
     return [other for other in meeting.games.get(table.game_number, ()) if other.position != table.position]
@@ -91,19 +110,3 @@ def _check_seats(roster: Roster, wanted: Table) -> None:
         raise Invalid(f"A table has {MIN_SIDES} to {MAX_SIDES} sides, each with a player.")
     for player in wanted.players:
         roster.player(player)  # refuses one who has left the roster
-
-
-def forfeit(
-    meeting: Meeting, game_number: int | None, table_number: int, sides: Collection[int], seen: Seats
-) -> Meeting:
-    """No sides takes a forfeit back. `seen` is who was at the table on the organiser's screen.
-
-    Raises Invalid, Conflict or NotFound.
-    """
-    table = meeting.require_table(game_number, table_number, seen)
-    forfeited = tuple(sorted(set(sides)))
-    if forfeited and not table.forfeited and table.has_result:
-        raise Conflict("This game has a result, so it cannot be forfeited.")
-    if forfeited and (len(table.seats) != 2 or not set(forfeited) <= {0, 1}):
-        raise Invalid("A forfeit is for one or both sides of a table that has two.")
-    return meeting.with_tables([replace(table, forfeited=forfeited)])

@@ -1,1 +1,1 @@
-"""Decides who sits where. seat_games.py is the entry point, and lists the ways of seating."""
+"""Decides who sits where. seat_games.py is the entry point, and lists the seating methods."""

@@ -1,4 +1,4 @@
-"""What a way of seating is given, and what it gives back."""
+"""Defines the input and the output of every seating method."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from random import Random
 from typing import Literal, get_args
 
 from scorekeeper.errors import Invalid, Problem
-from scorekeeper.league.entrants import Entrant
+from scorekeeper.league.entrants import Entrant, players_in
 from scorekeeper.league.meetings.meeting import Seats, Stage, Table
 from scorekeeper.league.results import Exact
 from scorekeeper.league.seating.keep_apart import KeepApart
@@ -15,12 +15,12 @@ from scorekeeper.league.seating.keep_apart import KeepApart
 MIN_PRESENT, MAX_PRESENT = 4, 400
 MAX_GAMES = 64
 
-Spare = Literal["sit_out", "six"]
+Spare = Literal["sit_out", "six"]  # what becomes of players who do not fill a table of four
 
 
 @dataclass(frozen=True)
 class Seating:
-    """One game of a meeting. The first table is table 1."""
+    """Who sits where in one game of a meeting. The first table is table 1."""
 
     tables: tuple[Seats, ...]
     sitting_out: tuple[int, ...] = ()
@@ -28,23 +28,26 @@ class Seating:
 
 
 @dataclass(frozen=True)
-class Draw:
-    """Who is to be seated, and all that has gone before. Making one raises Invalid if it cannot be seated."""
+class SeatingInput:
+    """The entrants to be seated, and all that has gone before.
+
+    Making one raises Invalid if it cannot be seated.
+    """
 
     entrants: Sequence[Entrant]  # all single players, or all pairs
-    games: int
+    games: int  # how many to seat
     history: Sequence[Seating] = ()  # the season's other meetings
     earlier: Sequence[Seating] = ()  # this meeting's games so far, oldest first
     earlier_tables: Sequence[Table] = ()  # the tables of those games, with their results
     spare: Spare = "sit_out"
-    stationary: Collection[int] = ()
+    stationary: Collection[int] = ()  # players who must stay at one table
     seed: int = 0
     apart: Collection[KeepApart] = ()
     # The day's first figure for each entrant that has a result, in the order of the day's standings.
     figures: Mapping[Entrant, Exact] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        players = [player for entrant in self.entrants for player in entrant]
+        players = players_in(self.entrants)
         if len(set(players)) < len(players):
             raise Invalid(Problem("present", "A player is listed twice."))
         if not MIN_PRESENT <= len(players) <= MAX_PRESENT:
@@ -59,13 +62,13 @@ class Draw:
             raise Invalid(Problem("spare", message))
 
     @cached_property
-    def best_first(self) -> list[Entrant]:
-        """Those without a result come last, by lot."""
-        others = sorted(entrant for entrant in self.entrants if entrant not in self.figures)
-        Random(self.seed).shuffle(others)
-        return [*self.figures, *others]
+    def ranked_entrants(self) -> list[Entrant]:
+        """The entrants by the day's standings, best first. Those without a result come last, by lot."""
+        unranked = sorted(entrant for entrant in self.entrants if entrant not in self.figures)
+        Random(self.seed).shuffle(unranked)
+        return [*self.figures, *unranked]
 
     @property
     def entrants_per_side(self) -> int:
-        """A side is two single players, or one pair."""
+        """How many entrants make a side: two single players, or one pair."""
         return 2 // len(self.entrants[0])

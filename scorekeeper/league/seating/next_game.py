@@ -1,26 +1,28 @@
-"""How a tournament can go on once a game's results are in."""
+"""Suggests how to seat a tournament's next game, once the last game's results are in."""
 
 from math import ceil, log2
 
 from scorekeeper.league.meetings.finals import decided_final, obstacle_to_final
 from scorekeeper.league.meetings.meeting import Meeting
 
-_FEWEST_GAMES = 3
+_MIN_GAMES_BEFORE_FINAL = 3
 
 
 def next_seating_methods(meeting: Meeting) -> list[str]:
-    """Ways of seating the next game, the likeliest first. None while a table plays, or after the final.
+    """Returns the methods that could seat the next game, the likeliest first.
 
-    The final is suggested once there have been enough games to leave two sides unbeaten.
+    There are none while a table plays, or after the final. The final is suggested once there have been enough
+    games to leave two sides unbeaten.
     """
-    last = meeting.last_game
-    if not last or meeting.locked or not all(table.finished for table in meeting.games[last]):
+    last_game = meeting.last_game
+    if not last_game or meeting.locked or not all(table.finished for table in meeting.games[last_game]):
         return []
     if decided_final(meeting.tables):
         return []
-    if meeting.stage(last):  # semi-finals, or a final that does not count
+    if meeting.stage(last_game):  # semi-finals, or a final that does not count
         return [] if obstacle_to_final(meeting.tables) else ["final"]
-    sides = max(len(meeting.present(last)) // 2, 2)
+    sides = max(len(meeting.present(last_game)) // 2, 2)
     finals = ["final", "semi_finals"] if sides >= 4 else ["final"]
-    ways = ["standings", "winners_up", "mix"]
-    return finals + ways if last >= max(_FEWEST_GAMES, ceil(log2(sides / 2))) else ways + finals
+    ordinary = ["standings", "winners_up", "mix"]
+    games_before_final = max(_MIN_GAMES_BEFORE_FINAL, ceil(log2(sides / 2)))
+    return finals + ordinary if last_game >= games_before_final else ordinary + finals

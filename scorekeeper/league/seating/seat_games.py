@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from scorekeeper.errors import Conflict, Invalid, Problem
-from scorekeeper.league.entrants import Entrant, Partners
+from scorekeeper.league.entrants import Entrant, Partners, players_in
 from scorekeeper.league.meetings.meeting import LAST_GAME, Meeting, Seats, Table, guest_id
 from scorekeeper.league.results import Exact
 from scorekeeper.league.roster import Roster, enrol
-from scorekeeper.league.seating.draw import Draw, Seating, Spare
+from scorekeeper.league.seating.draw import Seating, SeatingInput, Spare
 from scorekeeper.league.seating.finals import seat_final, seat_semi_finals
 from scorekeeper.league.seating.keep_apart import KeepApart
 from scorekeeper.league.seating.mixing.mix import seat_mixed
@@ -21,7 +21,7 @@ from scorekeeper.text.names import name_sort_key
 
 MAX_TABLES = 2_000  # seated in one go, over all the games
 
-SEATING_METHODS: dict[str, Callable[[Draw], list[Seating]]] = {
+SEATING_METHODS: dict[str, Callable[[SeatingInput], list[Seating]]] = {
     "mix": seat_mixed,
     "winners_up": seat_winners_up,
     "standings": seat_swiss,
@@ -32,7 +32,7 @@ SEATING_METHODS: dict[str, Callable[[Draw], list[Seating]]] = {
 
 @dataclass(frozen=True)
 class SeatingRequest:
-    """What the organiser asks for."""
+    """The organiser's request to seat some games."""
 
     day: date
     present: Sequence[int]
@@ -40,7 +40,7 @@ class SeatingRequest:
     spare: Spare = "sit_out"
     newcomers: Sequence[str] = ()  # lines for the roster, of players who are present too
     first_game: int | None = None  # to seat anew from; None follows the meeting's last game
-    by: str = "mix"  # one of WAYS_OF_SEATING
+    by: str = "mix"  # one of SEATING_METHODS
 
     @property
     def follows_results(self) -> bool:
@@ -48,30 +48,35 @@ class SeatingRequest:
 
 
 def sign_in_list(meeting: Meeting, roster: Roster, partners: Partners) -> list[Entrant]:
-    """What there is to tick. Those at the meeting are on it even if since retired, or paired for the day."""
-    here = meeting.present(meeting.last_game)
-    entrants = partners.on_roster(roster) + partners.whole_among(roster, here)
+    """Returns the entrants that the sign-in page lists, in name order.
+
+    Those at the meeting are listed even if they have since retired, or are paired only for the day.
+    """
+    present = meeting.present(meeting.last_game)
+    entrants = partners.on_roster(roster) + partners.whole_among(roster, present)
     for side in meeting.sides:
-        if set(side).issubset(here):
+        if set(side).issubset(present):
             entrants += partners.whole_among(roster, side, [side])
-    once_each: dict[frozenset[int], Entrant] = {}
+    unique: dict[frozenset[int], Entrant] = {}
     for entrant in entrants:
-        once_each.setdefault(frozenset(entrant), entrant)
-    return sorted(once_each.values(), key=lambda entrant: name_sort_key(roster.players[entrant[0]].name))
+        unique.setdefault(frozenset(entrant), entrant)
+    return sorted(unique.values(), key=lambda entrant: name_sort_key(roster.players[entrant[0]].name))
 
 
 def in_only_some_games(meeting: Meeting) -> list[int]:
-    """Those in some of the games that can be seated again, and not in others."""
+    """Returns the players who are in some, but not all, of the games that can be seated again."""
     games = [set(meeting.present(number)) for number in meeting.games if number >= meeting.first_open_game]
-    return sorted(set.union(*games) - set.intersection(*games)) if games else []
+    if not games:
+        return []
+    return sorted(set.union(*games) - set.intersection(*games))
 
 
-def admit(roster: Roster, partners: Partners, sign_in: SeatingRequest) -> tuple[Roster, list[int]]:
-    """The roster with the newcomers on it, and everyone who is present. Raises Invalid."""
-    present = [roster.player(player, "present").id for player in sign_in.present]
+def admit(roster: Roster, partners: Partners, request: SeatingRequest) -> tuple[Roster, list[int]]:
+    """Returns the roster with the newcomers added, and everyone who is present. Raises Invalid."""
+    present = [roster.player(player, "present").id for player in request.present]
     if len(set(present)) < len(present):
         raise Invalid(Problem("present", "A player is listed twice."))
-    newcomers = [partners.names_in(line) for line in sign_in.newcomers]
+    newcomers = [partners.names_in(line) for line in request.newcomers]
     roster = enrol(roster, newcomers)
     for names in newcomers:
         present += [player for player in roster.ids_of(names) if player not in present]
@@ -79,88 +84,88 @@ def admit(roster: Roster, partners: Partners, sign_in: SeatingRequest) -> tuple[
 
 
 def is_seated_already(meeting: Meeting, present: Sequence[int], games: int) -> bool:
-    """Whether the meeting is just what this sign-in would make, as after a double tap."""
+    """Whether the meeting is just what this request would make, as after a double tap."""
     return meeting.last_game == games and set(meeting.present(1)) == set(present)
 
 
-def first_game_of(meeting: Meeting, sign_in: SeatingRequest) -> int:
-    """The number of the first game to seat. Raises Invalid."""
-    check_date(sign_in.day)
+def first_game_of(meeting: Meeting, request: SeatingRequest) -> int:
+    """Returns the number of the first game to seat. Raises Invalid."""
+    check_date(request.day)
     after_last = meeting.last_game + 1
-    first_game = after_last if sign_in.first_game is None else sign_in.first_game
+    first_game = after_last if request.first_game is None else request.first_game
     if not 1 <= first_game <= after_last:
         raise Invalid(Problem("first_game", f"Choose a first game from 1 to {after_last}."))
-    if first_game + sign_in.games - 1 > LAST_GAME or len(sign_in.present) // 4 * sign_in.games > MAX_TABLES:
+    if first_game + request.games - 1 > LAST_GAME or len(request.present) // 4 * request.games > MAX_TABLES:
         limits = f"A meeting has {LAST_GAME} games at most, seated {MAX_TABLES:,} tables at a time."
         raise Invalid(Problem("games", f"Seat fewer games. {limits}"))
     return first_game
 
 
-def games_before(meeting: Meeting, sign_in: SeatingRequest) -> Meeting:
-    """What has been seated before the sign-in's first game. Raises Invalid or Conflict."""
-    if sign_in.by not in SEATING_METHODS:
+def games_before(meeting: Meeting, request: SeatingRequest) -> Meeting:
+    """Checks the request, and returns the meeting up to its first game. Raises Invalid or Conflict."""
+    if request.by not in SEATING_METHODS:
         raise Invalid(Problem("by", f"Choose a way of seating from {', '.join(SEATING_METHODS)}."))
-    so_far = meeting.before(first_game_of(meeting, sign_in))
-    if not sign_in.follows_results:
-        return so_far
-    if sign_in.games != 1:
+    before = meeting.before(first_game_of(meeting, request))
+    if not request.follows_results:
+        return before
+    if request.games != 1:
         raise Invalid(
             Problem("games", "That way of seating follows the results, so it seats one game at a time.")
         )
-    if sign_in.spare == "six" and sign_in.by in ("winners_up", "standings"):
+    if request.spare == "six" and request.by in ("winners_up", "standings"):
         raise Invalid(Problem("spare", "Only mixing can make a table of six."))
-    waiting = [table for table in so_far.games.get(so_far.last_game, ()) if not table.finished]
-    if waiting:
-        numbers = ", ".join(str(table.table_number) for table in waiting)
-        tables = "table" if len(waiting) == 1 else "tables"
-        raise Conflict(Problem("by", f"Game {so_far.last_game} has no result yet at {tables} {numbers}."))
-    return so_far
+    unfinished = [table for table in before.games.get(before.last_game, ()) if not table.finished]
+    if unfinished:
+        numbers = ", ".join(str(table.table_number) for table in unfinished)
+        noun = "table" if len(unfinished) == 1 else "tables"
+        raise Conflict(Problem("by", f"Game {before.last_game} has no result yet at {noun} {numbers}."))
+    return before
 
 
 def make_draw(
     meeting: Meeting,
     roster: Roster,
     partners: Partners,
-    sign_in: SeatingRequest,
+    request: SeatingRequest,
     present: Sequence[int],
     history: Sequence[Seating] = (),
     standings: Standings | None = None,
     apart: Sequence[KeepApart] = (),
-) -> Draw:
-    """`roster` and `present` are as `admit` gives them, and `standings` are those of `games_before`.
+) -> SeatingInput:
+    """Gathers the input for a seating method. Raises Invalid or Conflict.
 
-    Raises Invalid or Conflict.
+    `roster` and `present` are as `admit` gives them, and `standings` are those of `games_before`.
     """
-    so_far = games_before(meeting, sign_in)
-    entrants = _whole_entrants(so_far, roster, partners, present)
+    before = games_before(meeting, request)
+    entrants = _whole_entrants(before, roster, partners, present)
     earlier = []
-    for number, tables in so_far.groups.items():
-        sitting_out = () if so_far.stage(number) else tuple(so_far.sitting_out(number))
+    for number, tables in before.groups.items():
+        sitting_out = () if before.stage(number) else tuple(before.sitting_out(number))
         earlier.append(Seating(tuple(table.seats for table in tables), sitting_out))
-    return Draw(
+    return SeatingInput(
         entrants,
-        sign_in.games,
+        request.games,
         history=history,
         earlier=earlier,
-        earlier_tables=so_far.tables,
-        spare=sign_in.spare,
+        earlier_tables=before.tables,
+        spare=request.spare,
         stationary=[player for player in present if roster.players[player].stationary],
-        seed=sign_in.day.toordinal() + first_game_of(meeting, sign_in),
+        seed=request.day.toordinal() + first_game_of(meeting, request),
         apart=apart,
         figures=_first_figures(entrants, roster, standings) if standings else {},
     )
 
 
 def as_single_player_sides(game: Seating) -> Seating:
-    """The same tables, for rules under which everyone plays alone."""
+    """Returns the game with each player as a side, for rules under which everyone plays alone."""
     tables = []
     for seats in game.tables:
-        tables.append(tuple((player,) for side in seats for player in side))
+        tables.append(tuple((player,) for player in players_in(seats)))
     return replace(game, tables=tuple(tables))
 
 
 def with_stored_ids(game: Seating, stored_ids: Mapping[int, int]) -> Seating:
-    """The game with its newcomers under the ids that storing them gave."""
+    """Returns the game with its newcomers under the ids that storing them gave."""
 
     def stored(players: Sequence[int]) -> tuple[int, ...]:
         return tuple(stored_ids.get(player, player) for player in players)
@@ -170,7 +175,7 @@ def with_stored_ids(game: Seating, stored_ids: Mapping[int, int]) -> Seating:
 
 
 def seat_from(meeting: Meeting, roster: Roster, first_game: int, games: Sequence[Seating]) -> Meeting:
-    """These games replace any from `first_game` on. Stand-ins and clocks stay. Raises Conflict."""
+    """Replaces the games from `first_game` on with these. Stand-ins and clocks stay. Raises Conflict."""
     meeting.require_unlocked()
     seated = cancel_from(meeting, first_game)
     for number, game in enumerate(games, first_game):
@@ -181,14 +186,14 @@ def seat_from(meeting: Meeting, roster: Roster, first_game: int, games: Sequence
         present = set(seated.present(number))
         guests = {}
         for absentee, guest in meeting.guests(number).items():
-            if guest_id(roster, guest) not in present:  # one who now has a place of their own takes that
+            if guest_id(roster, guest) not in present:  # one who is now in the game stops standing in
                 guests[absentee] = guest
         seated = seated.with_guests(number, guests).with_clock(number, meeting.clocks.get(number))
     return seated
 
 
 def cancel_from(meeting: Meeting, first_game: int) -> Meeting:
-    """Takes away the games from this one on. Raises Conflict if one of them has started."""
+    """Removes the games from this one on. Raises Conflict if one of them has started."""
     if first_game < meeting.first_open_game:
         started = meeting.first_open_game - 1
         raise Conflict(Problem("first_game", f"Game {started} has started, so only later games can change."))
@@ -196,6 +201,7 @@ def cancel_from(meeting: Meeting, first_game: int) -> Meeting:
 
 
 def _first_figures(entrants: Sequence[Entrant], roster: Roster, standings: Standings) -> dict[Entrant, Exact]:
+    """Returns each entrant's figure for the first metric, best first, if it has played."""
     by_names = {frozenset(roster.names(entrant)): entrant for entrant in entrants}
     figures = {}
     for standing in standings.rows:
@@ -208,6 +214,7 @@ def _first_figures(entrants: Sequence[Entrant], roster: Roster, standings: Stand
 def _whole_entrants(
     meeting: Meeting, roster: Roster, partners: Partners, present: Sequence[int]
 ) -> list[Entrant]:
+    """Groups those present into entrants. Raises Invalid if someone's fixed partner is missing."""
     if alone := partners.lacking_partners(roster, present, meeting.sides):
         names = ", ".join(sorted(roster.names(alone), key=name_sort_key))
         advice = "Sign in both partners or neither, or pair them on the roster."

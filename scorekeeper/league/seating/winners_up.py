@@ -2,84 +2,100 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.league.entrants import Entrant
+from scorekeeper.league.entrants import Entrant, index_by_player, players_in
 from scorekeeper.league.meetings.meeting import Seats, Table
-from scorekeeper.league.seating.draw import Draw, Seating
+from scorekeeper.league.seating.draw import Seating, SeatingInput
 from scorekeeper.league.seating.earlier_games import EarlierGames
 
 
-def seat_winners_up(draw: Draw) -> list[Seating]:
-    """Winners move up one table, and losers stay. Table 1 keeps its winners, and its losers go to the last.
+def seat_winners_up(inputs: SeatingInput) -> list[Seating]:
+    """Moves the winners up one table, while the losers stay.
 
-    Whoever sat out or has just come takes the place of someone who now sits out or has left.
+    Table 1 keeps its winners, and its losers go to the last table. Whoever sat out or has just come takes
+    the seat of someone who now sits out or has left.
     """
-    so_far = EarlierGames(draw)
-    last_game = max((table.game_number or 0 for table in draw.earlier_tables), default=0)
-    last_tables = [table for table in draw.earlier_tables if table.game_number == last_game]
-    ladder, winners = _moved(draw, last_tables)
-    waiting = [entrant for entrant in draw.best_first if entrant not in ladder]
+    earlier = EarlierGames(inputs)
+    last_game = max((table.game_number or 0 for table in inputs.earlier_tables), default=0)
+    last_tables = [table for table in inputs.earlier_tables if table.game_number == last_game]
+    ladder, winners = _move_winners_up(inputs, last_tables)
+    waiting = [entrant for entrant in inputs.ranked_entrants if entrant not in ladder]
 
-    per_table = 2 * draw.entrants_per_side
-    from_the_bottom = [entrant for entrant in reversed(ladder + waiting) if entrant in draw.entrants]
-    from_the_bottom.sort(key=lambda entrant: (so_far.turn_to_sit_out(entrant), entrant in winners))
-    out = from_the_bottom[: len(draw.entrants) % per_table]
+    per_table = 2 * inputs.entrants_per_side
+    sit_out_queue = [entrant for entrant in reversed(ladder + waiting) if entrant in inputs.entrants]
+    sit_out_queue.sort(key=lambda entrant: (earlier.sit_out_order(entrant), entrant in winners))
+    sitting_out = sit_out_queue[: len(inputs.entrants) % per_table]
 
-    waiting = [entrant for entrant in waiting if entrant not in out]
+    waiting = [entrant for entrant in waiting if entrant not in sitting_out]
     playing = []
     for entrant in ladder:
-        if entrant in draw.entrants and entrant not in out:
+        if entrant in inputs.entrants and entrant not in sitting_out:
             playing.append(entrant)
         elif waiting:
             playing.append(waiting.pop(0))
     playing += waiting
 
-    last_sides = {frozenset(side) for table in last_tables for side in table.seats}
+    last_sides: set[frozenset[int]] = set()
+    for table in last_tables:
+        last_sides.update(frozenset(side) for side in table.seats)
     tables = []
     for start in range(0, len(playing), per_table):
-        tables.append(_sides(playing[start : start + per_table], so_far, last_sides))
-    return [Seating(tuple(tables), sum(out, ()))]
+        tables.append(_form_sides(playing[start : start + per_table], earlier, last_sides))
+    return [Seating(tuple(tables), players_in(sitting_out))]
 
 
-def _moved(draw: Draw, tables: Sequence[Table]) -> tuple[list[Entrant], set[Entrant]]:
-    """The last game's entrants in the order of their new seats, and those of them who won."""
+def _move_winners_up(inputs: SeatingInput, tables: Sequence[Table]) -> tuple[list[Entrant], set[Entrant]]:
+    """Returns the last game's entrants in the order of their new seats, and those of them who won."""
     if not tables:
         return [], set()
-    outcomes = [_winners_and_losers(draw, table) for table in tables]
-    (first_winners, first_losers), *others = outcomes
-    ladder = list(first_winners)
+    top_winners, top_losers = _winners_and_losers(inputs, tables[0])
+    ladder = list(top_winners)
+    all_winners = set(top_winners)
     staying: list[Entrant] = []
-    for winners, losers in others:
+    for table in tables[1:]:
+        winners, losers = _winners_and_losers(inputs, table)
         ladder += staying + winners
+        all_winners.update(winners)
         staying = losers
-    return ladder + staying + first_losers, {entrant for winners, _ in outcomes for entrant in winners}
+    return ladder + staying + top_losers, all_winners
 
 
-def _winners_and_losers(draw: Draw, table: Table) -> tuple[list[Entrant], list[Entrant]]:
-    """The better half of the sides are the winners. A tie goes to the side that stands higher on the day."""
-    place = {player: place for place, entrant in enumerate(draw.best_first) for player in entrant}
-    entrant_of = {frozenset(entrant): entrant for entrant in draw.entrants}
+def _winners_and_losers(inputs: SeatingInput, table: Table) -> tuple[list[Entrant], list[Entrant]]:
+    """Splits a table's entrants into winners, who are the better half of the sides, and losers.
+
+    A tie goes to the side that stands higher on the day.
+    """
+    ranks = index_by_player(inputs.ranked_entrants)
+    entrant_of = {frozenset(entrant): entrant for entrant in inputs.entrants}
     winners: list[Entrant] = []
     losers: list[Entrant] = []
-    for position, side in enumerate(table.best_first(place)):
+    for position, side in enumerate(table.ranked_sides(ranks)):
         players = table.seats[side]
-        entrants = [players] if draw.entrants_per_side == 1 else [(player,) for player in players]
+        entrants = [players] if inputs.entrants_per_side == 1 else [(player,) for player in players]
         half = winners if position < len(table.seats) // 2 else losers
         half.extend(entrant_of.get(frozenset(entrant), entrant) for entrant in entrants)
     return winners, losers
 
 
-def _sides(entrants: Sequence[Entrant], so_far: EarlierGames, last_sides: set[frozenset[int]]) -> Seats:
-    """Two pairs face each other. Four players split, so that nobody keeps a partner."""
+def _form_sides(entrants: Sequence[Entrant], earlier: EarlierGames, last_sides: set[frozenset[int]]) -> Seats:
+    """Makes one table's sides.
+
+    Two pairs face each other, and four players split so that none keeps a partner.
+    """
     if len(entrants) == 2:
         return tuple(entrants)
 
     def cost(split: Sequence[tuple[Entrant, Entrant]]) -> tuple[int, int, int]:
         return (
-            sum(so_far.must_not_partner(one, other) for one, other in split),
-            sum(frozenset(one + other) in last_sides for one, other in split),
-            sum(so_far.partnered(one, other) for one, other in split),
+            sum(earlier.must_not_partner(player, partner) for player, partner in split),
+            sum(frozenset(player + partner) in last_sides for player, partner in split),
+            sum(earlier.times_partnered(player, partner) for player, partner in split),
         )
 
-    a, b, c, d = entrants
-    best = min([((a, c), (b, d)), ((a, d), (b, c)), ((a, b), (c, d))], key=cost)
-    return tuple(one + other for one, other in best)
+    first, second, third, fourth = entrants
+    splits = [
+        ((first, third), (second, fourth)),
+        ((first, fourth), (second, third)),
+        ((first, second), (third, fourth)),
+    ]
+    best = min(splits, key=cost)
+    return tuple(player + partner for player, partner in best)

@@ -1,4 +1,4 @@
-"""What the standings count besides games that were played: forfeits, and sitting out."""
+"""Works out what the standings count besides games that were played: forfeits, and sitting out."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -22,14 +22,14 @@ def credits_in(
     for meeting in meetings:
         for table in meeting.tables:
             if table.forfeited:
-                credits += _for_forfeit(meeting.day, table, roster)
+                credits += _forfeit_credits(meeting.day, table, roster)
     if sit_out == "average":
-        credits += _for_sitting_out(meetings, roster, partners)
+        credits += _sit_out_credits(meetings, roster, partners)
     return credits
 
 
-def _for_forfeit(day: date, table: Table, roster: Roster) -> Iterator[Credit]:
-    """A win and a loss, and no score for either."""
+def _forfeit_credits(day: date, table: Table, roster: Roster) -> Iterator[Credit]:
+    """Yields a loss for each side that forfeited and a win for any other, with no score for either."""
     defaulters = tuple(tuple(roster.names(table.seats[side])) for side in table.forfeited)
     for side, players in enumerate(table.seats):
         names = tuple(roster.names(players))
@@ -39,8 +39,11 @@ def _for_forfeit(day: date, table: Table, roster: Roster) -> Iterator[Credit]:
             yield Credit(day, names, won=1, beaten=defaulters)
 
 
-def _for_sitting_out(meetings: Sequence[Meeting], roster: Roster, partners: Partners) -> Iterator[Credit]:
-    """Half a win and the game's mean score, from its first result on. Missing a final is not sitting out."""
+def _sit_out_credits(meetings: Sequence[Meeting], roster: Roster, partners: Partners) -> Iterator[Credit]:
+    """Yields half a win and the game's mean score for each sit-out, once that game has a result.
+
+    Missing a final is not sitting out.
+    """
     for meeting in meetings:
         for number in meeting.sit_outs:
             tables = meeting.games.get(number, [])

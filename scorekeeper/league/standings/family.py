@@ -1,4 +1,4 @@
-"""What a family's record says besides its standings: runs, partnerships and head to head."""
+"""Works out what a family's record shows besides its standings: streaks, partnerships and head to head."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
@@ -30,7 +30,10 @@ class Rivalry:
 
 
 def winning_streaks(games: Sequence[GameResult], playing: Collection[str]) -> list[Streak]:
-    """Those `playing` who won their latest games, longest first. A tie ends a run; a missed game does not."""
+    """Returns the current winning streaks of those `playing`, longest first.
+
+    A tie ends a streak; a missed game does not.
+    """
     in_a_row: Counter[str] = Counter()
     for game in games:
         for side, margin in zip(game.sides, margins(game), strict=True):
@@ -44,22 +47,22 @@ def winning_streaks(games: Sequence[GameResult], playing: Collection[str]) -> li
 
 
 def best_partnerships(games: Sequence[GameResult]) -> list[Standing]:
-    """Each side of two or more that has had a win, ranked as the players are."""
+    """Returns each side of two or more that has had a win, ranked as the players are."""
     sides = compute_standings(games, (), RANK_BY, partners=FIXED_PAIRS).rows
     return [side for side in sides if len(side.players) > 1 and side.wins.value]
 
 
 def rivalries(games: Sequence[GameResult]) -> dict[str, dict[str, Rivalry]]:
-    """By player, and then by each opponent that they have had."""
-    found: dict[str, dict[str, Rivalry]] = defaultdict(dict)
+    """Returns each player's record against each opponent, by player and then by opponent."""
+    by_player: dict[str, dict[str, Rivalry]] = defaultdict(dict)
     for game in games:
         for side, other in permutations(game.sides, 2):
             for player, opponent in product(side.players, other.players):
-                rivalry = found[player].setdefault(opponent, Rivalry())
+                rivalry = by_player[player].setdefault(opponent, Rivalry())
                 if side.total > other.total:
                     rivalry.ahead += 1
                 elif side.total < other.total:
                     rivalry.behind += 1
                 else:
                     rivalry.tied += 1
-    return dict(found)
+    return dict(by_player)

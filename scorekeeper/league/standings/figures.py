@@ -1,4 +1,4 @@
-"""Exact values, and the decimals that they are shown to."""
+"""Rounds exact values for display."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -8,6 +8,8 @@ from scorekeeper.league.results import Exact
 
 
 class Figure(NamedTuple):
+    """An exact value, and the rounded number that is shown for it."""
+
     value: Exact
     shown: Decimal
 
@@ -17,7 +19,7 @@ class Figure(NamedTuple):
 
 
 def figures_of(values: Sequence[Exact], decimals: int = 0) -> list[Figure]:
-    """A column of values, with enough decimals that no two different ones look alike.
+    """Rounds a column of values, to enough decimals that no two different ones look alike.
 
     `decimals` are shown even on a whole number.
     """
@@ -40,7 +42,7 @@ def figure_of(value: Exact, decimals: int = 0) -> Figure:
 
 
 def _rounded(ratio: tuple[int, int], decimals: int) -> int:
-    """The fraction in units of its last decimal, halves rounded away from zero."""
-    top, bottom = ratio
-    size: int = (2 * abs(top) * 10**decimals + bottom) // (2 * bottom)
-    return -size if top < 0 else size
+    """Returns the fraction in units of its last decimal, halves rounded away from zero."""
+    numerator, denominator = ratio
+    magnitude: int = (2 * abs(numerator) * 10**decimals + denominator) // (2 * denominator)
+    return -magnitude if numerator < 0 else magnitude

@@ -1,4 +1,4 @@
-"""How far each player got in the semi-finals and the final, which outranks every other figure."""
+"""Works out how far each player got in the semi-finals and the final, which outranks every other figure."""
 
 from collections.abc import Mapping
 
@@ -12,31 +12,42 @@ _LOST_SEMI_FINAL, _IN_SEMI_FINAL, _IN_FINAL = 1, 2, 3
 
 
 def stages_reached(meeting: Meeting, roster: Roster, seeding: Standings | None) -> dict[str, int]:
-    """By name, once a semi-final or final has a result. A higher number is a better place.
+    """Returns how far each player got, by name, once a semi-final or final has a result. Higher is better.
 
     `seeding` is the standings from before any semi-finals.
     """
     reached: dict[int, int] = {}
-    semis = latest_tables_at_stage(meeting.tables, "semi_finals")
-    if seeding and any(table.in_standings for table in semis):
-        ranks = {roster.ids[name]: row.rank for row in seeding.rows if row.rank for name in row.players}
-        for table in semis:
+    semi_finals = latest_tables_at_stage(meeting.tables, "semi_finals")
+    if seeding and any(table.in_standings for table in semi_finals):
+        ranks = _ranks_by_player(seeding, roster)
+        for table in semi_finals:
             for side, players in enumerate(table.seats):
                 reached |= dict.fromkeys(players, _after_semi_final(table, side, ranks))
     for table in meeting.tables:
         if table.stage == "final" and table.in_standings:
             reached |= dict.fromkeys(table.players, _IN_FINAL)
-    if (last := decided_final(meeting.tables)) and last.winners:
-        scores = last.scores
-        for players, score in zip(last.seats, scores, strict=True):
+    final = decided_final(meeting.tables)
+    if final and final.winners:
+        scores = final.scores
+        for players, score in zip(final.seats, scores, strict=True):
             sides_ahead = len([other for other in scores if other > score])
             reached |= dict.fromkeys(players, _IN_FINAL + MAX_SIDES - sides_ahead)
-    return {roster.players[player].name: level for player, level in reached.items()}
+    return {roster.players[player].name: stage for player, stage in reached.items()}
+
+
+def _ranks_by_player(standings: Standings, roster: Roster) -> dict[int, int]:
+    ranks = {}
+    for row in standings.rows:
+        if row.rank:
+            for name in row.players:
+                ranks[roster.ids[name]] = row.rank
+    return ranks
 
 
 def _after_semi_final(table: Table, side: int, ranks: Mapping[int, int]) -> int:
-    """The better half of the sides go on."""
+    """Returns the stage that a side of a semi-final has reached. The better half of the sides go on."""
     if not table.in_standings:
         return _IN_SEMI_FINAL
-    goes_on = side in table.best_first(ranks)[: len(table.seats) // 2] and side not in table.forfeited
+    better_half = table.ranked_sides(ranks)[: len(table.seats) // 2]
+    goes_on = side in better_half and side not in table.forfeited
     return _IN_FINAL if goes_on else _LOST_SEMI_FINAL

@@ -1,4 +1,4 @@
-"""The tie-break that looks only at games between those who are level."""
+"""Breaks ties by the games between the entrants who are tied."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
@@ -14,24 +14,28 @@ def head_to_head_wins(
     games: Iterable[GameResult],
     credits: Iterable[Credit],
     partners: Partners,
-    levels: Mapping[Names, Hashable],
+    tie_keys: Mapping[Names, Hashable],
 ) -> dict[Names, Fraction]:
-    """Each entrant's wins over those with the same level. A tie is half a win."""
-    listed = {tuple(sorted(entrant)): entrant for entrant in levels}
-    halves = dict.fromkeys(levels, 0)
-    for side, other_side, half_wins in _outcomes(games, credits):
-        for one, other in product(partners.in_side(sorted(side)), partners.in_side(sorted(other_side))):
-            if levels[listed[one]] == levels[listed[other]]:
-                halves[listed[one]] += half_wins
-    return {entrant: Fraction(count, 2) for entrant, count in halves.items()}
+    """Returns each entrant's wins over those who have the same tie key. A tied game is half a win."""
+    by_sorted_names = {tuple(sorted(entrant)): entrant for entrant in tie_keys}
+    half_wins = dict.fromkeys(tie_keys, 0)
+    for side, other_side, earned in _outcomes(games, credits):
+        entrants = [by_sorted_names[names] for names in partners.in_side(sorted(side))]
+        opponents = [by_sorted_names[names] for names in partners.in_side(sorted(other_side))]
+        for entrant, opponent in product(entrants, opponents):
+            if tie_keys[entrant] == tie_keys[opponent]:
+                half_wins[entrant] += earned
+    return {entrant: Fraction(count, 2) for entrant, count in half_wins.items()}
 
 
 def _outcomes(games: Iterable[GameResult], credits: Iterable[Credit]) -> Iterator[tuple[Names, Names, int]]:
-    """Each side with another that it beat, for two half wins, or tied, for one."""
+    """Yields a side, another that it beat or tied, and the half wins that it earned: two or one."""
     for game in games:
         for side, other in permutations(game.sides, 2):
-            if side.total >= other.total:
-                yield side.players, other.players, 2 if side.total > other.total else 1
+            if side.total > other.total:
+                yield side.players, other.players, 2
+            elif side.total == other.total:
+                yield side.players, other.players, 1
     for credit in credits:
         for beaten in credit.beaten:
             yield credit.players, beaten, 2

@@ -1,4 +1,4 @@
-"""The season's highs."""
+"""Finds the season's best game, best round and most clean books."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -21,13 +21,17 @@ _MEASURES: dict[str, Callable[[SideResult], int | None]] = {
 
 
 def season_highs(games: Sequence[GameResult]) -> list[High]:
-    """A high that nobody has set, such as a best round when only totals are known, is left out."""
+    """Returns each high with the sides that hold it.
+
+    One that nobody has set, such as a best round when only totals are known, is left out.
+    """
     highs = []
     for label, measure in _MEASURES.items():
         holders: dict[int, list[tuple[GameResult, SideResult]]] = {}
         for game in games:
             for side in game.sides:
-                if (value := measure(side)) is not None:
+                value = measure(side)
+                if value is not None:
                     holders.setdefault(value, []).append((game, side))
         if holders:
             highs.append(High(label, max(holders), tuple(holders[max(holders)])))

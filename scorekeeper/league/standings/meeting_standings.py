@@ -1,4 +1,4 @@
-"""One date's standings, and its high and low scores."""
+"""Works out one date's standings, and its high and low scores."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -33,12 +33,12 @@ class MeetingSummary:
 
     @property
     def has_champion(self) -> bool:
-        """A final that both sides forfeited makes none."""
+        """Whether the final has a winner. One that both sides forfeited has none."""
         return bool(self.final and self.final.winners)
 
     @property
     def top_three(self) -> list[Standing]:
-        """With all who share one of those places."""
+        """The entrants ranked first to third, including all who share one of those ranks."""
         return [standing for standing in self.standings.rows if standing.rank and standing.rank <= 3]
 
 
@@ -50,35 +50,43 @@ def summarise_meeting(
     if semi_finals := semi_final_game(meeting):
         seeding = summarise_meeting(meeting.before(semi_finals), roster, partners, rank_by, sit_out).standings
     reached = stages_reached(meeting, roster, seeding)
-    games = [_result(meeting, table, roster) for table in meeting.tables if table.counts]
+    games = [_game_result(meeting, table, roster) for table in meeting.tables if table.counts]
     standings = compute_standings(
         games,
-        _who_came(meeting, roster, partners),
+        _entrants_present(meeting, roster, partners),
         rank_by,
         partners=partners,
         credits=credits_in([meeting], roster, partners, sit_out),
         reached=reached,
     )
+    high, low = _high_and_low(games)
+    return MeetingSummary(standings, high, low, decided_final(meeting.tables), reached)
+
+
+def _high_and_low(games: Sequence[GameResult]) -> tuple[Extreme | None, Extreme | None]:
     by_total: dict[int, list[Sequence[str]]] = {}
     for game in games:
         for side in game.sides:
             holders = by_total.setdefault(side.total, [])
             if set(side.players) not in map(set, holders):
                 holders.append(side.players)
-    extremes = [Extreme(total, by_total[total]) for total in sorted(by_total)]
-    high, low = (extremes[-1], extremes[0]) if extremes else (None, None)
-    return MeetingSummary(standings, high, low, decided_final(meeting.tables), reached)
+    if not by_total:
+        return None, None
+    highest, lowest = max(by_total), min(by_total)
+    return Extreme(highest, by_total[highest]), Extreme(lowest, by_total[lowest])
 
 
-def _result(meeting: Meeting, table: Table, roster: Roster) -> GameResult:
+def _game_result(meeting: Meeting, table: Table, roster: Roster) -> GameResult:
     sides = []
     for players, total in zip(table.seats, table.totals, strict=True):
         sides.append(SideResult(tuple(roster.names(players)), total))
     return GameResult(meeting.day, table.name, tuple(sides))
 
 
-def _who_came(meeting: Meeting, roster: Roster, partners: Partners) -> list[list[str]]:
-    entrants = [entrant for side in meeting.sides for entrant in partners.in_side(side)]
+def _entrants_present(meeting: Meeting, roster: Roster, partners: Partners) -> list[list[str]]:
+    entrants = []
+    for side in meeting.sides:
+        entrants += partners.in_side(side)
     for number in meeting.sit_outs:
         entrants += entrants_sitting_out(meeting, roster, partners, number)
     return [sorted(roster.names(entrant), key=name_sort_key) for entrant in set(entrants)]

@@ -1,4 +1,4 @@
-"""The figures that a league can be ranked by. A new one is a function and its line in METRICS."""
+"""Defines the metrics that a league can be ranked by. A new one is a function and its line in METRICS."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -15,12 +15,12 @@ MAX_BEST = 9999
 
 @dataclass(slots=True)
 class Tally:
-    """What one entrant has done, in whole numbers."""
+    """One entrant's results, from which each metric is measured."""
 
     scores: list[int] = field(default_factory=list)
     margins: list[int] = field(default_factory=list)  # each score less the best other side's
     unscored: list[Exact] = field(default_factory=list)  # the wins from each game that gave no score
-    head_to_head: Exact = 0  # wins over those level with it, which the standings fill in
+    head_to_head: Exact = 0  # wins over those tied with it, which the standings fill in
     reached: int = 0  # how far it got in semi-finals and a final
 
     @property
@@ -28,6 +28,7 @@ class Tally:
         return len(self.scores) + len(self.unscored)
 
     def credit(self, won: Exact, score: int | None) -> None:
+        """Counts a game that was not played. With a score, it counts as a tie at that score."""
         if score is None:
             self.unscored.append(won)
         else:
@@ -52,6 +53,7 @@ def points(tally: Tally) -> int:
 
 
 def wins(tally: Tally) -> Exact:
+    """Returns the games won. A shared win counts as a half."""
     outright = len([margin for margin in tally.margins if margin > 0])
     shared = tally.margins.count(0)
     scored = Fraction(2 * outright + shared, 2) if shared else outright
@@ -67,6 +69,7 @@ def spread(tally: Tally) -> int:
 
 
 def best(games: int, tally: Tally) -> int:
+    """Returns the sum of the entrant's best scores, over that many games."""
     return sum(sorted(tally.scores, reverse=True)[:games])
 
 
@@ -85,19 +88,19 @@ METRICS = {
 
 
 def parse_rank_by(keys: Sequence[str]) -> tuple[Metric, ...]:
-    """The metrics with these keys, in order. Raises Invalid."""
+    """Returns the metrics with these keys, in order. Raises Invalid."""
     if not keys:
         raise Invalid(Problem("rank_by", "Choose at least one way to rank the players."))
     metrics: dict[str, Metric] = {}
     for key in keys:
-        metric = _read_metric(key)
+        metric = _parse_metric(key)
         if metric.key in metrics:
             raise Invalid(Problem("rank_by", f"{metric.label} is chosen twice. Choose it once."))
         metrics[metric.key] = metric
     return tuple(metrics.values())
 
 
-def _read_metric(key: str) -> Metric:
+def _parse_metric(key: str) -> Metric:
     if key in METRICS:
         return METRICS[key]
     name, _, number = key.partition(":")

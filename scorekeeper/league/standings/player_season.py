@@ -1,4 +1,4 @@
-"""One player's season."""
+"""Sums up one player's season."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -14,6 +14,8 @@ from scorekeeper.text.names import name_sort_key
 
 @dataclass(frozen=True)
 class Played:
+    """One game, as one of its players saw it."""
+
     game: GameResult
     partners: tuple[str, ...]
     opponents: tuple[SideResult, ...]
@@ -38,7 +40,7 @@ class PlayerSeason:
 
 
 def player_season(games: Iterable[GameResult], name: str, credits: Iterable[Credit] = ()) -> PlayerSeason:
-    """The player's games, partners and trend. Games of one date keep the order they are given in."""
+    """Returns the player's games, partners and trend. Games of one date keep the order they are given in."""
     played = []
     for game in sorted(games, key=lambda game: game.date):
         for index, side in enumerate(game.sides):
@@ -64,4 +66,6 @@ def _partnerships(played: Iterable[Played]) -> tuple[Partnership, ...]:
     for name, tally in together.items():
         won, mean = figure_of(wins(tally)), figure_of(average(tally), decimals=1)
         partnerships.append(Partnership(name, len(tally.scores), won, mean))
-    return tuple(sorted(partnerships, key=lambda found: (-found.games, name_sort_key(found.name))))
+    return tuple(
+        sorted(partnerships, key=lambda partnership: (-partnership.games, name_sort_key(partnership.name)))
+    )

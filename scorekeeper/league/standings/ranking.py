@@ -1,4 +1,4 @@
-"""The standings: the one computation behind the screen, the PDF and the spreadsheet."""
+"""Computes the standings. The screen, the PDF and the spreadsheet all show this one result."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scorekeeper.league.entrants import ROTATING, Partners
 from scorekeeper.league.results import Credit, Exact, GameResult
 from scorekeeper.league.standings.figures import Figure, figures_of
-from scorekeeper.league.standings.head_to_head import head_to_head_wins
+from scorekeeper.league.standings.head_to_head import Names, head_to_head_wins
 from scorekeeper.league.standings.metrics import (
     FINALS,
     HEAD_TO_HEAD,
@@ -19,6 +19,8 @@ from scorekeeper.league.standings.metrics import (
     wins,
 )
 from scorekeeper.text.names import name_sort_key
+
+_SortKey = tuple[int, ...]  # a number for the finals, then one for each metric; lower is better
 
 
 class Standing(NamedTuple):
@@ -31,7 +33,7 @@ class Standing(NamedTuple):
     wins: Figure
     points: int
     figures: tuple[Figure, ...]  # one for each of the standings' metrics
-    decided_by: Metric | None  # the last one needed to part it from its neighbours; None if tied or unranked
+    decided_by: Metric | None  # the last one needed to tell it from its neighbours; None if tied or unranked
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,17 @@ class Standings:
     metrics: tuple[Metric, ...]
     rows: tuple[Standing, ...]
     by_finals: bool = False  # whether semi-finals or a final came before the metrics
+
+
+class _Row(NamedTuple):
+    """An entrant's results while the standings are worked out."""
+
+    players: Names
+    name: str
+    tally: Tally
+    wins: Figure
+    figures: tuple[Figure, ...]
+    sort_key: _SortKey
 
 
 def compute_standings(
@@ -55,65 +68,51 @@ def compute_standings(
     `reached` is how far players got in semi-finals and a final, which comes before every figure.
     """
     metrics = parse_rank_by(rank_by)
-    by_entrant = tally_games(games, entrants, partners, credits)
-    players, tallies = list(by_entrant), list(by_entrant.values())
-    names = [" & ".join(entrant) for entrant in players]
+    tallies = _tally_games(games, entrants, partners, credits)
     if reached:
-        for entrant, tally in by_entrant.items():
+        for entrant, tally in tallies.items():
             tally.reached = min(reached.get(player, 0) for player in entrant)
+    if HEAD_TO_HEAD in metrics:
+        earlier_metrics = (FINALS, *metrics[: metrics.index(HEAD_TO_HEAD)])
+        tie_keys = _tie_keys(tallies, earlier_metrics, minimum_games)
+        for entrant, won in head_to_head_wins(games, credits, partners, tie_keys).items():
+            tallies[entrant].head_to_head = won
 
-    figure_columns, key_columns = [], [_best_first([tally.reached for tally in tallies])]
-    for metric in metrics:
-        if metric is HEAD_TO_HEAD:
-            has_place = [tally.games >= minimum_games for tally in tallies]
-            levels = dict(zip(players, zip(has_place, *key_columns, strict=True), strict=True))
-            for entrant, won_over_level in head_to_head_wins(games, credits, partners, levels).items():
-                by_entrant[entrant].head_to_head = won_over_level
-        values = [metric.measure(tally) for tally in tallies]
-        figure_columns.append(figures_of(values, metric.decimals))
-        key_columns.append(_best_first(values))
-    figures = list(zip(*figure_columns, strict=True))
-    keys = list(zip(*key_columns, strict=True))
-    won = figures_of([wins(tally) for tally in tallies])
-
-    ranked, unranked, unplayed = [], [], []
-    for index in sorted(range(len(names)), key=lambda index: (keys[index], name_sort_key(names[index]))):
-        if not tallies[index].games:
-            unplayed.append(index)
-        elif tallies[index].games < minimum_games:
-            unranked.append(index)
+    rows = _measure(tallies, metrics)
+    rows.sort(key=lambda row: (row.sort_key, name_sort_key(row.name)))
+    ranked, too_few_games, no_games = [], [], []
+    for row in rows:
+        if not row.tally.games:
+            no_games.append(row)
+        elif row.tally.games < minimum_games:
+            too_few_games.append(row)
         else:
-            ranked.append(index)
-    ranks = dict(zip(ranked, _ranks([keys[index] for index in ranked], (FINALS, *metrics)), strict=True))
+            ranked.append(row)
 
-    rows = []
-    for index in ranked + unranked + unplayed:
-        rank, decided_by = ranks.get(index, (None, None))
-        tally = tallies[index]
-        rows.append(
-            Standing(
-                rank=rank,
-                name=names[index],
-                players=players[index],
-                games=tally.games,
-                wins=won[index],
-                points=points(tally),
-                figures=figures[index],
-                decided_by=decided_by,
-            )
-        )
-    return Standings(metrics, tuple(rows), bool(reached))
+    standings = _assign_ranks(ranked, (FINALS, *metrics))
+    for row in too_few_games + no_games:
+        standings.append(_to_standing(row, rank=None, decided_by=None))
+    return Standings(metrics, tuple(standings), by_finals=bool(reached))
 
 
-def tally_games(
+def margins(game: GameResult) -> Sequence[int]:
+    """Returns each side's total less the best other side's: above 0 for a win, 0 for a shared one."""
+    if len(game.sides) == 2:  # nearly every game, so worth sparing the sort
+        lead = game.sides[0].total - game.sides[1].total
+        return lead, -lead
+    first, second, *_ = sorted((side.total for side in game.sides), reverse=True)
+    return [side.total - (second if side.total == first else first) for side in game.sides]
+
+
+def _tally_games(
     games: Iterable[GameResult],
     entrants: Iterable[Sequence[str]],
     partners: Partners,
     credits: Iterable[Credit] = (),
-) -> dict[tuple[str, ...], Tally]:
-    """Each entrant's tally, by its players' names. A pair is the same whichever way round it sat."""
-    listed = {tuple(sorted(entrant)): tuple(entrant) for entrant in entrants}
-    tallies = {entrant: Tally() for entrant in listed}
+) -> dict[Names, Tally]:
+    """Returns each entrant's tally, by its players' names. A pair is the same whichever way round it sat."""
+    by_sorted_names = {tuple(sorted(entrant)): tuple(entrant) for entrant in entrants}
+    tallies = {entrant: Tally() for entrant in by_sorted_names}
     for game in games:
         for side, margin in zip(game.sides, margins(game), strict=True):
             for entrant in partners.in_side(sorted(side.players)):
@@ -123,40 +122,80 @@ def tally_games(
     for credit in credits:
         for entrant in partners.in_side(sorted(credit.players)):
             tallies.setdefault(entrant, Tally()).credit(credit.won, credit.score)
-    return {listed.get(entrant, entrant): tally for entrant, tally in tallies.items()}
+    return {by_sorted_names.get(entrant, entrant): tally for entrant, tally in tallies.items()}
 
 
-def margins(game: GameResult) -> Sequence[int]:
-    """Each side's total less the best other side's: above 0 for a win, 0 for a shared one."""
-    if len(game.sides) == 2:  # nearly every game, so worth sparing the sort
-        lead = game.sides[0].total - game.sides[1].total
-        return lead, -lead
-    first, second, *_ = sorted((side.total for side in game.sides), reverse=True)
-    return [side.total - (second if side.total == first else first) for side in game.sides]
+def _tie_keys(
+    tallies: Mapping[Names, Tally], metrics: Sequence[Metric], minimum_games: int
+) -> dict[Names, tuple[int, ...]]:
+    """Returns a key for each entrant that is equal for those who are tied on these metrics.
+
+    An entrant with too few games is never tied with one who has enough.
+    """
+    has_enough_games = [tally.games >= minimum_games for tally in tallies.values()]
+    sort_columns = []
+    for metric in metrics:
+        sort_columns.append(_sort_column([metric.measure(tally) for tally in tallies.values()]))
+    keys = zip(has_enough_games, *sort_columns, strict=True)
+    return dict(zip(tallies, keys, strict=True))
 
 
-def _best_first(values: Sequence[Exact]) -> list[int]:
-    """Exact sort keys in whole numbers, which compare far faster than fractions."""
+def _measure(tallies: Mapping[Names, Tally], metrics: Sequence[Metric]) -> list[_Row]:
+    """Returns a row for each entrant. It works by column, since a value's rounding depends on the others."""
+    wins_column = figures_of([wins(tally) for tally in tallies.values()])
+    figure_columns = []
+    sort_columns = [_sort_column([tally.reached for tally in tallies.values()])]
+    for metric in metrics:
+        values = [metric.measure(tally) for tally in tallies.values()]
+        figure_columns.append(figures_of(values, metric.decimals))
+        sort_columns.append(_sort_column(values))
+
+    figures = list(zip(*figure_columns, strict=True))
+    sort_keys = list(zip(*sort_columns, strict=True))
+    rows = []
+    for index, (players, tally) in enumerate(tallies.items()):
+        name = " & ".join(players)
+        rows.append(_Row(players, name, tally, wins_column[index], figures[index], sort_keys[index]))
+    return rows
+
+
+def _sort_column(values: Sequence[Exact]) -> list[int]:
+    """Returns a whole number for each value, lowest for the best. Those compare far faster than fractions."""
     scale = lcm(*{value.denominator for value in values})
     return [-value.numerator * (scale // value.denominator) for value in values]
 
 
-def _ranks(keys: Sequence[tuple[int, ...]], metrics: Sequence[Metric]) -> list[tuple[int, Metric | None]]:
-    """The rank and the deciding metric for each of the sorted keys."""
-    ranks = []
+def _assign_ranks(rows: Sequence[_Row], metrics: Sequence[Metric]) -> list[Standing]:
+    """Gives each of the sorted rows its rank and deciding metric. Rows tied on every metric share a rank."""
+    standings = []
     rank = 1
-    for index, key in enumerate(keys):
-        level_with_above = _figures_in_common(keys[index - 1], key) if index else 0
-        level_with_below = _figures_in_common(key, keys[index + 1]) if index + 1 < len(keys) else 0
-        if level_with_above < len(metrics):
+    for index, row in enumerate(rows):
+        tied_with_above = _count_tied_metrics(rows[index - 1], row) if index > 0 else 0
+        tied_with_below = _count_tied_metrics(row, rows[index + 1]) if index + 1 < len(rows) else 0
+        if tied_with_above < len(metrics):
             rank = index + 1
-        level = max(level_with_above, level_with_below)
-        ranks.append((rank, metrics[level] if level < len(metrics) else None))
-    return ranks
+        deciding_index = max(tied_with_above, tied_with_below)
+        decided_by = metrics[deciding_index] if deciding_index < len(metrics) else None
+        standings.append(_to_standing(row, rank, decided_by))
+    return standings
 
 
-def _figures_in_common(above: tuple[int, ...], below: tuple[int, ...]) -> int:
-    same = 0
-    while same < len(above) and above[same] == below[same]:
-        same += 1
-    return same
+def _count_tied_metrics(above: _Row, below: _Row) -> int:
+    """Counts the metrics on which two rows are tied, up to the first on which they differ."""
+    count = 0
+    while count < len(above.sort_key) and above.sort_key[count] == below.sort_key[count]:
+        count += 1
+    return count
+
+
+def _to_standing(row: _Row, rank: int | None, decided_by: Metric | None) -> Standing:
+    return Standing(
+        rank=rank,
+        name=row.name,
+        players=row.players,
+        games=row.tally.games,
+        wins=row.wins,
+        points=points(row.tally),
+        figures=row.figures,
+        decided_by=decided_by,
+    )

@@ -27,8 +27,8 @@ def game(name, day=DAY, position=None, **totals):
     ],
 )
 def test_a_game_is_already_here_by_its_name_or_by_its_sides_and_scores(games, new):
-    found = plan_import(ROSTER, [PLAYED], games)
-    assert (len(found.new_games), found.known_games) == (new, len(games) - new)
+    plan = plan_import(ROSTER, [PLAYED], games)
+    assert (len(plan.new_games), plan.known_games) == (new, len(games) - new)
 
 
 def test_a_game_is_known_under_its_meetings_old_date():

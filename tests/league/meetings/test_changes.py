@@ -74,9 +74,9 @@ def test_a_guest_who_gets_the_score_takes_the_seat_until_they_have_their_own():
 
 def test_a_latecomer_plays_next_and_earlier_games_stay():
     before = finished(meeting("AB CD", "AC BD", "AD BC"), 1, 1)
-    sign_in = SeatingRequest(DAY, ids("ABCD"), 2, newcomers=["Zed"], first_game=2)
-    roster, present = admit(ROSTER, ROTATING, sign_in)
-    after = seat_from(before, roster, 2, seat_mixed(make_draw(before, roster, ROTATING, sign_in, present)))
+    request = SeatingRequest(DAY, ids("ABCD"), 2, newcomers=["Zed"], first_game=2)
+    roster, present = admit(ROSTER, ROTATING, request)
+    after = seat_from(before, roster, 2, seat_mixed(make_draw(before, roster, ROTATING, request, present)))
     assert after.games[1] == before.games[1] and roster.ids["Zed"] in after.seated(2)
     assert [len(after.present(game)) for game in after.games] == [4, 5, 5]
     with pytest.raises(Conflict, match="Game 1 has started"):
@@ -92,8 +92,8 @@ def test_seating_again_keeps_a_stand_in_unless_the_guest_signs_in():
 def test_a_pair_made_for_the_day_signs_in_and_a_lone_partner_does_not():
     before = meeting("AI CD")
     assert tuple(ids("AI")) in sign_in_list(before, PAIRS, FIXED_PAIRS)
-    draw = make_draw(before, PAIRS, FIXED_PAIRS, SeatingRequest(DAY, [], 1), ids("AICD"))
-    assert sorted(draw.entrants) == list(seats("AI CD"))
+    inputs = make_draw(before, PAIRS, FIXED_PAIRS, SeatingRequest(DAY, [], 1), ids("AICD"))
+    assert sorted(inputs.entrants) == list(seats("AI CD"))
     with pytest.raises(Invalid, match="No partner is here for E"):
         make_draw(before, PAIRS, FIXED_PAIRS, SeatingRequest(DAY, [], 1), ids("AICDE"))
 

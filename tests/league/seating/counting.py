@@ -4,16 +4,16 @@ from collections import Counter
 from itertools import combinations, product
 from random import Random
 
-from scorekeeper.league.seating.draw import Draw
+from scorekeeper.league.seating.draw import SeatingInput
 from scorekeeper.league.seating.mixing.mix import seat_mixed
 
 
 def seat_players(present, games, **more):
-    return seat_mixed(Draw([(player,) for player in present], games, **more))
+    return seat_mixed(SeatingInput([(player,) for player in present], games, **more))
 
 
 def seat_pairs(pairs, games, **more):
-    return seat_mixed(Draw([tuple(pair) for pair in pairs], games, **more))
+    return seat_mixed(SeatingInput([tuple(pair) for pair in pairs], games, **more))
 
 
 def partners(games):

@@ -1,4 +1,4 @@
-"""Prints scorekeeper/league/mixing/starters.py. Run: python -m tests.league.make_starters
+"""Prints scorekeeper/league/seating/mixing/starters.py. Run: python -m tests.league.seating.make_starters
 
 A starter is a first game that makes a whist tournament when every player's number is shifted by each amount
 in turn. That holds when each difference between two numbers occurs once among partners and twice among
@@ -10,14 +10,15 @@ from random import Random
 
 from scorekeeper.league.seating.mixing.designs import subtraction_table
 
-HEADER = '''"""First games of whist tournaments, in seat order. Made by tests/league/make_starters.py."""
+HEADER = '''\
+"""First games of whist tournaments, in seat order. Made by tests/league/seating/make_starters.py."""
 
 # fmt: off
 STARTERS: dict[int, tuple[int, ...]] = {'''
 
 
 def partnerships(free, distance, used, random):
-    """Pair off the free players, no two pairs the same distance apart."""
+    """Pairs off the free players, no two pairs the same distance apart."""
     if not free:
         return []
     first, *rest = free
@@ -31,7 +32,7 @@ def partnerships(free, distance, used, random):
 
 
 def tables(pairs, distance, used):
-    """Match the pairs, with no distance between opponents more than twice."""
+    """Matches the pairs, with no distance between opponents more than twice."""
     if not pairs:
         return []
     first, *rest = pairs

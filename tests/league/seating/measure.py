@@ -1,4 +1,4 @@
-"""Prints the figures in docs/seating.md. Run: python -m tests.league.measure (about three minutes)"""
+"""Prints the figures in docs/seating.md. Run: python -m tests.league.seating.measure (about three minutes)"""
 
 from datetime import date
 from math import comb

@@ -20,7 +20,7 @@ from tests.league.seating.counting import (
 from tests.league.seating.make_starters import starter
 
 
-def assert_everyone_placed_once(games, players):
+def assert_everyone_appears_once(games, players):
     for game in games:
         seated = [player for table in game.tables for side in table for player in side]
         assert sorted([*seated, *game.sitting_out]) == sorted(players)
@@ -49,7 +49,7 @@ def matches(games):
 def test_a_full_schedule_is_perfect(players):
     ids = range(100, 100 + 7 * players, 7)
     games = seat_players(ids, players if players % 2 else players - 1, seed=players)
-    assert_everyone_placed_once(games, ids)
+    assert_everyone_appears_once(games, ids)
     assert_perfect(games, players)
 
 
@@ -72,7 +72,7 @@ def test_seating_the_same_players_again_carries_on_a_perfect_schedule():
 @pytest.mark.parametrize("players", [14, 16, 23, 64])
 def test_ten_games_repeat_no_partner_and_few_table_mates(players):
     games = seat_players(range(players), 10)
-    assert_everyone_placed_once(games, range(players))
+    assert_everyone_appears_once(games, range(players))
     assert repeats(partners(games)) == 0
     assert max(opponents(games).values()) <= 2
     forced = max(players // 4 * 6 * 10 - comb(players, 2), 0)
@@ -105,7 +105,7 @@ def test_sit_outs_are_shared_evenly_over_twelve_games(players, games_a_week):
 )
 def test_two_spare_players_make_a_table_of_six(players, sides, out):
     games = seat_players(range(players), 2, spare="six")
-    assert_everyone_placed_once(games, range(players))
+    assert_everyone_appears_once(games, range(players))
     assert repeats(partners(games)) == 0
     for game in games:
         assert [len(table) for table in game.tables] == sides
@@ -115,14 +115,14 @@ def test_two_spare_players_make_a_table_of_six(players, sides, out):
 @pytest.mark.parametrize(("players", "staying"), [(16, 3), (14, 7), (12, 12), (4, 2)])
 def test_those_who_must_stay_keep_one_table(players, staying):
     games = seat_players(range(players), 3, stationary=range(staying))
-    assert_everyone_placed_once(games, range(players))
+    assert_everyone_appears_once(games, range(players))
     assert all(len(tables_of(player, games)) == 1 for player in range(staying))
     assert repeats(partners(games)) == 0
 
 
 def test_with_more_staying_than_seats_at_most_one_moves_in_a_game():
     games = seat_players(range(13), 6, stationary=range(13))
-    assert_everyone_placed_once(games, range(13))
+    assert_everyone_appears_once(games, range(13))
     assert sum(len(tables_of(player, games)) > 1 for player in range(13)) <= 5
 
 
@@ -159,7 +159,7 @@ def test_fixed_pairs_play_a_round_robin_through_the_season(count, games_a_week):
         history += seat_pairs(
             pairs, min(games_a_week, full - len(history)), history=history, seed=len(history)
         )
-    assert_everyone_placed_once(history, range(2 * count))
+    assert_everyone_appears_once(history, range(2 * count))
     assert list(matches(history).values()) == [1] * comb(count, 2)
     assert sit_out_gap(history, range(2 * count)) == 0
 
@@ -171,7 +171,7 @@ def test_fixed_pairs_meet_new_opponents_when_some_are_away():
 
 def test_an_odd_pair_joins_a_table_of_six():
     games = seat_pairs(pairs_of(9), 3, spare="six", stationary=[1, 4])
-    assert_everyone_placed_once(games, range(18))
+    assert_everyone_appears_once(games, range(18))
     assert all([len(table) for table in game.tables] == [2, 2, 2, 3] for game in games)
     assert set(partners(games)) == set(map(frozenset, pairs_of(9)))
     assert repeats(opponents(games)) == 0

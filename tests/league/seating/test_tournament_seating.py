@@ -1,4 +1,4 @@
-"""The ways of seating that follow the results, and keeping players apart. Seeded, and checked by counting."""
+"""The seating methods that follow the results, and keeping players apart. Seeded, and checked by counting."""
 
 from collections import Counter
 from dataclasses import replace
@@ -50,7 +50,7 @@ def test_swiss_pairs_are_as_good_as_trying_every_pairing(pairs, rank_by):
         field, met, had_bye = Field(pairs, True, seed, rank_by), set(), set()
         for _ in range(pairs - 1):
             order = field.order
-            level = dict(zip(order, (row.figures[0].value for row in field.day.standings.rows), strict=True))
+            score = dict(zip(order, (row.figures[0].value for row in field.day.standings.rows), strict=True))
             tables = field.seat("standings")
             due = [pair for pair in reversed(order) if pair not in had_bye] if pairs % 2 else [()]
             fitting = [bye for bye in due if can_pair([pair for pair in order if pair != bye], met)]
@@ -58,7 +58,7 @@ def test_swiss_pairs_are_as_good_as_trying_every_pairing(pairs, rank_by):
                 assert met.isdisjoint(map(frozenset, tables))
                 assert tuple(field.out) == fitting[0]
                 ways = [tables, *pairings([pair for pair in order if pair != fitting[0]], met)]
-                gaps = [sum(abs(level[one] - level[other]) for one, other in way) for way in ways]
+                gaps = [sum(abs(score[one] - score[other]) for one, other in way) for way in ways]
                 assert gaps[0] == min(gaps)
             met.update(map(frozenset, tables))
             had_bye.add(tuple(field.out))
@@ -78,7 +78,7 @@ def test_swiss_players_repeat_no_partner_while_they_need_not(players):
 
 
 @pytest.mark.parametrize(("entrants", "fixed"), [(64, True), (32, False)])
-def test_in_a_field_that_halves_evenly_every_table_is_level(entrants, fixed):
+def test_in_a_field_that_halves_evenly_every_table_is_tied_on_wins(entrants, fixed):
     field = Field(entrants, fixed)
     for _ in range(3):
         field.seat("standings")
@@ -86,8 +86,12 @@ def test_in_a_field_that_halves_evenly_every_table_is_level(entrants, fixed):
     wins = {
         field.roster.ids[name]: row.wins.value for row in field.day.standings.rows for name in row.players
     }
-    levels = [{wins[player] for player in sum(seats, ())} for seats in field.seat("standings")]
-    assert all(len(level) == 1 for level in levels) and levels[0] == {3} and levels[-1] == {0}
+    wins_by_table = [{wins[player] for player in sum(seats, ())} for seats in field.seat("standings")]
+    assert (
+        all(len(at_table) == 1 for at_table in wins_by_table)
+        and wins_by_table[0] == {3}
+        and wins_by_table[-1] == {0}
+    )
 
 
 def test_in_a_swiss_whoever_must_stay_keeps_their_table():

@@ -42,11 +42,11 @@ class Field:
         return self.meeting.sitting_out(self.meeting.last_game)
 
     def seat(self, by, games=1):
-        meeting, sign_in = self.meeting, SeatingRequest(self.meeting.day, self.present, games, by=by)
-        draw = make_draw(
-            meeting, self.roster, self.partners, sign_in, self.present, (), self.day.standings, self.apart
+        meeting, request = self.meeting, SeatingRequest(self.meeting.day, self.present, games, by=by)
+        inputs = make_draw(
+            meeting, self.roster, self.partners, request, self.present, (), self.day.standings, self.apart
         )
-        self.meeting = seat_from(meeting, self.roster, meeting.last_game + 1, SEATING_METHODS[by](draw))
+        self.meeting = seat_from(meeting, self.roster, meeting.last_game + 1, SEATING_METHODS[by](inputs))
         return [table.seats for table in self.tables]
 
     def play(self, *totals):

@@ -1,1 +1,4 @@
-"""Seating by mixing: new partners and opponents for everyone. docs/seating.md says what is guaranteed."""
+"""Seats players so that they get new partners and opponents.
+
+// mix.py is the entry point, and docs/seating.md says what is guaranteed.
+"""

@@ -1,4 +1,4 @@
-"""Schedules that arithmetic gives and a search would miss.
+"""Builds schedules by arithmetic (combinatorial designs), which a search would miss.
 
 Players are numbered from 0. A game is a list of them in seat order: table by table, side by side.
 """
@@ -10,33 +10,15 @@ from random import Random
 from scorekeeper.league.seating.mixing.starters import STARTERS
 
 _SHIFT_TRIES = 60_000
-
-
-def addition_table(size: int) -> list[list[int]]:
-    """Sums that wrap round in each prime factor apart. Nine players have a starter as 3 by 3, not as 9."""
-    primes: list[int] = []
-    for factor in range(2, size + 1):
-        while size // prod(primes) % factor == 0:
-            primes.append(factor)
-    number = {digits: i for i, digits in enumerate(product(*map(range, primes)))}
-    sums = []
-    for one in number:
-        row = []
-        for other in number:
-            digits = tuple((x + y) % prime for x, y, prime in zip(one, other, primes, strict=True))
-            row.append(number[digits])
-        sums.append(row)
-    return sums
-
-
-def subtraction_table(size: int) -> list[list[int]]:
-    sums = addition_table(size)
-    negatives = [row.index(0) for row in sums]
-    return [[row[negative] for negative in negatives] for row in sums]
+_MAX_SHIFT_CANDIDATES = 4096
 
 
 def whist(players: int) -> list[list[int]]:
-    """Games in which everyone partners everyone once and opposes everyone twice; none without a starter."""
+    """Returns a whist tournament: games in which everyone partners everyone once and opposes everyone twice.
+
+    Each game is the stored first game (the starter) with the players' numbers shifted. The list is empty if
+    there is no starter for that many players.
+    """
     if players not in STARTERS:
         return []
     moving = players if players % 2 else players - 1
@@ -47,7 +29,7 @@ def whist(players: int) -> list[list[int]]:
 
 
 def round_robin(pairs: int) -> list[list[int]]:
-    """Games in which every pair meets every other once, by the circle method."""
+    """Returns games in which every pair meets every other once, by the circle method."""
     moving = pairs if pairs % 2 else pairs - 1
     games = []
     for turn in range(moving):
@@ -59,13 +41,13 @@ def round_robin(pairs: int) -> list[list[int]]:
 
 
 def rotation(tables: int, games: int, random: Random) -> list[list[int]]:
-    """Up to that many games in which nobody meets twice.
+    """Returns up to that many games in which nobody meets twice.
 
     The players form four lines with one from each at every table. The first line stays, the others shift.
     """
     sums = addition_table(tables)
     rotated = []
-    for shifts in _shifts(tables, min(games, tables), random):
+    for shifts in _find_shifts(tables, min(games, tables), random):
         seats = []
         for table in range(tables):
             seats += [line * tables + sums[table][shift] for line, shift in enumerate(shifts)]
@@ -73,28 +55,64 @@ def rotation(tables: int, games: int, random: Random) -> list[list[int]]:
     return rotated
 
 
-def _shifts(tables: int, games: int, random: Random) -> list[tuple[int, ...]]:
-    """Shifts for the four lines, such that no two lines are ever the same distance apart twice."""
-    minus = subtraction_table(tables)
-    sample = random.sample(range(tables**3), min(tables**3, 4096))
-    by_distances = {}  # a bit for each two lines and the distance between them
-    for choice in sample:
-        shifts = (0, choice % tables, choice // tables % tables, choice // tables**2)
-        distances = 0
-        for lines, (one, other) in enumerate(combinations(shifts, 2)):
-            distances |= 1 << (lines * tables + minus[one][other])
-        by_distances[distances] = shifts
+def addition_table(size: int) -> list[list[int]]:
+    """Returns the sums of the numbers below `size`, where each prime factor is a digit that wraps by itself.
+
+    Plain addition modulo `size` will not do: nine players have a starter as 3 by 3, but not as 9.
+    """
+    primes: list[int] = []
+    for factor in range(2, size + 1):
+        while size // prod(primes) % factor == 0:
+            primes.append(factor)
+    all_digits = product(*map(range, primes))
+    number_of = {digits: number for number, digits in enumerate(all_digits)}
+    sums = []
+    for left in number_of:
+        row = []
+        for right in number_of:
+            digits = tuple((x + y) % prime for x, y, prime in zip(left, right, primes, strict=True))
+            row.append(number_of[digits])
+        sums.append(row)
+    return sums
+
+
+def subtraction_table(size: int) -> list[list[int]]:
+    """Returns the differences that go with `addition_table`."""
+    sums = addition_table(size)
+    negatives = [row.index(0) for row in sums]
+    return [[row[negative] for negative in negatives] for row in sums]
+
+
+def _find_shifts(tables: int, games: int, random: Random) -> list[tuple[int, ...]]:
+    """Finds each game's shifts for the four lines, so that no two lines are the same distance apart twice.
+
+    It is a backtracking search of limited length, so it may find fewer than `games`.
+    """
+    differences = subtraction_table(tables)
+    # A candidate is the three moving lines' shifts, as the digits of one number.
+    candidates = random.sample(range(tables**3), min(tables**3, _MAX_SHIFT_CANDIDATES))
+    # A mask has a bit for each two lines and the distance between them. Games clash if their masks overlap.
+    shifts_by_mask = {}
+    for candidate in candidates:
+        shifts = (0, candidate % tables, candidate // tables % tables, candidate // tables**2)
+        mask = 0
+        for line_pair, (shift, other_shift) in enumerate(combinations(shifts, 2)):
+            mask |= 1 << (line_pair * tables + differences[shift][other_shift])
+        shifts_by_mask[mask] = shifts
+
     longest: list[int] = []
-    tries = _SHIFT_TRIES
+    tries_left = _SHIFT_TRIES
 
-    def extend(chosen: list[int], free: list[int]) -> None:
-        nonlocal longest, tries
-        longest = max(longest, chosen, key=len)
-        for i, distances in enumerate(free):
-            if len(longest) == games or tries < 0 or len(chosen) + len(free) - i <= len(longest):
+    def extend(chosen: list[int], compatible: list[int]) -> None:
+        nonlocal longest, tries_left
+        if len(chosen) > len(longest):
+            longest = chosen
+        for index, mask in enumerate(compatible):
+            remaining = len(compatible) - index
+            if len(longest) == games or tries_left < 0 or len(chosen) + remaining <= len(longest):
                 return
-            tries -= 1 + (len(free) - i) // 20
-            extend([*chosen, distances], [other for other in free[i + 1 :] if not other & distances])
+            tries_left -= 1 + remaining // 20
+            extend([*chosen, mask], [later for later in compatible[index + 1 :] if not later & mask])
 
-    extend([], list(by_distances))
-    return [by_distances[distances] for distances in longest]
+    extend([], list(shifts_by_mask))
+    return [shifts_by_mask[mask] for mask in longest]

@@ -4,159 +4,216 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 from random import Random
+from typing import NamedTuple
 
-from scorekeeper.league.entrants import Entrant
-from scorekeeper.league.seating.draw import Draw, Seating
+from scorekeeper.league.entrants import Entrant, index_by_player, players_in
+from scorekeeper.league.seating.draw import Seating, SeatingInput
 from scorekeeper.league.seating.keep_apart import KeepApart
-from scorekeeper.league.seating.mixing.annealing import Search
+from scorekeeper.league.seating.mixing.annealing import Annealer
 from scorekeeper.league.seating.mixing.designs import rotation, round_robin, whist
 from scorekeeper.league.seating.mixing.encounters import Encounter, Encounters
 from scorekeeper.league.seating.mixing.room import Room
 
-_WORK = 2_400_000
-_HOT = 3.0  # enough to leave any start behind
-_WARM = 0.8  # mends a design without melting it
+_FULL_WORK = 2_400_000  # for annealing from scratch, in swaps evaluated
+_REPAIR_WORK = _FULL_WORK // 4  # for annealing from a design
+_HIGH_TEMPERATURE = 3.0  # enough to leave any start behind
+_LOW_TEMPERATURE = 0.8  # repairs a design without losing its structure
 
 
-def seat_mixed(draw: Draw) -> list[Seating]:
-    """Single players follow a whist tournament, and pairs a round robin, as far as attendance allows."""
-    random = Random(draw.seed)
-    count = len(draw.entrants)
-    if draw.entrants_per_side == 1:
+class _Start(NamedTuple):
+    """A schedule for the annealing to start from, and how to anneal it."""
+
+    games: list[list[int]]
+    work_limit: int
+    temperature: float
+
+
+def seat_mixed(inputs: SeatingInput) -> list[Seating]:
+    """Seats single players by a whist tournament, and pairs by a round robin, as far as attendance allows."""
+    random = Random(inputs.seed)
+    count = len(inputs.entrants)
+    if inputs.entrants_per_side == 1:
         # The same order every week, so that one round robin runs through the season.
-        entrants, perfect = sorted(draw.entrants, key=min), round_robin(count)
+        entrants = sorted(inputs.entrants, key=min)
+        perfect = round_robin(count)
     else:
-        entrants, perfect = random.sample(sorted(draw.entrants), count), whist(count)
-        entrants.sort(key=lambda entrant: entrant[0] not in draw.stationary)  # a rotation's first line stays
-    return _Mixer(draw, entrants, random).seat(draw.games, perfect)
+        entrants = random.sample(sorted(inputs.entrants), count)
+        # Stationary players go first, because a rotation's first line stays where it is.
+        entrants.sort(key=lambda entrant: entrant[0] not in inputs.stationary)
+        perfect = whist(count)
+    return _Mixer(inputs, entrants, random).seat(inputs.games, perfect)
 
 
 class _Mixer:
-    """An entrant goes by a number from 0 here: its place in `entrants`."""
+    """Builds a few starting schedules, anneals each, and takes the cheapest.
 
-    def __init__(self, draw: Draw, entrants: Sequence[Entrant], random: Random) -> None:
+    An entrant is known here by its index in `entrants`, and a game is a list of those in seat order.
+    """
+
+    def __init__(self, inputs: SeatingInput, entrants: Sequence[Entrant], random: Random) -> None:
         self.entrants = entrants
-        self.number = {player: number for number, entrant in enumerate(entrants) for player in entrant}
-        self.room = Room(len(entrants), side_size=draw.entrants_per_side, six=draw.spare == "six")
-        self.history = draw.history
-        self.earlier = draw.earlier
+        self.index_of = index_by_player(entrants)
+        self.room = Room(len(entrants), side_size=inputs.entrants_per_side, allow_six=inputs.spare == "six")
+        self.history = inputs.history
+        self.earlier = inputs.earlier
         self.random = random
-        self.homes = self._homes(self._numbers(draw.stationary))
-        self.unwanted = list(self._unwanted(draw.apart))
+        self.home_tables = self._assign_home_tables(self._indexes(inputs.stationary))
+        self.forbidden = list(self._forbidden_encounters(inputs.apart))
         self.encounters = Encounters(
-            len(entrants), self._encounters_in(self.history), self._encounters_in(self.earlier), self.unwanted
+            len(entrants),
+            season=self._encounters_in(self.history),
+            meeting=self._encounters_in(self.earlier),
+            forbidden=self.forbidden,
         )
-        self.search = Search(self.room, self.encounters, self.homes, random)
+        self.annealer = Annealer(self.room, self.encounters, self.home_tables, random)
 
     def seat(self, games: int, perfect: Sequence[list[int]]) -> list[Seating]:
-        """`perfect` is a schedule in which everyone meets equally, if one is known."""
+        """Seats that many games. `perfect` is a schedule in which everyone meets equally, if one is known."""
         playing = self._take_turns(games)
         starts = []
-        if perfect and len(perfect[0]) == self.room.size and len(self.homes) <= 1:
-            start = self._follow(perfect, playing)
-            if games % len(perfect) == 0 and not self.earlier and not self.unwanted:
-                return [self._seating(seats) for seats in start]
-            starts.append((start, _WARM))
+        perfect_fits = bool(perfect) and len(perfect[0]) == self.room.size and len(self.home_tables) <= 1
+        if perfect_fits:
+            schedule = self._follow_perfect(perfect, playing)
+            is_whole_schedule = games % len(perfect) == 0
+            if is_whole_schedule and not self.earlier and not self.forbidden:
+                return [self._to_seating(seats) for seats in schedule]
+            starts.append(_Start(schedule, _REPAIR_WORK, _LOW_TEMPERATURE))
         if self.room.side_size == 2:
-            starts.append((self._build(rotation(len(self.room.tables), games, self.random), playing), _WARM))
-        starts.append((self._build([], playing), _HOT))
+            patterns = rotation(len(self.room.tables), games, self.random)
+            starts.append(_Start(self._build_schedule(patterns, playing), _REPAIR_WORK, _LOW_TEMPERATURE))
+        starts.append(_Start(self._build_schedule([], playing), _FULL_WORK, _HIGH_TEMPERATURE))
 
-        found = []
-        for start, heat in starts:
-            found.append(self.search.improve(start, _WORK if heat == _HOT else _WORK // 4, heat))
-            if found[-1][0] == 0:
+        solutions = []
+        for start in starts:
+            solution = self.annealer.anneal(start.games, start.work_limit, start.temperature)
+            solutions.append(solution)
+            if solution.cost == 0:
                 break
-        _, best = min(found, key=lambda result: result[0])
-        return [self._seating(seats) for seats in best]
+        best = min(solutions, key=lambda solution: solution.cost)
+        return [self._to_seating(seats) for seats in best.games]
 
     def _take_turns(self, games: int) -> list[list[int]]:
-        """Who plays in each game. Those who have sat out least, today and then all season, sit out next."""
-        past = [self._numbers(game.sitting_out) for game in self.earlier]
-        today = Counter(entrant for out in past for entrant in out)
-        before = Counter(entrant for game in self.history for entrant in self._numbers(game.sitting_out))
-        last = past[-1] if past else []
-        arrived = {entrant for entrant, _ in self._earlier_tables()}.union(today)
-        # Latecomers have missed a game already, so they play the next.
-        late = set(range(len(self.entrants))) - arrived
-        # Other things equal, rest whoever is hardest to find a new partner for.
-        partners_used = [sum(costs) for costs in self.encounters.partner_cost]
+        """Returns who plays in each game.
+
+        Those who have sat out least, today and then all season, sit out next.
+        """
+        sit_outs_today: Counter[int] = Counter()
+        sat_out_last: list[int] = []
+        for game in self.earlier:
+            sat_out_last = self._indexes(game.sitting_out)
+            sit_outs_today.update(sat_out_last)
+        sit_outs_in_season: Counter[int] = Counter()
+        for game in self.history:
+            sit_outs_in_season.update(self._indexes(game.sitting_out))
+        arrived = {entrant for entrant, _ in self._earlier_tables()}.union(sit_outs_today)
+        latecomers = set(range(len(self.entrants))) - arrived
+        partner_costs = [sum(costs) for costs in self.encounters.partner_cost]
+
+        def sit_out_order(entrant: int) -> tuple[int, ...]:
+            return (
+                entrant in latecomers,  # they have missed a game already, so they play the next
+                sit_outs_today[entrant],
+                sit_outs_in_season[entrant],
+                entrant in sat_out_last,
+                -partner_costs[entrant],  # other things equal, rest whoever is hardest to find a partner for
+            )
+
         queue = list(range(len(self.entrants)))
         spare = len(queue) - self.room.size
         playing = []
         for _ in range(games):
             self.random.shuffle(queue)
-            queue.sort(key=lambda e: (e in late, today[e], before[e], e in last, -partners_used[e]))
-            last, late = queue[:spare], set()
-            today.update(last)
+            queue.sort(key=sit_out_order)
+            sat_out_last = queue[:spare]
+            sit_outs_today.update(sat_out_last)
+            latecomers.clear()
             playing.append(queue[spare:])
         return playing
 
-    def _homes(self, stationary: Sequence[int]) -> dict[int, int]:
-        """A table for each who must stay: the one they are at already, or else the least taken."""
+    def _assign_home_tables(self, stationary: Sequence[int]) -> dict[int, int]:
+        """Gives each stationary entrant a table: the one they are at already, or else the least taken."""
         tables = range(len(self.room.tables))
-        homes = {e: table for e, table in self._earlier_tables() if e in stationary and table in tables}
+        home_tables = {}
+        for entrant, table in self._earlier_tables():
+            if entrant in stationary and table in tables:
+                home_tables[entrant] = table
         for entrant in stationary:
-            if entrant not in homes:
-                homes[entrant] = min(tables, key=list(homes.values()).count)
-        return homes
+            if entrant not in home_tables:
+                taken = list(home_tables.values())
+                home_tables[entrant] = min(tables, key=taken.count)
+        return home_tables
 
-    def _follow(self, perfect: Sequence[list[int]], playing: Sequence[list[int]]) -> list[list[int]]:
-        """The schedule's games, cheapest first, and none again until all are used."""
+    def _follow_perfect(self, perfect: Sequence[list[int]], playing: Sequence[list[int]]) -> list[list[int]]:
+        """Builds a schedule from the perfect one's games, cheapest first, using all before any repeats."""
         uses = [0] * len(perfect)
         encounters = [self.room.encounters(seats) for seats in perfect]
-        chosen = []
+        schedule = []
         for entrants in playing:
-            here = set(entrants)
-            fitting = [i for i, seats in enumerate(perfect) if here.issuperset(seats)]
-            pick = min(fitting, key=lambda i: (uses[i], self.encounters.cost_of(encounters[i])))
-            uses[pick] += 1
-            self.encounters.add(encounters[pick])
-            chosen.append(self.room.fit(perfect[pick], entrants, self.homes))
-        return self._taken_back(chosen)
+            in_game = set(entrants)
+            fitting = [index for index, seats in enumerate(perfect) if in_game.issuperset(seats)]
+            chosen = min(fitting, key=lambda index: (uses[index], self.encounters.cost_of(encounters[index])))
+            uses[chosen] += 1
+            self.encounters.add(encounters[chosen])
+            schedule.append(self.room.fit(perfect[chosen], entrants, self.home_tables))
+        self._remove_encounters(schedule)
+        return schedule
 
-    def _build(self, patterns: Sequence[list[int]], playing: Sequence[list[int]]) -> list[list[int]]:
-        """The patterns' games, then others made one at a time."""
-        built = []
+    def _build_schedule(self, patterns: Sequence[list[int]], playing: Sequence[list[int]]) -> list[list[int]]:
+        """Builds a schedule that follows the patterns while they last, and then adds games greedily."""
+        schedule = []
         for game, entrants in enumerate(playing):
-            seats = self.room.fit(patterns[game] if game < len(patterns) else [], entrants, self.homes)
-            if game >= len(patterns):
-                self.search.sweep(seats)
+            if game < len(patterns):
+                seats = self.room.fit(patterns[game], entrants, self.home_tables)
+            else:
+                seats = self.room.fit([], entrants, self.home_tables)
+                self.annealer.sweep(seats)
             self.encounters.add(self.room.encounters(seats))
-            built.append(seats)
-        return self._taken_back(built)
+            schedule.append(seats)
+        self._remove_encounters(schedule)
+        return schedule
 
-    def _taken_back(self, games: list[list[int]]) -> list[list[int]]:
-        for seats in games:
+    def _remove_encounters(self, schedule: Sequence[list[int]]) -> None:
+        """Takes back the encounters that were counted while the schedule was built."""
+        for seats in schedule:
             self.encounters.remove(self.room.encounters(seats))
-        return games
 
-    def _numbers(self, players: Collection[int]) -> list[int]:
-        return sorted({self.number[player] for player in players if player in self.number})
+    def _indexes(self, players: Collection[int]) -> list[int]:
+        """Returns the entrants that these players belong to, leaving out anyone who is absent."""
+        return sorted({self.index_of[player] for player in players if player in self.index_of})
 
-    def _unwanted(self, kept_apart: Collection[KeepApart]) -> Iterator[Encounter]:
+    def _forbidden_encounters(self, kept_apart: Collection[KeepApart]) -> Iterator[Encounter]:
         for apart in kept_apart:
-            here = self._numbers(apart.players)
-            if len(here) == 2:
-                yield here[0], here[1], True
-                if apart.whole_table:
-                    yield here[0], here[1], False
+            entrants = self._indexes(apart.players)
+            if len(entrants) != 2:
+                continue
+            first, second = entrants
+            yield first, second, True  # as partners
+            if apart.whole_table:
+                yield first, second, False  # as opponents
 
     def _earlier_tables(self) -> Iterator[tuple[int, int]]:
+        """Yields each entrant with the index of its table, for every earlier game of this meeting."""
         for game in self.earlier:
-            for number, table in enumerate(game.tables):
-                for entrant in self._numbers([player for side in table for player in side]):
-                    yield entrant, number
+            for table_index, table in enumerate(game.tables):
+                for entrant in self._indexes(players_in(table)):
+                    yield entrant, table_index
 
     def _encounters_in(self, games: Sequence[Seating]) -> Iterator[Encounter]:
         for game in games:
             for table in game.tables:
-                side_of = {entrant: i for i, side in enumerate(table) for entrant in self._numbers(side)}
-                for a, b in combinations(side_of, 2):
-                    yield a, b, side_of[a] == side_of[b]
+                side_of: dict[int, int] = {}
+                for side_index, side in enumerate(table):
+                    for entrant in self._indexes(side):
+                        side_of[entrant] = side_index
+                for first, second in combinations(side_of, 2):
+                    yield first, second, side_of[first] == side_of[second]
 
-    def _seating(self, seats: Sequence[int]) -> Seating:
-        tables = tuple(tuple(map(self._players, table)) for table in self.room.sides(seats))
-        return Seating(tables, self._players(sorted(set(range(len(self.entrants))).difference(seats))))
+    def _to_seating(self, seats: Sequence[int]) -> Seating:
+        tables = []
+        for sides in self.room.sides(seats):
+            tables.append(tuple(self._players(side) for side in sides))
+        sitting_out = set(range(len(self.entrants))).difference(seats)
+        return Seating(tuple(tables), self._players(sorted(sitting_out)))
 
-    def _players(self, numbers: Sequence[int]) -> tuple[int, ...]:
-        return tuple(player for number in numbers for player in self.entrants[number])
+    def _players(self, indexes: Sequence[int]) -> tuple[int, ...]:
+        return players_in(self.entrants[index] for index in indexes)

@@ -1,4 +1,4 @@
-"""First games of whist tournaments, in seat order. Made by tests/league/make_starters.py."""
+"""First games of whist tournaments, in seat order. Made by tests/league/seating/make_starters.py."""
 
 # fmt: off
 STARTERS: dict[int, tuple[int, ...]] = {
