@@ -1,4 +1,4 @@
-"""Every game's and league's private link, for whoever runs the server and never for a phone's page."""
+"""Lists every game's and league's private link, for whoever runs the server and never for a phone's page."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class LeagueLink:
 
 
 def list_all_games() -> list[GameLink]:
-    """In the order that they were stored."""
+    """Returns every game with its scoring key, in the order that they were stored."""
     columns = GameRow.key, GameRow.title, GameRow.sides, GameRow.created, GameRow.deleted, MeetingRow.day
     query = select(*columns).select_from(GameRow).outerjoin(TableRow).outerjoin(MeetingRow)
     with reading() as connection:
@@ -41,15 +41,16 @@ def list_all_games() -> list[GameLink]:
         matchup = " v ".join(side.name for side in sides)
         name = f"{row.title}: {matchup}" if row.title else matchup
         players = [player for side in sides for player in side.players]
-        links.append(GameLink(row.key, name, players, row.day or date_of(row.created), row.deleted))
+        day = row.day or date_of(row.created)
+        links.append(GameLink(key=row.key, name=name, players=players, day=day, deleted=row.deleted))
     return links
 
 
 def list_all_leagues() -> list[LeagueLink]:
-    """With their organisers' keys, oldest first."""
+    """Returns every league with its organiser's key, oldest first."""
     players = defaultdict(list)
     with reading() as connection:
         for league_id, name in connection.execute(select(PlayerRow.league_id, PlayerRow.name)):
             players[league_id].append(name)
         rows = connection.execute(select(LeagueRow).order_by(LeagueRow.id)).all()
-    return [LeagueLink(row.key, row.name, players[row.id], row.family) for row in rows]
+    return [LeagueLink(row.key, row.name, players[row.id], family=row.family) for row in rows]

@@ -1,4 +1,4 @@
-"""A sample game, family, season and tournament, with made-up players and scores."""
+"""Adds a sample game, family, season and tournament, with made-up players and scores."""
 
 from dataclasses import replace
 from datetime import date, timedelta
@@ -40,46 +40,52 @@ class Demo(NamedTuple):
 
 
 def add_demo() -> Demo:
-    """A game two rounds in, a league in mid-meeting, a family and a tournament, by their private keys."""
+    """Adds a game two rounds in, a league in mid-meeting, a family and a tournament.
+
+    Returns their private keys.
+    """
     random = Random(7)
     game = create_game(_RULES, [Side("Hearts", ("Alma", "Bert")), Side("Spades", ("Carol", "Dale"))])
-    _play(game.key, [0.0, 0.0], 2, random)
+    _play_rounds(game.key, [0.0, 0.0], 2, random)
     return Demo(game.key, _add_league(random), _add_family(random), _add_tournament(random))
 
 
 def _add_league(random: Random) -> str:
-    key = create_league(Setup("Maple Street Card Club", _RULES, ("average", "wins"), 4), roster=_NAMES)
+    setup = Setup("Maple Street Card Club", _RULES, rank_by=("average", "wins"), minimum_games=4)
+    key = create_league(setup, roster=_NAMES)
     players = find_league(key).roster.active
     edit_player(key, replace(players[4], stationary=True))
     skill = {player.id: random.gauss(0, 0.15) for player in players}
     for weeks_ago in reversed(range(_WEEKS)):
         day = date.today() - timedelta(weeks=weeks_ago)
-        start_meeting(key, SeatingRequest(day, random.sample(list(skill), random.randint(13, 17)), 2))
-        for table in find_meeting(key, day)[1].tables:
+        present = random.sample(list(skill), random.randint(13, 17))
+        start_meeting(key, SeatingRequest(day, present, games=2))
+        _, meeting = find_meeting(key, day)
+        for table in meeting.tables:
             strengths = [sum(skill[player] for player in side) for side in table.seats]
             if weeks_ago or table.game_number == 1:
-                _finish(key, day, table, strengths, random)
+                _finish_table(key, day, table, strengths, random)
             else:
-                _play(table.key or "", strengths, table.table_number % _RULES.last_round, random)
-        set_locked(key, day, weeks_ago > 0)
+                _play_rounds(table.key or "", strengths, table.table_number % _RULES.last_round, random)
+        set_locked(key, day, locked=weeks_ago > 0)
     change_clock(key, day, 2, lambda _: start_clock(45, now_microseconds() // 1000))
     return key
 
 
 def _add_tournament(random: Random) -> str:
-    """Nine pairs, so that one has a bye, played out to a champion."""
+    """Adds a tournament that is played out to a champion. It has nine pairs, so that one has a bye."""
     setup = Setup("Maple Street Open", _RULES, TOURNAMENT_RANKING, sit_out="average", tournament=True)
-    pairs = [f"{one} & {other}" for one, other in zip(_NAMES[::2], _NAMES[1::2], strict=True)]
+    pairs = [f"{first} & {second}" for first, second in zip(_NAMES[::2], _NAMES[1::2], strict=True)]
     key = create_league(setup, FIXED_PAIRS, pairs)
     present, day = list(find_league(key).roster.players), date.today()
-    for by in ("mix", "standings", "standings", "semi_finals", "final"):
-        for table in seat_games(key, SeatingRequest(day, present, 1, by=by)).meeting.unfinished:
-            _finish(key, day, table, [0.0, 0.0], random)
+    for method in ("mix", "standings", "standings", "semi_finals", "final"):
+        for table in seat_games(key, SeatingRequest(day, present, games=1, by=method)).meeting.unfinished:
+            _finish_table(key, day, table, [0.0, 0.0], random)
     return key
 
 
 def _add_family(random: Random) -> str:
-    """Five who play every week or two: in pairs while one rests, or three against two."""
+    """Adds a family of five who play every week or two: in pairs while one rests, or three against two."""
     key = create_league(Setup("The Olsens", _RULES, RANK_BY), family=True)
     for days_ago in range(110, -1, -10):
         waiting = random.sample(("Ruth", "Walt", "Jean", "Tom", "Maisie"), 5)
@@ -88,27 +94,30 @@ def _add_family(random: Random) -> str:
             players, waiting = waiting[:size], waiting[size:]
             sides.append(Side(" & ".join(players), tuple(players)))
         game = create_game(_RULES, sides)
-        _play(game.key, [0.0] * len(sides), _RULES.last_round, random)
+        _play_rounds(game.key, [0.0] * len(sides), _RULES.last_round, random)
         join_league(key, game.key, date.today() - timedelta(days=days_ago))
     return key
 
 
-def _finish(key: str, day: date, table: Table, strengths: list[float], random: Random) -> None:
-    if table.table_number == 3:  # this table likes its pencil
+def _finish_table(key: str, day: date, table: Table, strengths: list[float], random: Random) -> None:
+    if table.table_number == 3:  # this table scores on paper
         totals = [5 * round(random.gauss(2_500 + 600 * strength, 300)) for strength in strengths]
         enter_totals(key, day, {table.id or 0: TypedTotals(totals, table.version)})
     else:
-        _play(table.key or "", strengths, _RULES.last_round, random)
+        _play_rounds(table.key or "", strengths, _RULES.last_round, random)
 
 
-def _play(key: str, strengths: list[float], rounds: int, random: Random) -> None:
+def _play_rounds(key: str, strengths: list[float], rounds: int, random: Random) -> None:
     for number in range(1, rounds + 1):
         luck = [random.gauss(strength, 0.6) for strength in strengths]
-        records = {side: Record(0, _entry(value == max(luck), random)) for side, value in enumerate(luck)}
+        records = {}
+        for side, side_luck in enumerate(luck):
+            went_out = side_luck == max(luck)
+            records[side] = Record(revision=0, entry=_random_entry(went_out, random))
         save_round(key, number, records, f"demo {number}", accept_warnings=False)
 
 
-def _entry(went_out: bool, random: Random) -> dict[str, int]:
+def _random_entry(went_out: bool, random: Random) -> dict[str, int]:
     clean = random.choice((2, 2, 3, 4) if went_out else (1, 1, 2, 2, 3))
     dirty = random.choice((3, 3, 4) if went_out else (1, 2, 2, 3))
     entry = {

@@ -1,4 +1,4 @@
-"""Rule sets as stored: in a game's own copy, and saved under a key to be used again."""
+"""Stores house rules under a key, and converts any rules to and from their stored JSON."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -23,7 +23,7 @@ def load_rules(text: str) -> Rules:
 
 
 def save_house_rules(rules: Rules) -> str:
-    """Returns the key."""
+    """Stores the rules under a new key, and returns the key."""
     key = new_key()
     with writing() as connection:
         connection.execute(insert(HouseRulesRow).values(key=key, rules=dump_rules(rules)))
@@ -31,24 +31,26 @@ def save_house_rules(rules: Rules) -> str:
 
 
 def list_house_rules(keys: Sequence[str]) -> dict[str, Rules]:
-    """Those that exist, in the order asked for."""
+    """Returns the rules saved under these keys, in the keys' order. An unknown key is left out."""
     with reading() as connection:
-        found = connection.execute(select(HouseRulesRow).where(HouseRulesRow.key.in_(keys)))
-        texts = {row.key: row.rules for row in found}
+        rows = connection.execute(select(HouseRulesRow).where(HouseRulesRow.key.in_(keys)))
+        texts = {row.key: row.rules for row in rows}
     return {key: load_rules(texts[key]) for key in keys if key in texts}
 
 
 def list_all_house_rules() -> list[tuple[str, str]]:
-    """Names with their keys, in order: for whoever runs the server."""
+    """Returns the name and key of all saved rules, sorted by name, for whoever runs the server."""
     with reading() as connection:
         rows = connection.execute(select(HouseRulesRow)).all()
     return sorted((load_rules(row.rules).name, row.key) for row in rows)
 
 
 def find_rules(key: str) -> Rules:
-    """By a preset's id or the key of saved house rules. Raises NotFound."""
+    """Returns the preset with this id, or the house rules saved under this key. Raises NotFound."""
     if key in PRESETS:
         return PRESETS[key].rules
-    if key.isalnum() and (found := list_house_rules([key])):
-        return found[key]
+    if key.isalnum():
+        saved = list_house_rules([key])
+        if key in saved:
+            return saved[key]
     raise NotFound(Problem("rules", "There are no rules at this link."))

@@ -11,12 +11,15 @@ from scorekeeper.store.database.connection import reading, sqlite_file, writing_
 from scorekeeper.store.database.errors import DatabaseBusy
 from scorekeeper.store.database.formats import formats, read_format, upgrade
 
-_PATIENCE_SECONDS = 120  # for another process that is migrating
+_TIMEOUT_SECONDS = 120  # how long to wait for another process that is migrating
 
 
 def migrate(backups: Path) -> None:
-    """Safe in several processes at once. Raises Refused, having changed nothing."""
-    deadline = time.monotonic() + _PATIENCE_SECONDS
+    """Creates the database, or backs it up and runs the migrations that it lacks.
+
+    It is safe in several processes at once. Raises Refused, having changed nothing.
+    """
+    deadline = time.monotonic() + _TIMEOUT_SECONDS
     while time.monotonic() < deadline:
         with suppress(DatabaseBusy):
             return _migrate(backups)
@@ -25,7 +28,10 @@ def migrate(backups: Path) -> None:
 
 
 def current_format() -> str | None:
-    """Looks without writing. Raises Refused if the database is newer, damaged or someone else's."""
+    """Returns the database's format without writing to it, or None if there is no database yet.
+
+    Raises Refused if the database is newer, damaged or someone else's.
+    """
     path = sqlite_file()
     if path and not path.exists():
         return None
@@ -41,7 +47,7 @@ def _migrate(backups: Path) -> None:
     if path := sqlite_file():
         sqlite.create(path)
     with writing_exclusively() as connection:
-        found = read_format(connection, "The database")  # again: another process may have been first
-        if found and found != latest:
+        current = read_format(connection, "The database")  # again: another process may have been first
+        if current and current != latest:
             back_up_before_upgrade(backups)
         upgrade(connection, latest)

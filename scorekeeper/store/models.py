@@ -1,4 +1,4 @@
-"""The tables of games. Every change here needs a migration."""
+"""Defines the database tables of games, house rules and phone moves. Every change needs a migration."""
 
 from typing import Any
 
@@ -34,10 +34,9 @@ class GameRow(Base):
     organiser_key: Mapped[str | None] = mapped_column(unique=True)
     title: Mapped[str]
     locked: Mapped[bool]
-    clock: Mapped[dict[str, Any] | None] = mapped_column(
-        JSON(none_as_null=True)
-    )  # set by a league's organiser
-    # Both in microseconds since 1970. A clock, unlike a counter, does not repeat after a restore.
+    # The countdown that a league's organiser set.
+    clock: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    # Both in microseconds since 1970. A timestamp, unlike a counter, does not repeat after a restore.
     created: Mapped[int] = mapped_column(BigInteger)
     version: Mapped[int] = mapped_column(BigInteger)
 
@@ -60,7 +59,10 @@ class GameRow(Base):
 
 
 class ChangeRow(Base):
-    """One action on a game. A saved round's details are its revisions; others' are `before` and `after`."""
+    """One action on a game.
+
+    A saved round's details are its revisions. Any other action's are `before` and `after`.
+    """
 
     __tablename__ = "changes"
     __table_args__ = (UniqueConstraint("game_id", "submission"),)
@@ -74,7 +76,7 @@ class ChangeRow(Base):
 
 
 class RevisionRow(Base):
-    """Only ever added, never changed."""
+    """One save of a side's entry for a round. Rows are only ever added, never changed."""
 
     __tablename__ = "revisions"
 
@@ -89,7 +91,7 @@ class RevisionRow(Base):
 
 
 class HouseRulesRow(Base):
-    """Never edited: a change makes a new row, so a shared link always means the same rules."""
+    """A saved rule set. A change makes a new row, so a shared link always means the same rules."""
 
     __tablename__ = "house_rules"
 
@@ -103,5 +105,5 @@ class MoveRow(Base):
     __tablename__ = "moves"
 
     key: Mapped[str] = mapped_column(primary_key=True)
-    created: Mapped[int] = mapped_column(BigInteger)  # a clock, like a game's
+    created: Mapped[int] = mapped_column(BigInteger)  # microseconds since 1970
     carried: Mapped[dict[str, list[str]]] = mapped_column(JSON)  # keys, by their kind

@@ -1,4 +1,4 @@
-"""A phone's lists, held for a short while so that one short code can carry any number of keys."""
+"""Stores a phone's lists for a short while, so that one short code can carry them to a new phone."""
 
 from datetime import timedelta
 
@@ -16,17 +16,17 @@ Carried = dict[str, list[str]]  # keys, by their kind
 
 
 def start_move(carried: Carried) -> str:
-    """Returns the code's key."""
+    """Stores the lists, deletes any that have expired, and returns the key for the code."""
     key = new_key()
     with writing() as connection:
-        connection.execute(delete(MoveRow).where(MoveRow.created < _oldest()))
+        connection.execute(delete(MoveRow).where(MoveRow.created < _expiry_cutoff()))
         connection.execute(insert(MoveRow), {"key": key, "created": now_microseconds(), "carried": carried})
     return key
 
 
 def find_move(key: str) -> Carried:
-    """Raises NotFound."""
-    query = select(MoveRow.carried).where(MoveRow.key == key, MoveRow.created >= _oldest())
+    """Returns the lists stored under this key. Raises NotFound if they expired or were deleted."""
+    query = select(MoveRow.carried).where(MoveRow.key == key, MoveRow.created >= _expiry_cutoff())
     with reading() as connection:
         carried = connection.scalar(query)
     if carried is None:
@@ -39,5 +39,5 @@ def stop_move(key: str) -> None:
         connection.execute(delete(MoveRow).where(MoveRow.key == key))
 
 
-def _oldest() -> int:
+def _expiry_cutoff() -> int:
     return now_microseconds() - timedelta(minutes=MINUTES) // timedelta(microseconds=1)

@@ -67,7 +67,7 @@ def change(path, statement):
         connection.executescript(statement)
 
 
-def spoil(path, start, length):
+def corrupt(path, start, length):
     with path.open("r+b") as file:
         file.seek(start)
         file.write(b"\xff" * length)
@@ -106,7 +106,7 @@ SPOILERS = {
     "foreign": (lambda path: change(path, "DROP TABLE revisions"), "not made by Scorekeeper"),
     "newer": (lambda path: change(path, "UPDATE alembic_version SET version_num = '9999'"), "newer release"),
     "cut short": (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "damaged"),
-    "overwritten": (lambda path: spoil(path, 3 * 4096, 8192), "damaged"),
+    "overwritten": (lambda path: corrupt(path, 3 * 4096, 8192), "damaged"),
     "orphans": (lambda path: change(path, "DELETE FROM games"), "damaged"),
     "no table": (lambda path: change(path, "DROP TABLE house_rules"), "damaged"),
     "no column": (lambda path: change(path, "ALTER TABLE games DROP COLUMN title"), "damaged"),
@@ -129,7 +129,7 @@ def test_restore_replaces_a_damaged_database_and_keeps_it(app, backup, instance,
     then = dump(app)
     with app.app_context():
         db.engine.dispose()
-        spoil(instance / "scorekeeper.db", start, 8192)
+        corrupt(instance / "scorekeeper.db", start, 8192)
         with pytest.raises(Refused, match="damaged"):
             back_up(backup)
     kept = restore_to(app, backup)
@@ -141,7 +141,7 @@ def test_restore_replaces_a_damaged_database_and_keeps_it(app, backup, instance,
 def test_a_damaged_database_is_not_moved_from_under_a_server(app, backup, instance):
     with app.app_context():
         db.engine.dispose()
-    spoil(instance / "scorekeeper.db", 3 * 4096, 8192)
+    corrupt(instance / "scorekeeper.db", 3 * 4096, 8192)
     with closing(sqlite3.connect(instance / "scorekeeper.db")) as server:
         server.execute("SELECT * FROM alembic_version").fetchall()
         with pytest.raises(Invalid, match="Stop the server"):

@@ -80,7 +80,7 @@ def test_an_imported_game_is_stored_as_any_other(app, client):
     scores = {(number, side): 100 * number - side for number in (1, 2, 3, 4) for side in (0, 1)}
     rows = [f"{DAY},1,{'AB'[side]},{number},{score}" for (number, side), score in scores.items()]
     club.upload("results", "\n".join(["date,game,player,round,score", *rows]).encode())
-    records = {place: Record(1, {"total": score}) for place, score in scores.items()}
+    records = {key: Record(1, {"total": score}) for key, score in scores.items()}
     game = Game(PRESETS["classic"].rules, (Side("A", ("A",)), Side("B", ("B",))), records)
     with app.app_context():
         with writing() as connection:
@@ -124,7 +124,7 @@ def test_a_table_that_starts_during_the_search_is_not_seated_again(app, client, 
     assert len(club.meeting().tables) == 2
 
 
-def meddle_with_each_search(monkeypatch, club, names):
+def change_league_during_each_search(monkeypatch, club, names):
     """While a search runs, another organiser adds the next name. That would fail under the write lock."""
     search, waiting = SEATING_METHODS["mix"], list(names)
 
@@ -143,14 +143,14 @@ def meddle_with_each_search(monkeypatch, club, names):
 
 def test_seating_is_planned_again_without_holding_up_other_writes(client, monkeypatch):
     club = Club(client, people(8))
-    meddle_with_each_search(monkeypatch, club, ["Xan", "Yul", "Zed"])
+    change_league_during_each_search(monkeypatch, club, ["Xan", "Yul", "Zed"])
     assert len(club.seat()[0]["tables"]) == 2
     assert club.json["players"] == [*people(8), "Xan", "Yul", "Zed"]
 
 
 def test_seating_gives_up_on_a_league_that_never_stands_still(app, client, monkeypatch):
     club = Club(client, people(8))
-    meddle_with_each_search(monkeypatch, club, ["Zed"])
+    change_league_during_each_search(monkeypatch, club, ["Zed"])
     monkeypatch.setattr("scorekeeper.store.leagues.league.REPLANNING_SECONDS", 0)
     response = club.try_seating()
     assert response.status_code == 503 and "keeps changing this league" in response.text

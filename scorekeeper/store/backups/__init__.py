@@ -1,1 +1,1 @@
-"""Backups: making them, and putting one back."""
+"""Makes, checks, prunes and restores backups."""

@@ -1,4 +1,4 @@
-"""Puts a backup in the database's place."""
+"""Restores the database from a backup."""
 
 import sqlite3
 import tempfile
@@ -29,20 +29,25 @@ def preview_restore(path: Path, name: str = "") -> str:
 
 
 def restore(path: Path, backups: Path, name: str = "") -> Path:
-    """Returns where the replaced database is kept. Raises Refused, about `name`, having changed nothing."""
+    """Replaces the database's contents with the backup's, and returns where the old contents were saved.
+
+    Raises Refused, having changed nothing. The message calls the backup `name`.
+    """
     with _checked_copy(path, name) as checked:
         try:
-            return _replace(checked, backups)
+            return _replace_contents(checked, backups)
         except DatabaseDamaged:
-            if not (live := sqlite_file()):
+            live = sqlite_file()
+            if not live:
                 raise
-        kept = _set_aside(live, backups)
-        _replace(checked, checked.parent)
-        return kept
+        damaged = _set_aside(live, backups)
+        _replace_contents(checked, checked.parent)
+        return damaged
 
 
 @contextmanager
 def _checked_copy(path: Path, name: str) -> Iterator[Path]:
+    """Yields a temporary copy of the backup, checked and migrated to this release's format."""
     name = name or str(path)
     with tempfile.TemporaryDirectory() as folder:
         checked = Path(folder) / "checked.db"
@@ -51,32 +56,33 @@ def _checked_copy(path: Path, name: str) -> Iterator[Path]:
         yield checked
 
 
-def _replace(checked: Path, backups: Path) -> Path:
+def _replace_contents(checked: Path, backups: Path) -> Path:
+    """Replaces the database's rows with the copy's. Returns the backup that it made of the old rows."""
     migrate(backups)
-    # One transaction: each save is either in the kept file or made after the restore.
+    # One transaction: each save is either in the safety backup or made after the restore.
     with open_file(checked) as source, writing_exclusively() as target:
         if not has_tables(target, db.metadata.tables.values()):
             raise DatabaseDamaged("The database has lost a table or a column. Restore into an empty one.")
-        kept = back_up_before_restore(backups)
+        safety_backup = back_up_before_restore(backups)
         replace_rows(source, target)
         skip_ids(target, db.metadata.tables.values())
-    return kept
+    return safety_backup
 
 
 def _set_aside(live: Path, backups: Path) -> Path:
-    """A damaged database cannot be copied row by row, so its files are moved as they are."""
+    """Moves a damaged database's files into `backups`, since it cannot be copied row by row."""
     db.engine.dispose()
     _require_unused(live)
     backups.mkdir(0o700, exist_ok=True)
-    kept = backups / f"damaged-{timestamp()}.db"
-    for ending in ("-shm", "-wal", ""):
+    destination = backups / f"damaged-{timestamp()}.db"
+    for suffix in ("-shm", "-wal", ""):
         with suppress(FileNotFoundError):
-            Path(f"{live}{ending}").rename(f"{kept}{ending}")
-    return kept
+            Path(f"{live}{suffix}").rename(f"{destination}{suffix}")
+    return destination
 
 
 def _require_unused(live: Path) -> None:
-    """A running server would go on saving to the moved file."""
+    """Raises Invalid if a server has the database open, since it would go on saving to the moved file."""
     try:
         with (
             suppress(DatabaseDamaged),

@@ -1,4 +1,4 @@
-"""The folder of automatic backups: what is in it, what is cleared out, and what must stay."""
+"""Lists the automatic backups, deletes old ones, and protects one that may be needed."""
 
 import logging
 import shutil
@@ -6,18 +6,18 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from scorekeeper.store.backups.verify import file_holds_data, holds_data
+from scorekeeper.store.backups.verify import file_has_data, has_data
 from scorekeeper.store.database.connection import reading
 
-KEPT = 7  # of each kind that is pruned
-_PRUNED = ("daily-", "before-upgrade-", "before-deletion-")
-_DAY = 24 * 60 * 60
+BACKUPS_PER_KIND = 7
+_PRUNED_PREFIXES = ("daily-", "before-upgrade-", "before-deletion-")
+_DAY_SECONDS = 24 * 60 * 60
 
 _log = logging.getLogger(__name__)
 
 
 def list_backups(folder: Path) -> list[Path]:
-    """Newest first."""
+    """Returns the folder's backups, newest first, without those marked as damaged."""
     dated = []
     for path in folder.glob("*.db"):
         with suppress(FileNotFoundError):  # another process may be pruning
@@ -27,35 +27,35 @@ def list_backups(folder: Path) -> list[Path]:
 
 
 def prune(folder: Path) -> None:
-    """Keeps the latest of each kind, and the last of them that holds data, however old."""
+    """Deletes old backups, leaving the latest few of each kind and the last with data, however old."""
     with suppress(FileNotFoundError):  # another process may be pruning too
-        for kind in _PRUNED:
-            newest_first = sorted(folder.glob(f"{kind}*.db"), reverse=True)
-            for old in newest_first[KEPT:]:
+        for prefix in _PRUNED_PREFIXES:
+            newest_first = sorted(folder.glob(f"{prefix}*.db"), reverse=True)
+            for old in newest_first[BACKUPS_PER_KIND:]:
                 if old != _first_with_data(newest_first):
                     old.unlink()
-        for draft in folder.glob(".unfinished-*"):  # left by a server that was killed
-            if draft.stat().st_mtime < time.time() - _DAY:
-                draft.unlink()
+        for unfinished in folder.glob(".unfinished-*"):  # left by a server that was killed
+            if unfinished.stat().st_mtime < time.time() - _DAY_SECONDS:
+                unfinished.unlink()
 
 
 def rescue_if_emptied(folder: Path) -> Path | None:
-    """If the database is empty and a backup is not, says so, and returns a copy that is never pruned.
+    """Logs a warning if the database is empty and a backup is not, and returns a copy that is never pruned.
 
     The club may play on without noticing, and a week of its new backups would push the old ones out.
     """
     with reading() as connection:
-        if holds_data(connection):
+        if has_data(connection):
             return None
-    found = _first_with_data(list_backups(folder))
-    if not found:
+    backup = _first_with_data(list_backups(folder))
+    if not backup:
         return None
-    if found.name.startswith(_PRUNED):
+    if backup.name.startswith(_PRUNED_PREFIXES):
         with suppress(OSError):  # on a full disk the warning must still be given
-            draft = shutil.copy2(found, folder / f".unfinished-{found.name}")
-            found = Path(draft).replace(folder / f"rescued-{found.name}")
-    _log.warning("%s", emptied_warning(found))
-    return found
+            copy = shutil.copy2(backup, folder / f".unfinished-{backup.name}")
+            backup = Path(copy).replace(folder / f"rescued-{backup.name}")
+    _log.warning("%s", emptied_warning(backup))
+    return backup
 
 
 def emptied_warning(backup: Path) -> str:
@@ -66,4 +66,4 @@ def emptied_warning(backup: Path) -> str:
 
 
 def _first_with_data(backups: list[Path]) -> Path | None:
-    return next(filter(file_holds_data, backups), None)
+    return next(filter(file_has_data, backups), None)

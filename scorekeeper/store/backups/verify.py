@@ -1,4 +1,4 @@
-"""Whether a file is a backup that can be restored. Making one and restoring one both ask."""
+"""Checks that a backup can be restored, both when it is made and before it is restored."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -10,28 +10,35 @@ from scorekeeper.errors import Refused
 from scorekeeper.store.backups.copy import copy_file, open_file
 from scorekeeper.store.database.connection import db
 from scorekeeper.store.database.errors import DatabaseDamaged
-from scorekeeper.store.database.formats import VERSION_TABLE, formats, not_ours, read_format, upgrade
+from scorekeeper.store.database.formats import (
+    VERSION_TABLE,
+    foreign_database_error,
+    formats,
+    read_format,
+    upgrade,
+)
 
 
 def copy_if_restorable(path: Path, copy: Path, name: str) -> bool:
-    """Leaves a sound copy in this release's format, so that the backup itself is only ever read.
+    """Copies a backup, migrates the copy to this release's format, and returns whether it is undamaged.
 
-    False if it is damaged. Raises Invalid, about `name`, if it is newer or someone else's.
+    The backup itself is only ever read. Raises Invalid if it is from a newer release or another program. The
+    message calls it `name`.
     """
     with path.open("rb") as file:
         if file.read(16) != b"SQLite format 3\0":
-            raise not_ours(name)
+            raise foreign_database_error(name)
     with suppress(DatabaseDamaged):
         with open_file(path) as source:
             if not read_format(source, name):
-                raise not_ours(name)
+                raise foreign_database_error(name)
             copy_file(source, copy)
         with open_file(copy) as connection:
-            return is_sound(connection) and _upgrades_and_reads(connection)
+            return passes_integrity_check(connection) and _upgrades_and_reads(connection)
     return False
 
 
-def is_sound(connection: Connection) -> bool:
+def passes_integrity_check(connection: Connection) -> bool:
     """Whether a SQLite database's pages, indexes and references all agree."""
     return (
         connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() == "ok"
@@ -39,7 +46,7 @@ def is_sound(connection: Connection) -> bool:
     )
 
 
-def holds_data(connection: Connection) -> bool:
+def has_data(connection: Connection) -> bool:
     """Whether anything at all is stored, in any format."""
     for table in inspect(connection).get_table_names():
         name = connection.dialect.identifier_preparer.quote(table)
@@ -48,15 +55,18 @@ def holds_data(connection: Connection) -> bool:
     return False
 
 
-def file_holds_data(path: Path) -> bool:
-    """False too for a file that is damaged, since it would bring nothing back."""
+def file_has_data(path: Path) -> bool:
+    """Whether the file has anything to restore. A damaged one has not."""
     with suppress(Refused), open_file(path) as connection:
-        return holds_data(connection) and is_sound(connection)
+        return has_data(connection) and passes_integrity_check(connection)
     return False
 
 
 def _upgrades_and_reads(connection: Connection) -> bool:
-    """SQLite's own check sees neither a missing column nor a garbled value."""
+    """Migrates the database, and returns whether every row can then be read.
+
+    SQLite's own check sees neither a missing column nor a garbled value.
+    """
     try:
         upgrade(connection, formats()[-1])
         for table in db.metadata.tables.values():

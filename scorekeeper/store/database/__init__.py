@@ -1,1 +1,1 @@
-"""The database itself: connections, transactions, errors and format versions."""
+"""Handles the database itself: connections, transactions, errors and format versions."""

@@ -1,4 +1,4 @@
-"""What goes wrong with a database, in words for whoever was saving."""
+"""Translates database errors into messages for the user."""
 
 import logging
 import sqlite3
@@ -14,11 +14,11 @@ _log = logging.getLogger(__name__)
 
 
 class DatabaseBusy(Unavailable):
-    """Someone else holds the database."""
+    """Another connection has the database locked."""
 
 
 class DatabaseDamaged(Unavailable):
-    """The database, or a value in it, makes no sense."""
+    """The database, or a value in it, is corrupt."""
 
 
 class DatabaseGone(Unavailable):
@@ -58,18 +58,22 @@ _ERRORS_BY_CODE: dict[int | str | None, tuple[type[Unavailable], str]] = {
 
 @contextmanager
 def translate_errors() -> Iterator[None]:
-    """Turns the database's troubles into Unavailable. A fault in a statement passes unchanged."""
+    """Raises Unavailable in place of a database failure. An error in the SQL itself passes unchanged."""
     try:
         yield
     except exc.TimeoutError as error:
         raise DatabaseBusy(BUSY) from error
     except (exc.DBAPIError, sqlite3.Error) as error:
         cause = getattr(error, "orig", error)
-        code = getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorcode", 0) & 0xFF
-        if code not in _ERRORS_BY_CODE and not isinstance(
-            error, exc.OperationalError | sqlite3.OperationalError
-        ):
+        code = _error_code(cause)
+        is_operational = isinstance(error, exc.OperationalError | sqlite3.OperationalError)
+        if code not in _ERRORS_BY_CODE and not is_operational:
             raise
         _log.warning("The database says: %s", cause)
-        kind, message = _ERRORS_BY_CODE.get(code, (Unavailable, _UNREACHABLE))
-        raise kind(message) from error
+        error_class, message = _ERRORS_BY_CODE.get(code, (Unavailable, _UNREACHABLE))
+        raise error_class(message) from error
+
+
+def _error_code(error: object) -> int | str:
+    """Returns PostgreSQL's SQLSTATE, or SQLite's primary result code: the low byte of the extended one."""
+    return getattr(error, "sqlstate", None) or getattr(error, "sqlite_errorcode", 0) & 0xFF

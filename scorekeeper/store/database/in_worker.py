@@ -17,7 +17,7 @@ def with_database(instance: Path, database_url: str | None, call: Callable[[], R
         try:
             return call()
         finally:
-            db.engine.dispose()  # an idle worker must not keep a file that a restore may replace
+            db.engine.dispose()  # an idle worker must not keep open a file that a restore may replace
 
 
 @lru_cache(maxsize=1)

@@ -1,4 +1,4 @@
-"""The SQLite file being served: its settings, and the check that it is still there."""
+"""Creates and configures the live SQLite file, and checks that it is still there."""
 
 import sqlite3
 from contextlib import closing, suppress
@@ -11,11 +11,14 @@ from sqlalchemy.pool import ConnectionPoolEntry
 from scorekeeper.store.database.errors import GONE, DatabaseGone, translate_errors
 
 # On macOS a plain sync leaves the data in the drive's cache, which a power cut empties.
-DURABLE = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
+FULL_SYNC_PRAGMAS = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
 
 
 def create(path: Path) -> None:
-    """An empty database, if there is none. Only a start makes one: a running server never starts afresh."""
+    """Creates an empty database, if there is none.
+
+    It is called only at start, so that a running server never begins again with an empty one.
+    """
     with suppress(OSError):  # SQLite's own error then names the cause
         if not path.exists():
             path.touch(0o600)  # SQLite gives its logs the same permissions
@@ -24,6 +27,8 @@ def create(path: Path) -> None:
 
 
 def prepare(engine: Engine, path: Path) -> None:
+    """Makes each of the engine's connections require the file, and apply the server's settings."""
+
     @event.listens_for(engine, "do_connect")
     def require_file(*_: Any) -> None:
         if not path.exists() or not path.stat().st_size:
@@ -31,24 +36,24 @@ def prepare(engine: Engine, path: Path) -> None:
 
     @event.listens_for(engine, "connect")
     def set_up(connection: sqlite3.Connection, record: ConnectionPoolEntry) -> None:
-        connection.executescript(f"{DURABLE} PRAGMA journal_mode=WAL; PRAGMA foreign_keys=ON;")
-        connection.execute("PRAGMA cache_size=-500")  # KB, for each of many; the system caches the file too
+        connection.executescript(f"{FULL_SYNC_PRAGMAS} PRAGMA journal_mode=WAL; PRAGMA foreign_keys=ON;")
+        connection.execute("PRAGMA cache_size=-500")  # KB per connection; the system caches the file too
         connection.execute("PRAGMA schema_version").fetchall()  # the first read opens the log
-        record.info.update(path=path, opened=_identity(path))
+        record.info.update(path=path, inodes=_inodes(path))
 
 
 def require_same_file(connection: Connection) -> None:
     """Raises DatabaseGone if the file was deleted or replaced. SQLite would go on writing to the old one."""
-    if _identity(connection.info["path"]) != connection.info["opened"]:
+    if _inodes(connection.info["path"]) != connection.info["inodes"]:
         raise DatabaseGone(GONE)
 
 
-def _identity(path: Path) -> list[int]:
-    """Which files now go by the names of the database and of its log. An emptied database is none."""
-    numbers = []
+def _inodes(path: Path) -> list[int]:
+    """Returns the inode numbers of the database and its write-ahead log. An emptied database has none."""
+    inodes = []
     with suppress(FileNotFoundError, NotADirectoryError):
         database = path.stat()
         if database.st_size:
-            numbers.append(database.st_ino)
-            numbers.append(Path(f"{path}-wal").stat().st_ino)
-    return numbers
+            inodes.append(database.st_ino)
+            inodes.append(Path(f"{path}-wal").stat().st_ino)
+    return inodes

@@ -1,4 +1,4 @@
-"""Changes to a game other than its rounds: its end, names, rules, links and deletion."""
+"""Stores changes to a game other than its rounds: its end, names, rules, links and deletion."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -45,15 +45,6 @@ def set_final_totals(key: str, totals: Sequence[int]) -> StoredGame:
         return amend(connection, stored, with_final_totals(stored.game, totals))
 
 
-def with_final_totals(game: Game, totals: Sequence[int]) -> Game:
-    """Any rounds stay stored, and count again if the game is reopened. Raises Invalid."""
-    if len(totals) != len(game.sides):
-        raise Invalid(Problem("totals", f"Give one total for each of the {len(game.sides)} sides."))
-    if any(abs(total) > MAX_TOTAL for total in totals):
-        raise Invalid(Problem("totals", f"A total is {MAX_TOTAL:,} at most, either way."))
-    return replace(game, ended_early=False, final_totals=tuple(totals))
-
-
 def rename_sides(key: str, sides: Sequence[Side]) -> StoredGame:
     with writing() as connection:
         league, stored = lock_game_and_league(connection, key)
@@ -65,39 +56,33 @@ def rename_sides(key: str, sides: Sequence[Side]) -> StoredGame:
 
 
 def preview_rules(key: str, rules: Rules) -> tuple[StoredGame, Game]:
-    """The game now, and as it would stand under `rules`."""
+    """Returns the game as it is now, and as it would stand under `rules`."""
     with reading() as connection:
         stored = require_not_in_league(require_scorer(read_game(connection, key)))
-        return stored, under_rules(connection, stored, rules)
+        return stored, read_game_under_rules(connection, stored, rules)
 
 
 def change_rules(key: str, rules: Rules, previewed_version: int) -> StoredGame:
     with writing() as connection:
         stored = require_not_in_league(lock_game(connection, key))
-        game = under_rules(connection, stored, rules)
+        game = read_game_under_rules(connection, stored, rules)
         if stored.version != previewed_version and game.rules != stored.game.rules:
             raise Conflict("The game has changed since those totals were shown. Check them again.")
         return amend(connection, stored, game)
 
 
-def under_rules(connection: Connection, stored: StoredGame, rules: Rules) -> Game:
-    # Old revisions too, because an undo can bring any of them back.
-    entries = connection.scalars(select(RevisionRow.entry).where(RevisionRow.game_id == stored.id))
-    counted_lines: set[str] = set()
-    for entry in entries:
-        counted_lines.update(entry or ())
-    return switch_rules(stored.game, rules, counted_lines)
-
-
 def set_deleted(key: str, deleted: bool) -> StoredGame:
     with writing() as connection:
-        league, stored = lock_game_and_league(connection, key, even_deleted=True)
+        league, stored = lock_game_and_league(connection, key, allow_deleted=True)
         changed = amend(connection, require_not_in_league(stored), stored.game, deleted=deleted)
         return sync_league_with_game(connection, league, stored, changed)
 
 
 def replace_links(key: str, scoring: bool) -> StoredGame:
-    """A new watch key and, if asked, a new scoring key. The scoring link shows the watch link, so both go."""
+    """Replaces the watch key, and with `scoring` the scoring key too.
+
+    The scoring link shows the watch link, so it is never replaced alone.
+    """
     with writing() as connection:
         stored = lock_game(connection, key)
         require_unlocked(stored)
@@ -108,10 +93,32 @@ def replace_links(key: str, scoring: bool) -> StoredGame:
         watch_key = new_key()
         columns = {"key": scoring_key, "watch_key": watch_key}
         after = {"links": "both" if scoring else "watch"}
-        changed = record_change(connection, stored, stored.game, (), columns, after=after)
+        changed = record_change(connection, stored, stored.game, columns=columns, after=after)
         if scoring_key and key == stored.scoring_key:
             key = scoring_key
         return replace(changed, key=key, scoring_key=scoring_key, watch_key=watch_key)
+
+
+def with_final_totals(game: Game, totals: Sequence[int]) -> Game:
+    """Returns the game with totals from paper as its result.
+
+    Any rounds stay stored, and count again if the game is reopened. Raises Invalid.
+    """
+    if len(totals) != len(game.sides):
+        raise Invalid(Problem("totals", f"Give one total for each of the {len(game.sides)} sides."))
+    if any(abs(total) > MAX_TOTAL for total in totals):
+        raise Invalid(Problem("totals", f"A total is {MAX_TOTAL:,} at most, either way."))
+    return replace(game, ended_early=False, final_totals=tuple(totals))
+
+
+def read_game_under_rules(connection: Connection, stored: StoredGame, rules: Rules) -> Game:
+    """Returns the game as it would stand under `rules`, without storing it."""
+    # Old revisions too, because an undo can bring any of them back.
+    entries = connection.scalars(select(RevisionRow.entry).where(RevisionRow.game_id == stored.id))
+    counted_lines: set[str] = set()
+    for entry in entries:
+        counted_lines.update(entry or ())
+    return switch_rules(stored.game, rules, counted_lines)
 
 
 def require_not_in_league(stored: StoredGame) -> StoredGame:
@@ -121,9 +128,17 @@ def require_not_in_league(stored: StoredGame) -> StoredGame:
 
 
 def amend(
-    connection: Connection, stored: StoredGame, game: Game, deleted: bool = False, undoes: int | None = None
+    connection: Connection,
+    stored: StoredGame,
+    game: Game,
+    *,
+    deleted: bool = False,
+    undoes: int | None = None,
 ) -> StoredGame:
-    """Stores whatever differs in `game`, with its before and after. No difference, no change."""
+    """Stores the fields in which `game` differs, with their old and new values.
+
+    If none does, it writes nothing.
+    """
     require_unlocked(stored)
     old: dict[str, Any] = setup_columns(stored.game) | {"deleted": stored.deleted}
     new = setup_columns(game) | {"deleted": deleted}
@@ -133,5 +148,7 @@ def amend(
     if deleted:
         unlink_rematch(connection, stored, scorers_too=True)
     before = {column: old[column] for column in after}
-    changed = record_change(connection, stored, game, (), after, before=before, after=after, undoes=undoes)
+    changed = record_change(
+        connection, stored, game, columns=after, before=before, after=after, undoes=undoes
+    )
     return replace(changed, deleted=deleted)

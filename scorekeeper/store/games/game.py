@@ -1,4 +1,4 @@
-"""Creates and finds games, and records that one changed."""
+"""Creates, finds and locks games, and writes each change as a new version."""
 
 import time
 from collections.abc import Sequence
@@ -31,9 +31,9 @@ class StoredGame:
     game: Game
     title: str = ""
     in_league: bool = False
-    locked: bool = False  # against this key
+    locked: bool = False  # by the organiser, whose own key still scores
     deleted: bool = False
-    rematch: str | None = None  # its key in the same role, so a watcher's is only for watching
+    rematch: str | None = None  # the rematch's key: a watcher gets only its watch key
     clock: dict[str, Any] | None = None  # as a league's organiser set it
     series_began: int | None = None  # for a rematch: when the first of its run of games was created
 
@@ -41,9 +41,13 @@ class StoredGame:
     def can_score(self) -> bool:
         return self.scoring_key is not None
 
-    def predates(self, stamp: int | None) -> bool:
-        """Whether a phone may have this game's link from before then. Phones follow a game to its rematch."""
-        return stamp is not None and (self.series_began or self.created) < stamp
+    def predates(self, timestamp: int | None) -> bool:
+        """Whether this game, or the first of the games that led to it, began before the timestamp.
+
+        A phone may then have had its link since before that time, because phones follow a game to its
+        rematch.
+        """
+        return timestamp is not None and (self.series_began or self.created) < timestamp
 
     @property
     def joined(self) -> bool:
@@ -70,24 +74,24 @@ class GameListing:
 
 
 class GameDeleted(NotFound):
-    """The scoring link of a deleted game, which can still bring it back."""
+    """Raised for the scoring link of a deleted game, which can still bring it back."""
 
 
 # Built once: polling and saving are too frequent to build a statement each time.
-_KEY = bindparam("wanted", type_=Text)
+_KEY = bindparam("link_key", type_=Text)
 _BY_KEY = or_(GameRow.key == _KEY, GameRow.watch_key == _KEY, GameRow.organiser_key == _KEY)
 _GAME = select(GameRow).where(_BY_KEY)
-_GAME_TO_CHANGE = _GAME.with_for_update()
+_GAME_FOR_UPDATE = _GAME.with_for_update()
 _VERSION = select(GameRow.version).where(_BY_KEY)
-_other = aliased(RevisionRow)
-_RECORD = (RevisionRow.revision, RevisionRow.entry, RevisionRow.partial, RevisionRow.note)
-_RECORDS = select(RevisionRow.round, RevisionRow.side, *_RECORD).where(
+_any_revision = aliased(RevisionRow)
+_RECORD_COLUMNS = (RevisionRow.revision, RevisionRow.entry, RevisionRow.partial, RevisionRow.note)
+_LATEST_RECORDS = select(RevisionRow.round, RevisionRow.side, *_RECORD_COLUMNS).where(
     RevisionRow.game_id == bindparam("game"),
     RevisionRow.revision
-    == select(func.max(_other.revision))
-    .where(_other.game_id == RevisionRow.game_id, _other.round == RevisionRow.round)
+    == select(func.max(_any_revision.revision))
+    .where(_any_revision.game_id == RevisionRow.game_id, _any_revision.round == RevisionRow.round)
     # Bounded by version, so that a save between the two reads cannot mix two states.
-    .where(_other.side == RevisionRow.side, _other.version <= bindparam("version"))
+    .where(_any_revision.side == RevisionRow.side, _any_revision.version <= bindparam("version"))
     .scalar_subquery(),
 )
 _ADD_GAME = insert(GameRow).returning(GameRow.id)
@@ -103,16 +107,17 @@ def now_microseconds() -> int:
 
 
 def next_version(version: int) -> int:
+    """Returns the current timestamp, or `version + 1` if the clock has not passed `version`."""
     return max(now_microseconds(), version + 1)
 
 
-def datetime_of(stamp: int) -> datetime:
-    """A game's `created` or `version` as a time."""
-    return datetime.fromtimestamp(stamp / 1e6, UTC)
+def datetime_of(timestamp: int) -> datetime:
+    """Converts a game's `created` or `version` to a time in UTC."""
+    return datetime.fromtimestamp(timestamp / 1e6, UTC)
 
 
-def date_of(stamp: int) -> date:
-    return datetime_of(stamp).astimezone().date()  # an evening's game is already tomorrow in UTC
+def date_of(timestamp: int) -> date:
+    return datetime_of(timestamp).astimezone().date()  # an evening's game is already tomorrow in UTC
 
 
 def create_game(rules: Rules, sides: Sequence[Side]) -> StoredGame:
@@ -124,27 +129,29 @@ def create_game(rules: Rules, sides: Sequence[Side]) -> StoredGame:
 def create_game_once(
     key: str, rules: Rules, sides: Sequence[Side], age: timedelta = timedelta()
 ) -> StoredGame:
-    """The game that has this scoring key, which is made now unless it was before. It began `age` ago."""
+    """Returns the game with this scoring key, creating it if there is none. It began `age` ago."""
     game = Game(rules, validate_sides(sides))
     with writing() as connection:
-        if connection.scalar(_VERSION, {"wanted": key}):
+        if connection.scalar(_VERSION, {"link_key": key}):
             return read_game(connection, key)
-        return insert_game(
-            connection, game, key=key, created=now_microseconds() - age // timedelta(microseconds=1)
-        )
+        created = now_microseconds() - age // timedelta(microseconds=1)
+        return insert_game(connection, game, key=key, created=created)
 
 
 def insert_game(
     connection: Connection,
     game: Game,
     title: str = "",
+    *,
     in_league: bool = False,
     key: str | None = None,
     created: int | None = None,
     series_began: int | None = None,
 ) -> StoredGame:
     """Stores a game, with any records that it has, inside the caller's transaction."""
-    key, watch_key, version = key or new_key(), new_key(), now_microseconds()
+    key = key or new_key()
+    watch_key = new_key()
+    version = now_microseconds()
     created = version if created is None else created
     values = {
         "key": key,
@@ -157,37 +164,49 @@ def insert_game(
         "series_began": series_began,
         "version": version,
     }
-    game_id = connection.execute(_ADD_GAME, values | setup_columns(game) | _summary(game)).scalar_one()
+    game_id = connection.execute(_ADD_GAME, values | setup_columns(game) | _score_columns(game)).scalar_one()
     stored = StoredGame(
-        game_id, key, key, watch_key, created, version, game, title, in_league, series_began=series_began
+        id=game_id,
+        key=key,
+        scoring_key=key,
+        watch_key=watch_key,
+        created=created,
+        version=version,
+        game=game,
+        title=title,
+        in_league=in_league,
+        series_began=series_began,
     )
-    for number in game.entered_rounds:  # a change holds one round, so that each can be undone
-        places = [place for place in game.records if place[0] == number]
-        stored = record_change(connection, stored, game, places)
+    for number in game.entered_rounds:  # one change for each round, so that each can be undone
+        revised = [(number, side) for round_number, side in game.records if round_number == number]
+        stored = record_change(connection, stored, game, revised=revised)
     return stored
 
 
 def game_version(key: str) -> int | None:
+    """Returns the game's version, or None for an unknown key. Phones poll this."""
     with reading() as connection:
-        return connection.scalar(_VERSION, {"wanted": key})
+        return connection.scalar(_VERSION, {"link_key": key})
 
 
 def find_game(key: str) -> StoredGame:
-    """Raises NotFound."""
+    """Returns the game that any of its keys opens. Raises NotFound."""
     with reading() as connection:
         return read_game(connection, key)
 
 
 def read_game(connection: Connection, key: str) -> StoredGame:
-    return _present(_load(connection, connection.execute(_GAME, {"wanted": key}).first(), key))
+    row = connection.execute(_GAME, {"link_key": key}).first()
+    return _require_not_deleted(_load_game(connection, row, key))
 
 
-def lock_game(connection: Connection, key: str, even_deleted: bool = False) -> StoredGame:
-    """Loads a game and holds it until the transaction ends. Raises NotFound or Forbidden."""
-    stored = _load(connection, connection.execute(_GAME_TO_CHANGE, {"wanted": key}).first(), key)
-    if even_deleted and stored.can_score:
+def lock_game(connection: Connection, key: str, *, allow_deleted: bool = False) -> StoredGame:
+    """Reads a game and locks its row until the transaction ends. Raises NotFound or Forbidden."""
+    row = connection.execute(_GAME_FOR_UPDATE, {"link_key": key}).first()
+    stored = _load_game(connection, row, key)
+    if allow_deleted and stored.can_score:
         return stored
-    return require_scorer(_present(stored))
+    return require_scorer(_require_not_deleted(stored))
 
 
 def require_scorer(stored: StoredGame) -> StoredGame:
@@ -197,12 +216,16 @@ def require_scorer(stored: StoredGame) -> StoredGame:
 
 
 def require_unlocked(stored: StoredGame) -> None:
+    """Raises Conflict if the organiser has locked the game against this key."""
     if stored.locked:
         raise Conflict(Problem("locked", "The organiser has locked this game. Ask them to make the change."))
 
 
 def list_games(keys: Sequence[str]) -> list[GameListing]:
-    """The games that these keys open, in their order and once each, by the scoring key if it is there."""
+    """Returns the games that these keys open, in their order.
+
+    A game is listed once, under its scoring key if that is among them.
+    """
     with reading() as connection:
         query = select(GameRow).where(or_(GameRow.key.in_(keys), GameRow.watch_key.in_(keys)))
         rows = connection.execute(query).all()
@@ -212,10 +235,51 @@ def list_games(keys: Sequence[str]) -> list[GameListing]:
             by_key[row.key] = row
         elif not row.deleted:
             by_key[row.watch_key] = row
-    return [_listing(by_key[key], key) for key in keys if key in by_key]
+    return [_listing_from_row(by_key[key], key) for key in keys if key in by_key]
 
 
-def _listing(row: Row[Any], key: str) -> GameListing:
+def record_change(
+    connection: Connection,
+    stored: StoredGame,
+    game: Game,
+    *,
+    revised: Sequence[tuple[int, int]] = (),
+    columns: dict[str, Any] | None = None,
+    **change: Any,
+) -> StoredGame:
+    """Writes `game` as the next version, and adds a line to its history.
+
+    `revised` has the round and side of each record to store. `columns` are further values for the game's row,
+    and `change` are those for its ChangeRow.
+    """
+    version = next_version(stored.version)
+    change_key = {"game_id": stored.id, "version": version}
+    connection.execute(_ADD_CHANGE, change_key | change)
+    revisions = []
+    for number, side in revised:
+        revisions.append(change_key | {"round": number, "side": side} | asdict(game.record(number, side)))
+    if revisions:
+        connection.execute(_ADD_REVISIONS, revisions)
+    values = {"game": stored.id, "version": version} | _score_columns(game) | (columns or {})
+    connection.execute(_UPDATE_GAME, values)
+    return replace(stored, version=version, game=game)
+
+
+def setup_columns(game: Game) -> dict[str, Any]:
+    """Returns the column values for a game's rules, sides and ending: all but its records."""
+    return {
+        "rules": dump_rules(game.rules),
+        "sides": [{"name": side.name, "players": list(side.players)} for side in game.sides],
+        "ended_early": game.ended_early,
+        "final_totals": None if game.final_totals is None else list(game.final_totals),
+    }
+
+
+def unpack_sides(sides: Sequence[dict[str, Any]]) -> tuple[Side, ...]:
+    return tuple(Side(side["name"], tuple(side["players"])) for side in sides)
+
+
+def _listing_from_row(row: Row[Any], key: str) -> GameListing:
     return GameListing(
         key=key,
         can_score=key == row.key,
@@ -232,44 +296,8 @@ def _listing(row: Row[Any], key: str) -> GameListing:
     )
 
 
-def record_change(
-    connection: Connection,
-    stored: StoredGame,
-    game: Game,
-    revised: Sequence[tuple[int, int]] = (),
-    columns: dict[str, Any] | None = None,
-    **change: Any,
-) -> StoredGame:
-    """Writes `game` as the next version: its `revised` records, these `columns`, and a line of history."""
-    version = next_version(stored.version)
-    stamp = {"game_id": stored.id, "version": version}
-    connection.execute(_ADD_CHANGE, stamp | change)
-    revisions = []
-    for number, side in revised:
-        revisions.append(stamp | {"round": number, "side": side} | asdict(game.record(number, side)))
-    if revisions:
-        connection.execute(_ADD_REVISIONS, revisions)
-    connection.execute(
-        _UPDATE_GAME, {"game": stored.id, "version": version} | _summary(game) | (columns or {})
-    )
-    return replace(stored, version=version, game=game)
-
-
-def setup_columns(game: Game) -> dict[str, Any]:
-    """All that makes a game besides its records, as stored."""
-    return {
-        "rules": dump_rules(game.rules),
-        "sides": [{"name": side.name, "players": list(side.players)} for side in game.sides],
-        "ended_early": game.ended_early,
-        "final_totals": game.final_totals and list(game.final_totals),
-    }
-
-
-def unpack_sides(sides: Sequence[dict[str, Any]]) -> tuple[Side, ...]:
-    return tuple(Side(side["name"], tuple(side["players"])) for side in sides)
-
-
-def _summary(game: Game) -> dict[str, Any]:
+def _score_columns(game: Game) -> dict[str, Any]:
+    """Returns the column values that are computed from the records, for lists and standings."""
     complete = [number for number in game.counted_rounds if game.is_complete(number)]
     round_scores, clean_books = [], []
     for side in range(len(game.sides)):
@@ -284,34 +312,42 @@ def _summary(game: Game) -> dict[str, Any]:
     }
 
 
-def _load(connection: Connection, row: Row[Any] | None, key: str) -> StoredGame:
+def _load_game(connection: Connection, row: Row[Any] | None, key: str) -> StoredGame:
     if row is None:
         raise NotFound(_NO_GAME)
-    revisions = connection.execute(_RECORDS, {"game": row.id, "version": row.version})
+    revisions = connection.execute(_LATEST_RECORDS, {"game": row.id, "version": row.version})
     records = {
         (number, side): Record(revision, entry, partial, note)
         for number, side, revision, entry, partial, note in revisions
     }
     final_totals = tuple(row.final_totals) if row.final_totals else None
+    game = Game(
+        rules=load_rules(row.rules),
+        sides=unpack_sides(row.sides),
+        records=records,
+        ended_early=row.ended_early,
+        final_totals=final_totals,
+    )
+    is_watcher = key == row.watch_key
     return StoredGame(
         id=row.id,
         key=key,
-        scoring_key=None if key == row.watch_key else row.key,
+        scoring_key=None if is_watcher else row.key,
         watch_key=row.watch_key,
         created=row.created,
         version=row.version,
-        game=Game(load_rules(row.rules), unpack_sides(row.sides), records, row.ended_early, final_totals),
+        game=game,
         title=row.title,
         in_league=row.organiser_key is not None,
         locked=row.locked and key != row.organiser_key,
         deleted=row.deleted,
-        rematch=row.rematch_watch_key if key == row.watch_key else row.rematch_key,
+        rematch=row.rematch_watch_key if is_watcher else row.rematch_key,
         clock=row.clock,
         series_began=row.series_began,
     )
 
 
-def _present(stored: StoredGame) -> StoredGame:
+def _require_not_deleted(stored: StoredGame) -> StoredGame:
     if stored.deleted and stored.can_score:
         raise GameDeleted("This game was deleted.")
     if stored.deleted:

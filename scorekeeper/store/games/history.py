@@ -1,4 +1,4 @@
-"""Every change to a game, and the undoing of any of them."""
+"""Lists the changes to a game, and undoes any of them."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ from sqlalchemy import Connection, select
 from scorekeeper.errors import Conflict, NotFound
 from scorekeeper.rules.game import NO_RECORD, Game, Record
 from scorekeeper.store.database.connection import reading, writing
-from scorekeeper.store.games.amendments import amend, require_not_in_league, under_rules
+from scorekeeper.store.games.amendments import amend, read_game_under_rules, require_not_in_league
 from scorekeeper.store.games.game import StoredGame, read_game, unpack_sides
 from scorekeeper.store.games.rounds import revise_round
 from scorekeeper.store.house_rules import load_rules
@@ -19,6 +19,8 @@ from scorekeeper.store.models import ChangeRow, RevisionRow
 
 @dataclass(frozen=True)
 class Revised:
+    """One side's record for a round, before and after a change."""
+
     round: int
     side: int
     before: Record
@@ -27,7 +29,7 @@ class Revised:
 
 @dataclass(frozen=True)
 class Change:
-    """Either revised entries, or the game's amended fields (`rules`, `sides`, `ended_early`...)."""
+    """One line of history: revised entries, or amended fields (`rules`, `sides`, `ended_early`...)."""
 
     version: int
     undoes: int | None
@@ -47,14 +49,14 @@ class Change:
 
 
 def game_history(key: str) -> tuple[StoredGame, list[Change]]:
-    """Oldest first."""
+    """Returns the game and its changes, oldest first."""
     with reading() as connection:
         stored = read_game(connection, key)
-        return stored, _changes(connection, stored)
+        return stored, _read_changes(connection, stored)
 
 
 def superseded_versions(changes: list[Change]) -> set[int]:
-    """The versions of those whose work a later change has altered."""
+    """Returns the versions of the changes whose entries or fields a later change has altered."""
     versions: set[int] = set()
     touched: set[object] = set()
     for change in reversed(changes):
@@ -68,24 +70,24 @@ def undo(key: str, version: int, seen_version: int) -> StoredGame:
     """Puts back what the change replaced, as a new change. `seen_version` is what was on screen."""
     with writing() as connection:
         league, stored = lock_game_and_league(connection, key)
-        changes = _changes(connection, stored)
+        changes = _read_changes(connection, stored)
         by_version = {change.version: change for change in changes}
         change = by_version.get(version)
         if not change or not change.touches:
             raise NotFound("There is no such change to undo.")
-        unseen = [
-            later for later in changes if later.version > seen_version and later.touches & change.touches
-        ]
-        if unseen and unseen[-1].undoes == version:  # a second tap
+        unseen = [later for later in changes if later.version > seen_version]
+        conflicting = [later for later in unseen if later.touches & change.touches]
+        if conflicting and conflicting[-1].undoes == version:  # a second tap
             return stored
-        if unseen:
+        if conflicting:
             raise Conflict("That was changed again just now. Look at the history once more.")
         if change.revised:
             return _undo_round(connection, stored, change)
         if change.is_setup:
             require_not_in_league(stored)
-        game = _as_before(connection, stored, change.before)
-        undone = amend(connection, stored, game, change.before.get("deleted", False), undoes=version)
+        game = _with_previous_fields(connection, stored, change.before)
+        deleted = change.before.get("deleted", False)
+        undone = amend(connection, stored, game, deleted=deleted, undoes=version)
         return sync_league_with_game(connection, league, stored, undone)
 
 
@@ -93,21 +95,22 @@ def _undo_round(connection: Connection, stored: StoredGame, change: Change) -> S
     number = change.revised[0].round
     records = {}
     for revised in change.revised:
-        standing = stored.game.record(number, revised.side)
-        records[revised.side] = replace(revised.before, revision=standing.revision)
+        current = stored.game.record(number, revised.side)
+        records[revised.side] = replace(revised.before, revision=current.revision)
     return revise_round(connection, stored, number, records, accept_warnings=True, undoes=change.version)
 
 
-def _as_before(connection: Connection, stored: StoredGame, before: dict[str, Any]) -> Game:
+def _with_previous_fields(connection: Connection, stored: StoredGame, before: dict[str, Any]) -> Game:
+    """Returns the game with these earlier values of its fields put back."""
     fields = dict(before)
     fields.pop("deleted", None)
     game = stored.game
     if "rules" in fields:
-        game = under_rules(connection, stored, fields.pop("rules"))
+        game = read_game_under_rules(connection, stored, fields.pop("rules"))
     return replace(game, **fields)
 
 
-def _changes(connection: Connection, stored: StoredGame) -> list[Change]:
+def _read_changes(connection: Connection, stored: StoredGame) -> list[Change]:
     revised = defaultdict(list)
     latest: dict[tuple[int, int], Record] = {}
     revisions = select(RevisionRow).where(RevisionRow.game_id == stored.id)
@@ -119,12 +122,19 @@ def _changes(connection: Connection, stored: StoredGame) -> list[Change]:
         latest[row.round, row.side] = after
     changes = select(ChangeRow).where(ChangeRow.game_id == stored.id, ChangeRow.version <= stored.version)
     return [
-        Change(row.version, row.undoes, revised[row.version], _unpack(row.before), _unpack(row.after))
+        Change(
+            version=row.version,
+            undoes=row.undoes,
+            revised=revised[row.version],
+            before=_unpack_fields(row.before),
+            after=_unpack_fields(row.after),
+        )
         for row in connection.execute(changes.order_by(ChangeRow.version))
     ]
 
 
-def _unpack(columns: dict[str, Any] | None) -> dict[str, Any]:
+def _unpack_fields(columns: dict[str, Any] | None) -> dict[str, Any]:
+    """Converts a change's stored column values to the types that a Game has."""
     fields = dict(columns or {})
     for name, unpack in (("rules", load_rules), ("sides", unpack_sides), ("final_totals", tuple)):
         if fields.get(name):

@@ -16,7 +16,7 @@ from scorekeeper.text.names import parse_text
 
 MAX_NOTE = 200
 
-_SUBMITTED = select(ChangeRow.version).where(
+_VERSION_OF_SUBMISSION = select(ChangeRow.version).where(
     ChangeRow.game_id == bindparam("game"), ChangeRow.submission == bindparam("submission")
 )
 
@@ -32,18 +32,27 @@ def save_round(
 ) -> StoredGame:
     """Saves all of `records`, by side, or none. Each carries the revision that its writer last saw.
 
+    A repeated `submission` is stored only once.
     With `undo`, the history lists the save as taking back the last change to these entries.
     """
     # A digest, so that any text of any length can serve.
     digest = hashlib.sha256(submission.encode(errors="surrogatepass")).hexdigest()[:32]
     with writing() as connection:
         stored = lock_game(connection, key)
-        if connection.scalar(_SUBMITTED, {"game": stored.id, "submission": digest}):
+        if connection.scalar(_VERSION_OF_SUBMISSION, {"game": stored.id, "submission": digest}):
             return stored
         if stored.in_league:
             _require_same_players(stored.game, seen_names or {})
-        undoes = _last_change(connection, stored, round_number, records) if undo else None
-        return revise_round(connection, stored, round_number, records, accept_warnings, digest, undoes)
+        undoes = _read_last_change_version(connection, stored, round_number, records) if undo else None
+        return revise_round(
+            connection,
+            stored,
+            round_number,
+            records,
+            accept_warnings=accept_warnings,
+            submission=digest,
+            undoes=undoes,
+        )
 
 
 def revise_round(
@@ -51,31 +60,43 @@ def revise_round(
     stored: StoredGame,
     round_number: int,
     records: Mapping[int, Record],
+    *,
     accept_warnings: bool,
     submission: str | None = None,
     undoes: int | None = None,
 ) -> StoredGame:
+    """Checks and saves a round's records, in a game whose row the caller has locked.
+
+    Raises Conflict or Invalid.
+    """
     game = stored.game
     require_unlocked(stored)
-    _require_open(game, round_number)
-    _require_fresh(game, round_number, records)
-    errors = list(order_errors(game, round_number, undoes is not None))
+    _require_not_ended(game, round_number)
+    _require_latest_revisions(game, round_number, records)
+    is_undo = undoes is not None
+    errors = list(order_errors(game, round_number, is_undo))
     for side, record in records.items():
         errors += entry_errors(game.rules, side, record.entry or {})
     if errors:
         raise Invalid(*errors)
     revised = {(round_number, side): _next_revision(record) for side, record in records.items()}
     game = replace(game, records={**game.records, **revised})
-    if errors := list(round_errors(game, round_number)):
+    errors = list(round_errors(game, round_number))
+    if errors:
         raise Invalid(*errors)
-    if not accept_warnings and (warnings := tuple(round_warnings(game, round_number, records))):
-        raise Invalid(warnings=warnings)
-    return record_change(connection, stored, game, list(revised), submission=submission, undoes=undoes)
+    if not accept_warnings:
+        warnings = tuple(round_warnings(game, round_number, records))
+        if warnings:
+            raise Invalid(warnings=warnings)
+    return record_change(
+        connection, stored, game, revised=list(revised), submission=submission, undoes=undoes
+    )
 
 
-def _last_change(
+def _read_last_change_version(
     connection: Connection, stored: StoredGame, round_number: int, records: Mapping[int, Record]
 ) -> int | None:
+    """Returns the version of the last change to any of these sides' entries in the round."""
     if not 1 <= round_number <= stored.game.rules.last_round:
         return None
     sides = [side for side in range(len(stored.game.sides)) if side in records]
@@ -87,10 +108,11 @@ def _last_change(
 
 def _next_revision(record: Record) -> Record:
     partial = record.partial and record.entry is not None
-    return Record(record.revision + 1, record.entry, partial, parse_text(record.note, "note", MAX_NOTE))
+    note = parse_text(record.note, "note", MAX_NOTE)
+    return Record(revision=record.revision + 1, entry=record.entry, partial=partial, note=note)
 
 
-def _require_open(game: Game, round_number: int) -> None:
+def _require_not_ended(game: Game, round_number: int) -> None:
     if game.final_totals is not None:
         raise Conflict(
             Problem("ended", "This game holds final totals from paper. Reopen it to enter rounds.")
@@ -100,27 +122,28 @@ def _require_open(game: Game, round_number: int) -> None:
 
 
 def _require_same_players(game: Game, seen_names: Mapping[int, str]) -> None:
-    """A table can be seated again while its phone, out of reach, holds a round."""
-    changed = [
-        Problem("name", f"This was entered for {seen}, but the organiser now has {side.name} there.", index)
-        for index, side in enumerate(game.sides)
-        if (seen := seen_names.get(index, side.name)) != side.name
-    ]
-    if changed:
-        raise Conflict(*changed)
+    """Raises Conflict if a side's name is not the one that the phone saw.
+
+    A table can be seated again while its phone is offline with an unsent round.
+    """
+    problems = []
+    for index, side in enumerate(game.sides):
+        seen = seen_names.get(index, side.name)
+        if seen != side.name:
+            message = f"This was entered for {seen}, but the organiser now has {side.name} there."
+            problems.append(Problem("name", message, index))
+    if problems:
+        raise Conflict(*problems)
 
 
-def _require_fresh(game: Game, round_number: int, records: Mapping[int, Record]) -> None:
+def _require_latest_revisions(game: Game, round_number: int, records: Mapping[int, Record]) -> None:
+    """Raises Conflict if another phone has changed one of these entries since the writer saw it."""
     if any(not 0 <= side < len(game.sides) for side in records):
         raise Invalid(Problem("side", f"This game's sides are numbered 0 to {len(game.sides) - 1}."))
-    stale = [
-        Problem(
-            "revision",
-            f"Round {round_number} for {game.sides[side].name} was changed on another phone.",
-            side,
-        )
-        for side, record in records.items()
-        if record.revision != game.record(round_number, side).revision
-    ]
-    if stale:
-        raise Conflict(*stale)
+    problems = []
+    for side, record in records.items():
+        if record.revision != game.record(round_number, side).revision:
+            message = f"Round {round_number} for {game.sides[side].name} was changed on another phone."
+            problems.append(Problem("revision", message, side))
+    if problems:
+        raise Conflict(*problems)

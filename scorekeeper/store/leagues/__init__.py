@@ -1,1 +1,1 @@
-"""Leagues: their rosters, meetings and tables. Each table is an ordinary game."""
+"""Stores leagues: their rosters, meetings and tables. Each table's game is an ordinary game."""

@@ -1,4 +1,4 @@
-"""A family's record: a league with no organiser, whose games all joined it."""
+"""Starts and reads a family's record: a league with no organiser, whose games all joined it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -16,7 +16,7 @@ from scorekeeper.rules.house_rules.switch import rules_for_next_game
 from scorekeeper.store.database.connection import reading, writing
 from scorekeeper.store.games.game import lock_game
 from scorekeeper.store.keys import new_key
-from scorekeeper.store.leagues.joined_games import join
+from scorekeeper.store.leagues.joined_games import add_game_to_league
 from scorekeeper.store.leagues.league import League, find_league, list_leagues
 from scorekeeper.store.leagues.meetings.read import MEETINGS_AND_GAMES
 from scorekeeper.store.leagues.models import LeagueRow, MeetingRow
@@ -39,7 +39,10 @@ class FamilyRecord:
 
 
 def start_record(game_key: str, key: str) -> str | None:
-    """Returns the family's key: `key`, unless that is taken. None if the game is in a record already."""
+    """Starts a family's record with this game in it, and returns its key: `key`, unless that is taken.
+
+    Returns None if the game is in a record already.
+    """
     with writing() as connection:
         stored = lock_game(connection, game_key)
         if stored.in_league:
@@ -50,23 +53,23 @@ def start_record(game_key: str, key: str) -> str | None:
         setup = Setup(record_name(players), rules_for_next_game(stored.game.rules), RANK_BY)
         is_taken = connection.scalar(select(LeagueRow.id).where(LeagueRow.key == key))
         league = insert_league(connection, new_key() if is_taken else key, setup, family=True)
-        join(connection, league, stored)
+        add_game_to_league(connection, league, stored)
         return league.key
 
 
 def find_family(key: str) -> League:
-    """Raises NotFound."""
+    """Returns the family's league that either of its keys opens. Raises NotFound."""
     try:
         league = find_league(key)
-    except NotFound as missing:
-        raise NotFound("There is no record at this link. It may have been replaced or deleted.") from missing
+    except NotFound as error:
+        raise NotFound("There is no record at this link. It may have been replaced or deleted.") from error
     if not league.family:
         raise NotFound("This is a league's key, not a family's.")
     return league
 
 
 def find_own_family(key: str) -> League:
-    """Raises Forbidden or NotFound."""
+    """Returns the family's league, if this key may change it. Raises Forbidden or NotFound."""
     league = find_family(key)
     if not league.is_organiser:
         raise Forbidden("This link only looks at the record. Ask for the family's link to change it.")
@@ -74,7 +77,7 @@ def find_own_family(key: str) -> League:
 
 
 def list_own_families(keys: Sequence[str]) -> list[League]:
-    """The records that these keys may add games to, in their order."""
+    """Returns the records that these keys may add games to, in their order."""
     listings = list_leagues(keys) if keys else []
     return [find_league(listing.key) for listing in listings if listing.family and listing.is_organiser]
 
@@ -86,10 +89,10 @@ def latest_game_key(league: League) -> str | None:
 
 
 def find_record(key: str) -> FamilyRecord:
-    """Raises NotFound."""
+    """Returns a family's season, and an entry for each of its games. Raises NotFound."""
     season, meetings = find_season_and_meetings(find_family(key).key)
     entries = [Entry(meeting.day, table) for meeting in meetings for table in meeting.tables]
     entries.sort(key=lambda entry: (entry.day, entry.table.id))
-    order = {(day, table.name): place for place, (day, table) in enumerate(entries)}
+    order = {(day, table.name): index for index, (day, table) in enumerate(entries)}
     games = sorted(season.games, key=lambda game: order[game.date, game.name])
     return FamilyRecord(replace(season, games=games), entries[::-1])

@@ -24,8 +24,8 @@ Outcome = TypeVar("Outcome")
 REPLANNING_SECONDS = 20
 
 
-class _Outdated(Exception):
-    """The league is no longer the one that a plan was made for."""
+class _PlanOutdated(Exception):
+    """The league has changed since the plan was made."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class League:
     watch_key: str
     version: int
     name: str
-    packed_rules: str
+    rules_json: str
     partners: Partners
     rank_by: Sequence[str]
     minimum_games: int
@@ -47,7 +47,7 @@ class League:
     roster: Roster
     family: bool  # a family's record, which has pages of its own
     next_watch_key: str | None  # of the season that was started from this one
-    link_replaced: int | None
+    link_replaced: int | None  # when the public link was last replaced
 
     @property
     def is_organiser(self) -> bool:
@@ -55,7 +55,7 @@ class League:
 
     @property
     def rules(self) -> Rules:
-        return load_rules(self.packed_rules)
+        return load_rules(self.rules_json)
 
     @property
     def plays_alone(self) -> bool:
@@ -70,20 +70,20 @@ class LeagueListing(NamedTuple):
     family: bool
 
 
-_KEY = bindparam("wanted", type_=Text)
-BY_KEY = or_(LeagueRow.key == _KEY, LeagueRow.watch_key == _KEY)
-_LEAGUE = select(LeagueRow).where(BY_KEY)
+_KEY = bindparam("link_key", type_=Text)
+LEAGUE_BY_KEY = or_(LeagueRow.key == _KEY, LeagueRow.watch_key == _KEY)
+_LEAGUE = select(LeagueRow).where(LEAGUE_BY_KEY)
 _PLAYERS = select(PlayerRow).where(PlayerRow.league_id == bindparam("league"))
 
 
 def find_league(key: str) -> League:
-    """Raises NotFound."""
+    """Returns the league that either of its keys opens. Raises NotFound."""
     with reading_league(key) as (_, league):
         return league
 
 
 def find_league_as_organiser(key: str) -> League:
-    """For the organiser alone. Raises NotFound or Forbidden."""
+    """Returns the league, if this is its organiser's key. Raises NotFound or Forbidden."""
     return require_organiser(find_league(key))
 
 
@@ -95,7 +95,10 @@ def require_organiser(league: League) -> League:
 
 @contextmanager
 def reading_league(key: str) -> Iterator[tuple[Connection, League]]:
-    """Every statement sees the same moment, so each seat's player is on the roster. Raises NotFound."""
+    """Yields a connection and the league, for reading. Raises NotFound.
+
+    Every statement sees the same snapshot, so each seat's player is on the roster.
+    """
     with reading() as connection:
         if connection.dialect.name == "sqlite":
             connection.exec_driver_sql("BEGIN")
@@ -106,15 +109,15 @@ def reading_league(key: str) -> Iterator[tuple[Connection, League]]:
 
 @contextmanager
 def writing_league(key: str) -> Iterator[tuple[Connection, League]]:
-    """One transaction that holds the league and gives it a new version. Raises NotFound or Forbidden."""
+    """Yields a connection and the league, in a transaction that has called `lock_league`."""
     with writing() as connection:
         yield connection, lock_league(connection, key)
 
 
 def lock_league(connection: Connection, key: str) -> League:
-    """As `writing_league`, inside the caller's transaction."""
-    row = connection.execute(_LEAGUE.with_for_update(), {"wanted": key}).first()
-    league = require_organiser(_load(connection, row, key))
+    """Reads the league, locks its row and gives it a new version. Raises NotFound or Forbidden."""
+    row = connection.execute(_LEAGUE.with_for_update(), {"link_key": key}).first()
+    league = require_organiser(_load_league(connection, row, key))
     update_league(connection, league, version=next_version(league.version))
     return league
 
@@ -122,26 +125,28 @@ def lock_league(connection: Connection, key: str) -> League:
 def plan_then_write(
     key: str,
     make_plan: Callable[[Connection, League], Plan],
-    carry_out: Callable[[Connection, League, Plan], Outcome],
+    write_plan: Callable[[Connection, League, Plan], Outcome],
 ) -> Outcome:
-    """For slow work, which is done before the write begins so that no table's save waits for it.
+    """Calls `make_plan` without a lock, and then `write_plan` with the league locked.
 
-    If the league changes meanwhile, the write is given up and the plan is made again. Raises Unavailable.
+    Slow work goes in the plan, so that no table's save waits for it. If the league changes in between, the
+    write is rolled back and the plan is made again. Raises Unavailable if that goes on too long.
     """
     deadline = monotonic() + REPLANNING_SECONDS
     while True:
         with reading_league(key) as (connection, seen):
             plan = make_plan(connection, require_organiser(seen))
-        with suppress(_Outdated), writing_league(key) as (connection, league):
+        with suppress(_PlanOutdated), writing_league(key) as (connection, league):
             if league.version != seen.version:
-                raise _Outdated  # which also takes back the new version, lest it outdate another's plan
-            return carry_out(connection, league, plan)
+                raise _PlanOutdated  # rolls back the new version too, which would outdate others' plans
+            return write_plan(connection, league, plan)
         if monotonic() >= deadline:
             raise Unavailable("Someone else keeps changing this league, so nothing was done. Try again.")
 
 
 def read_league(connection: Connection, key: str) -> League:
-    return _load(connection, connection.execute(_LEAGUE, {"wanted": key}).first(), key)
+    row = connection.execute(_LEAGUE, {"link_key": key}).first()
+    return _load_league(connection, row, key)
 
 
 def update_league(connection: Connection, league: League, **values: Any) -> None:
@@ -149,17 +154,21 @@ def update_league(connection: Connection, league: League, **values: Any) -> None
 
 
 def list_leagues(keys: Sequence[str]) -> list[LeagueListing]:
-    """The leagues that these keys open, in order and once each, by the organiser's key if it is there."""
+    """Returns the leagues that these keys open, in their order.
+
+    A league is listed once, under its organiser's key if that is among them.
+    """
     query = select(LeagueRow).where(or_(LeagueRow.key.in_(keys), LeagueRow.watch_key.in_(keys)))
     listings = {}
     with reading() as connection:
         for row in connection.execute(query):
-            key = row.key if row.key in keys else row.watch_key
-            listings[key] = LeagueListing(key, row.name, key == row.key, row.family)
+            is_organiser = row.key in keys
+            key = row.key if is_organiser else row.watch_key
+            listings[key] = LeagueListing(key, row.name, is_organiser, row.family)
     return [listings[key] for key in keys if key in listings]
 
 
-def _load(connection: Connection, row: Row[Any] | None, key: str) -> League:
+def _load_league(connection: Connection, row: Row[Any] | None, key: str) -> League:
     if row is None:
         raise NotFound("There is no league at this link. It may have been replaced or deleted.")
     return League(
@@ -168,19 +177,26 @@ def _load(connection: Connection, row: Row[Any] | None, key: str) -> League:
         watch_key=row.watch_key,
         version=row.version,
         name=row.name,
-        packed_rules=row.rules,
+        rules_json=row.rules,
         partners=FIXED_PAIRS if row.fixed_pairs else ROTATING,
         rank_by=row.rank_by,
         minimum_games=row.minimum_games,
         count_ended_early=row.count_ended_early,
         sit_out=row.sit_out,
         tournament=row.tournament,
-        roster=Roster(map(_player, connection.execute(_PLAYERS, {"league": row.id}))),
+        roster=Roster(map(_player_from_row, connection.execute(_PLAYERS, {"league": row.id}))),
         family=row.family,
         next_watch_key=row.next_watch_key,
         link_replaced=row.link_replaced,
     )
 
 
-def _player(row: Row[Any]) -> Player:
-    return Player(row.id, row.name, row.retired, row.stationary, row.partner_id, tuple(row.former_names))
+def _player_from_row(row: Row[Any]) -> Player:
+    return Player(
+        id=row.id,
+        name=row.name,
+        retired=row.retired,
+        stationary=row.stationary,
+        partner_id=row.partner_id,
+        former_names=tuple(row.former_names),
+    )

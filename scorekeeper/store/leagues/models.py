@@ -1,4 +1,4 @@
-"""The tables of leagues. Every change here needs a migration."""
+"""Defines the database tables of leagues. Every change here needs a migration."""
 
 from datetime import date
 
@@ -9,7 +9,7 @@ from scorekeeper.store.models import NEVER_REUSE_IDS, Base
 
 
 class LeagueRow(Base):
-    """Every write to a league holds this row, which guards all the rows below."""
+    """A league, or a family's record. Every write to it locks this row, which guards all the rows below."""
 
     __tablename__ = "leagues"
     __table_args__ = NEVER_REUSE_IDS
@@ -17,7 +17,7 @@ class LeagueRow(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     key: Mapped[str] = mapped_column(unique=True)
     watch_key: Mapped[str] = mapped_column(unique=True)
-    version: Mapped[int] = mapped_column(BigInteger)  # a clock, like a game's
+    version: Mapped[int] = mapped_column(BigInteger)  # a timestamp, like a game's version
     name: Mapped[str]
     rules: Mapped[str]
     fixed_pairs: Mapped[bool]
@@ -48,7 +48,7 @@ class PlayerRow(Base):
     import_id: Mapped[int | None] = mapped_column(ForeignKey("imports.id", ondelete="SET NULL"), index=True)
 
 
-class ApartRow(Base):
+class KeepApartRow(Base):
     """Two players whom the seating keeps apart. The lower id comes first."""
 
     __tablename__ = "kept_apart"
@@ -68,7 +68,7 @@ class MeetingRow(Base):
     league_id: Mapped[int] = mapped_column(ForeignKey("leagues.id", ondelete="CASCADE"))
     day: Mapped[date]
     locked: Mapped[bool]
-    # Before it was moved, so that an old page or results file still finds it.
+    # Its dates before it was moved, so that an old page or results file still finds it.
     former_days: Mapped[list[str]] = mapped_column(JSON, default=list)
 
 
@@ -82,14 +82,16 @@ class TableRow(Base):
     game_number: Mapped[int | None]  # null for a game that nobody numbered
     table_number: Mapped[int]
     given_name: Mapped[str | None]  # what a results file called a game that has no number
-    counts: Mapped[bool | None]  # the organiser's word on this game; null leaves it to the league's setting
+    counts: Mapped[
+        bool | None
+    ]  # the organiser's choice for this game; null leaves it to the league's setting
     stage: Mapped[str | None]  # "semi_finals" or "final"
-    forfeited: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))  # the sides that did
+    forfeited: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))  # the sides' indexes
     import_id: Mapped[int | None] = mapped_column(ForeignKey("imports.id", ondelete="SET NULL"), index=True)
 
 
 class SeatRow(Base):
-    """A player who gets a side's score. Deleting a player never takes a seat with it."""
+    """A player's seat on a side, which gets them its score. A player who has one cannot be deleted."""
 
     __tablename__ = "seats"
 
@@ -102,7 +104,7 @@ class SeatRow(Base):
 
 
 class WithdrawalRow(Base):
-    """Where a game that had joined a league counted until it was deleted, so that it can come back there."""
+    """A deleted game that had joined a league, with the date and seats that it gets back if undeleted."""
 
     __tablename__ = "withdrawals"
 
@@ -124,7 +126,7 @@ class SitOutRow(Base):
 
 
 class StandInRow(Base):
-    """A guest plays the absentee's cards in one game, and the absentee gets the score."""
+    """A guest who plays an absentee's cards in one game. The absentee gets the score."""
 
     __tablename__ = "stand_ins"
 
@@ -144,7 +146,7 @@ class ImportRow(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     league_id: Mapped[int] = mapped_column(ForeignKey("leagues.id", ondelete="CASCADE"), index=True)
     file_name: Mapped[str]
-    created: Mapped[int] = mapped_column(BigInteger)  # a clock, like a game's
+    created: Mapped[int] = mapped_column(BigInteger)  # microseconds since 1970
 
 
 class UploadRow(Base):

@@ -13,12 +13,15 @@ from scorekeeper.store.leagues.models import PlayerRow
 def save_roster(
     connection: Connection, league: League, roster: Roster, import_id: int | None = None
 ) -> tuple[League, dict[int, int]]:
-    """Returns the league as it now is, and the stored id for each new player's provisional one."""
+    """Inserts, updates and deletes players to match `roster`.
+
+    Returns the league as it now is, and each new player's stored id by their provisional one.
+    """
     before = league.roster.players
     stored_ids = _insert_players(connection, league, roster, import_id)
     players, changed = [], []
     for player in roster.players.values():
-        partner_id = player.partner_id and stored_ids.get(player.partner_id, player.partner_id)
+        partner_id = stored_ids.get(player.partner_id, player.partner_id) if player.partner_id else None
         stored = replace(player, id=stored_ids.get(player.id, player.id), partner_id=partner_id)
         players.append(stored)
         if stored != before.get(stored.id):
@@ -26,14 +29,16 @@ def save_roster(
     this_player = PlayerRow.id == bindparam("player")
     if changed:
         connection.execute(update(PlayerRow).where(this_player), changed)
-    if gone := [{"player": player_id} for player_id in before if player_id not in roster.players]:
-        connection.execute(delete(PlayerRow).where(this_player), gone)
+    removed = [{"player": player_id} for player_id in before if player_id not in roster.players]
+    if removed:
+        connection.execute(delete(PlayerRow).where(this_player), removed)
     return replace(league, roster=Roster(players)), stored_ids
 
 
 def _insert_players(
     connection: Connection, league: League, roster: Roster, import_id: int | None
 ) -> dict[int, int]:
+    """Inserts the players who are not stored yet. Returns their stored ids by their provisional ones."""
     rows = []
     for player in roster.players.values():
         if player.id not in league.roster.players:

@@ -20,7 +20,7 @@ from scorekeeper.store.leagues.league import League, list_leagues, read_league, 
 from scorekeeper.store.leagues.meetings.read import MEETINGS_AND_GAMES, read_meetings
 from scorekeeper.store.leagues.meetings.table_games import drop_games, sync_games_with_meeting
 from scorekeeper.store.leagues.models import LeagueRow, MeetingRow
-from scorekeeper.store.leagues.roster import add_lines
+from scorekeeper.store.leagues.roster import add_roster_lines
 from scorekeeper.store.models import GameRow
 from scorekeeper.text.names import parse_name
 
@@ -33,6 +33,8 @@ _GAME_IDS = select(GameRow.id).select_from(MEETINGS_AND_GAMES)
 
 @dataclass(frozen=True)
 class Setup:
+    """The settings that a league's organiser chooses."""
+
     name: str
     rules: Rules
     rank_by: Sequence[str] = ("points", "wins")
@@ -44,13 +46,13 @@ class Setup:
 
 def setup_of(league: League) -> Setup:
     return Setup(
-        league.name,
-        league.rules,
-        league.rank_by,
-        league.minimum_games,
-        league.count_ended_early,
-        league.sit_out,
-        league.tournament,
+        name=league.name,
+        rules=league.rules,
+        rank_by=league.rank_by,
+        minimum_games=league.minimum_games,
+        count_ended_early=league.count_ended_early,
+        sit_out=league.sit_out,
+        tournament=league.tournament,
     )
 
 
@@ -61,11 +63,15 @@ def create_league(
     key: str | None = None,
     family: bool = False,
 ) -> str:
-    """Returns the organiser's key. Given one that a league has already, it makes no other. Raises Invalid."""
+    """Creates a league, and returns its organiser's key.
+
+    If a league has `key` already, it creates no other. Raises Invalid.
+    """
     key = key or new_key()
     try:
         with writing() as connection:
-            add_lines(connection, insert_league(connection, key, setup, partners, family), roster)
+            league = insert_league(connection, key, setup, partners, family=family)
+            add_roster_lines(connection, league, roster)
     except IntegrityError:
         if not list_leagues([key]):
             raise
@@ -80,25 +86,29 @@ def insert_league(
         "watch_key": new_key(),
         "version": now_microseconds(),
         "fixed_pairs": partners.fixed,
+        "family": family,
     }
-    connection.execute(insert(LeagueRow), values | {"family": family} | _columns(setup))
+    connection.execute(insert(LeagueRow), values | _setup_columns(setup))
     return read_league(connection, key)
 
 
 def delete_league(key: str) -> None:
-    """With its players, meetings and games, for good. Games that only joined it are left to their players."""
+    """Deletes a league for good, with its players, meetings and games.
+
+    Games that only joined it are left to their players.
+    """
     with writing_league(key) as (connection, league):
-        mine = MeetingRow.league_id == league.id
+        in_league = MeetingRow.league_id == league.id
         # In this order, because no player can go while a seat, sit-out or stand-in has their id.
-        drop_games(connection, connection.scalars(_GAME_IDS.where(mine)).all())
-        connection.execute(delete(MeetingRow).where(mine))
+        drop_games(connection, connection.scalars(_GAME_IDS.where(in_league)).all())
+        connection.execute(delete(MeetingRow).where(in_league))
         connection.execute(delete(LeagueRow).where(LeagueRow.id == league.id))
 
 
 def change_setup(key: str, setup: Setup) -> None:
-    """Games already seated keep their own rules."""
+    """Stores a league's new settings. Games already seated keep their own rules."""
     with writing_league(key) as (connection, league):
-        update_league(connection, league, **_columns(setup))
+        update_league(connection, league, **_setup_columns(setup))
         renamed = read_league(connection, key)
         if renamed.name != league.name:
             for meeting in read_meetings(connection, renamed):
@@ -111,13 +121,13 @@ def replace_public_link(key: str) -> None:
 
 
 def replace_organiser_link(key: str) -> str:
-    """Returns the new key."""
+    """Replaces the organiser's key, and returns the new one."""
     with writing_league(key) as (connection, league):
         return _replace_organiser_link(connection, league)
 
 
 def replace_record_links(key: str) -> str:
-    """Both of a family's links, in one transaction. Returns the new key."""
+    """Replaces both of a family's keys in one transaction, and returns the new private one."""
     with writing_league(key) as (connection, league):
         _replace_public_link(connection, league)
         return _replace_organiser_link(connection, league)
@@ -128,17 +138,18 @@ def _replace_public_link(connection: Connection, league: League) -> None:
 
 
 def _replace_organiser_link(connection: Connection, league: League) -> str:
-    """The old one showed a link to correct each game, so those go too."""
-    new = new_key()
-    update_league(connection, league, key=new)
+    """Replaces the organiser's key and each game's too, since the old link showed a link to correct each."""
+    key = new_key()
+    update_league(connection, league, key=key)
     seated = _GAME_IDS.where(MeetingRow.league_id == league.id, GameRow.organiser_key.is_not(None))
     games = [{"game": game_id, "organiser_key": new_key()} for game_id in connection.scalars(seated)]
     if games:
         connection.execute(update(GameRow).where(GameRow.id == bindparam("game")), games)
-    return new
+    return key
 
 
-def _columns(setup: Setup) -> dict[str, Any]:
+def _setup_columns(setup: Setup) -> dict[str, Any]:
+    """Checks the settings, and returns them as column values. Raises Invalid."""
     if not 0 <= setup.minimum_games <= MAX_MINIMUM_GAMES:
         raise Invalid(Problem("minimum_games", f"Enter a number of games from 0 to {MAX_MINIMUM_GAMES:,}."))
     return {

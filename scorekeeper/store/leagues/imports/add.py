@@ -13,7 +13,7 @@ from scorekeeper.league.meetings.meeting import Meeting
 from scorekeeper.league.results import GameResult
 from scorekeeper.league.roster import enrol
 from scorekeeper.store.games.game import now_microseconds
-from scorekeeper.store.leagues.imports.bulk_games import PastGame, insert_past_games, past_game
+from scorekeeper.store.leagues.imports.bulk_games import PastGame, insert_past_games, prepare_past_game
 from scorekeeper.store.leagues.imports.uploads import delete_upload
 from scorekeeper.store.leagues.league import (
     League,
@@ -31,102 +31,110 @@ from scorekeeper.store.leagues.season import Season, read_season
 
 @dataclass(frozen=True)
 class _PreparedImport:
-    found: ImportPlan
+    plan: ImportPlan
     meetings: Sequence[Meeting]  # as they were before
     past_games: Sequence[PastGame]  # one for each new game
 
 
 def preview_import(key: str, games: Sequence[GameResult], skip_lookalikes: bool) -> tuple[ImportPlan, Season]:
-    """What the import would add, and the season with it. Raises Invalid or TooLarge, as the import would."""
+    """Returns what the import would add, and the season with it.
+
+    Raises Invalid or TooLarge, as the import would.
+    """
     with reading_league(key) as (connection, league):
         meetings = read_meetings(connection, require_organiser(league))
         season = read_season(connection, league)
-    found = plan_import(league.roster, meetings, games, skip_lookalikes)
-    league = replace(league, roster=roster_after(league.roster, league.partners, found))
-    all_games = sorted([*season.games, *found.new_games], key=lambda game: game.date)
-    return found, replace(season, league=league, games=all_games)
+    plan = plan_import(league.roster, meetings, games, skip_lookalikes)
+    league = replace(league, roster=roster_after(league.roster, league.partners, plan))
+    all_games = sorted([*season.games, *plan.new_games], key=lambda game: game.date)
+    return plan, replace(season, league=league, games=all_games)
 
 
 def import_results(
     key: str, games: Sequence[GameResult], file_name: str = "", skip_lookalikes: bool = False
 ) -> tuple[ImportPlan, int | None]:
-    """All or nothing. Returns what was new and, if anything was, the import's id.
+    """Stores a file's new results, all or nothing. Raises Invalid or TooLarge.
 
-    Raises Invalid or TooLarge.
+    Returns what was new and, if anything was, the import's id.
     """
-    plan = partial(_plan, games=games, skip_lookalikes=skip_lookalikes)
-    return plan_then_write(key, plan, partial(_store, file_name=file_name))
+    prepare = partial(_prepare_import, games=games, skip_lookalikes=skip_lookalikes)
+    return plan_then_write(key, prepare, partial(_save_import, file_name=file_name))
 
 
 def import_roster(key: str, lines: Sequence[str], file_name: str) -> tuple[int, int | None]:
-    """Returns how many players were new, and the import's id if any was. Raises Invalid."""
+    """Stores a file's new players.
+
+    Returns how many, and the import's id if there were any. Raises Invalid.
+    """
     with writing_league(key) as (connection, league):
         delete_upload(connection, league)
         entrants = [league.partners.names_in(line) for line in lines]
         roster = enrol(league.roster, entrants)
         added = len(roster.players) - len(league.roster.players)
         listed = {player for names in entrants for player in roster.ids_of(names)}
-        _claim_players(connection, league, listed, is_same_file_again=not added)
-        import_id = _add_import(connection, league, file_name) if added else None
+        _detach_listed_players(connection, league, listed, is_same_file_again=not added)
+        import_id = _insert_import(connection, league, file_name) if added else None
         save_roster(connection, league, roster, import_id)
         return added, import_id
 
 
-def _claim_players(
+def _detach_listed_players(
     connection: Connection, league: League, listed: set[int], is_same_file_again: bool
 ) -> None:
-    """Players whom a roster file lists no longer leave when the import that added them is undone."""
+    """Detaches the players whom a roster file lists from their import, so that undoing it leaves them."""
     query = select(PlayerRow.import_id, PlayerRow.id).where(PlayerRow.league_id == league.id)
     by_import: dict[int | None, set[int]] = defaultdict(set)
     for import_id, player_id in connection.execute(query.where(PlayerRow.import_id.is_not(None))):
         by_import[import_id].add(player_id)
     for import_id, players in by_import.items():
         has_games = connection.scalar(select(exists().where(TableRow.import_id == import_id)))
-        if has_games or not (is_same_file_again and players <= listed):
-            claimed = update(PlayerRow).where(PlayerRow.id.in_(players & listed))
-            connection.execute(claimed.values(import_id=None))
+        repeats_this_import = is_same_file_again and players <= listed
+        if has_games or not repeats_this_import:
+            statement = update(PlayerRow).where(PlayerRow.id.in_(players & listed))
+            connection.execute(statement.values(import_id=None))
 
 
-def _add_import(connection: Connection, league: League, file_name: str) -> int:
+def _insert_import(connection: Connection, league: League, file_name: str) -> int:
     row = {"league_id": league.id, "file_name": file_name, "created": now_microseconds()}
     return connection.execute(insert(ImportRow).returning(ImportRow.id), row).scalar_one()
 
 
-def _plan(
+def _prepare_import(
     connection: Connection, league: League, games: Sequence[GameResult], skip_lookalikes: bool
 ) -> _PreparedImport:
     meetings = read_meetings(connection, league)
-    found = plan_import(league.roster, meetings, games, skip_lookalikes)
-    return _PreparedImport(found, meetings, [past_game(league, game) for game in found.new_games])
+    plan = plan_import(league.roster, meetings, games, skip_lookalikes)
+    return _PreparedImport(plan, meetings, [prepare_past_game(league, game) for game in plan.new_games])
 
 
-def _store(
-    connection: Connection, league: League, plan: _PreparedImport, file_name: str
+def _save_import(
+    connection: Connection, league: League, prepared: _PreparedImport, file_name: str
 ) -> tuple[ImportPlan, int | None]:
     delete_upload(connection, league)
-    games = plan.found.new_games
+    games = prepared.plan.new_games
     if not games:
-        return plan.found, None
-    import_id = _add_import(connection, league, file_name)
-    roster = roster_after(league.roster, league.partners, plan.found)
+        return prepared.plan, None
+    import_id = _insert_import(connection, league, file_name)
+    roster = roster_after(league.roster, league.partners, prepared.plan)
     league, _ = save_roster(connection, league, roster, import_id)
 
-    locked_days = {meeting.day for meeting in plan.meetings if meeting.locked}
-    game_ids = insert_past_games(connection, plan.past_games, [game.date in locked_days for game in games])
-    meeting_ids = _meeting_ids(connection, league, {game.date for game in games})
+    locked_days = {meeting.day for meeting in prepared.meetings if meeting.locked}
+    locked = [game.date in locked_days for game in games]
+    game_ids = insert_past_games(connection, prepared.past_games, locked)
+    meeting_ids = _ensure_meetings(connection, league, {game.date for game in games})
+    new_tables = tables_for(league.roster, prepared.meetings, games)
     tables = []
-    for game, game_id, table in zip(
-        games, game_ids, tables_for(league.roster, plan.meetings, games), strict=True
-    ):
+    for game, game_id, table in zip(games, game_ids, new_tables, strict=True):
         tables.append((meeting_ids[game.date], replace(table, id=game_id)))
     insert_tables(connection, tables, import_id)
-    return plan.found, import_id
+    return prepared.plan, import_id
 
 
-def _meeting_ids(connection: Connection, league: League, days: set[date]) -> dict[date, int]:
-    """Each day's meeting, made if need be."""
+def _ensure_meetings(connection: Connection, league: League, days: set[date]) -> dict[date, int]:
+    """Returns the league's meeting ids by day, first creating a meeting on each of `days` that has none."""
     query = select(MeetingRow.day, MeetingRow.id).where(MeetingRow.league_id == league.id)
-    if missing := sorted(days.difference(connection.scalars(query))):
-        blank = {"league_id": league.id, "locked": False}
-        connection.execute(insert(MeetingRow), [blank | {"day": day} for day in missing])
+    missing = sorted(days.difference(connection.scalars(query)))
+    if missing:
+        defaults = {"league_id": league.id, "locked": False}
+        connection.execute(insert(MeetingRow), [defaults | {"day": day} for day in missing])
     return {row.day: row.id for row in connection.execute(query)}

@@ -1,4 +1,4 @@
-"""Finished games stored by the thousand, where `insert_game` would hold the database too long."""
+"""Inserts finished games by the thousand, where `insert_game` would lock the database for too long."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -17,11 +17,13 @@ from scorekeeper.store.models import ChangeRow, GameRow, RevisionRow
 
 
 class PastGame(NamedTuple):
+    """A finished game from a results file, ready to insert."""
+
     columns: dict[str, Any]
     rounds: Sequence[Sequence[int]]  # each round's scores, by side
 
 
-def past_game(league: League, result: GameResult) -> PastGame:
+def prepare_past_game(league: League, result: GameResult) -> PastGame:
     rounds = list(zip(*(side.rounds for side in result.sides), strict=True))
     totals = [side.total for side in result.sides]
     created = now_microseconds()
@@ -32,7 +34,7 @@ def past_game(league: League, result: GameResult) -> PastGame:
         "title": game_title(league, result.date, result.name),
         "created": created,
         "version": created + len(rounds),
-        "rules": _lasting(league.packed_rules, len(rounds)),
+        "rules": _rules_with_rounds(league.rules_json, len(rounds)),
         "sides": sides_column([side.players for side in result.sides]),
         "ended_early": False,
         "final_totals": None if rounds else totals,
@@ -45,17 +47,9 @@ def past_game(league: League, result: GameResult) -> PastGame:
     return PastGame(columns, rounds)
 
 
-@lru_cache(maxsize=64)
-def _lasting(rules: str, rounds: int) -> str:
-    """The game's own copy of the rules ends where the file's rounds do."""
-    if not rounds:
-        return rules
-    return dump_rules(load_rules(rules).model_copy(update={"rounds": rounds, "target_score": None}))
-
-
 def insert_past_games(connection: Connection, games: Sequence[PastGame], locked: Sequence[bool]) -> list[int]:
-    """Returns their ids, in order."""
-    rows = [game.columns | {"locked": lock} for game, lock in zip(games, locked, strict=True)]
+    """Inserts the games, with a change and revisions for each round. Returns their ids, in order."""
+    rows = [game.columns | {"locked": is_locked} for game, is_locked in zip(games, locked, strict=True)]
     inserted = connection.execute(insert(GameRow).returning(GameRow.key, GameRow.id), rows)
     by_key = {row.key: row.id for row in inserted}
     ids = [by_key[game.columns["key"]] for game in games]
@@ -64,11 +58,18 @@ def insert_past_games(connection: Connection, games: Sequence[PastGame], locked:
         for number, scores in enumerate(game.rounds, 1):
             change = {"game_id": game_id, "version": game.columns["created"] + number}
             changes.append(change)
-            first = change | {"round": number, "revision": 1, "partial": False, "note": ""}
-            revisions += [
-                first | {"side": side, "entry": {TOTAL: score}} for side, score in enumerate(scores)
-            ]
+            revision = change | {"round": number, "revision": 1, "partial": False, "note": ""}
+            for side, score in enumerate(scores):
+                revisions.append(revision | {"side": side, "entry": {TOTAL: score}})
     if changes:
         connection.execute(insert(ChangeRow), changes)
         connection.execute(insert(RevisionRow), revisions)
     return ids
+
+
+@lru_cache(maxsize=64)
+def _rules_with_rounds(rules: str, rounds: int) -> str:
+    """Returns the rules with this number of rounds, so that the game ends where the file's rounds do."""
+    if not rounds:
+        return rules
+    return dump_rules(load_rules(rules).model_copy(update={"rounds": rounds, "target_score": None}))

@@ -1,4 +1,4 @@
-"""Lists a league's imports, and takes one back."""
+"""Lists a league's imports, and undoes one."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -34,30 +34,34 @@ _IMPORTS = select(
 
 
 def list_imports(league: League) -> list[PastImport]:
-    """The latest first."""
+    """Returns the league's imports, the latest first."""
     with reading() as connection:
         return _read_imports(connection, require_organiser(league))
 
 
 def preview_undo(key: str, import_id: int) -> tuple[League, PastImport, UndoPlan]:
-    """Raises NotFound."""
+    """Returns what plan the import would remove, and changes nothing. Raises NotFound."""
     with reading_league(key) as (connection, league):
-        past = _require_import(connection, require_organiser(league), import_id)
-        return league, past, _take_back(connection, league, past, read_meetings(connection, league))
+        past_import = _require_import(connection, require_organiser(league), import_id)
+        return (
+            league,
+            past_import,
+            _plan_undo(connection, league, past_import, read_meetings(connection, league)),
+        )
 
 
 def undo_import(key: str, import_id: int) -> UndoPlan:
-    """Deletes its games, and the players whom only it added. Raises NotFound."""
+    """Deletes an import's games, and the players whom only it added. Raises NotFound."""
     with writing_league(key) as (connection, league):
-        past = _require_import(connection, league, import_id)
+        past_import = _require_import(connection, league, import_id)
         meetings = read_meetings(connection, league)
-        undoing = _take_back(connection, league, past, meetings)
-        for before, after in zip(meetings, undoing.meetings, strict=True):
+        plan = _plan_undo(connection, league, past_import, meetings)
+        for before, after in zip(meetings, plan.meetings, strict=True):
             save_meeting(connection, league, before, after)
-        save_roster(connection, league, undoing.roster)
-        _hand_on_players(connection, past)
-        connection.execute(delete(ImportRow).where(ImportRow.id == past.id))
-        return undoing
+        save_roster(connection, league, plan.roster)
+        _reassign_remaining_players(connection, past_import)
+        connection.execute(delete(ImportRow).where(ImportRow.id == past_import.id))
+        return plan
 
 
 def _read_imports(connection: Connection, league: League) -> list[PastImport]:
@@ -65,22 +69,22 @@ def _read_imports(connection: Connection, league: League) -> list[PastImport]:
 
 
 def _require_import(connection: Connection, league: League, import_id: int) -> PastImport:
-    for past in _read_imports(connection, league):
-        if past.id == import_id:
-            return past
+    for past_import in _read_imports(connection, league):
+        if past_import.id == import_id:
+            return past_import
     raise NotFound("This league has no such import. It may have been undone already.")
 
 
-def _take_back(
-    connection: Connection, league: League, past: PastImport, meetings: Sequence[Meeting]
+def _plan_undo(
+    connection: Connection, league: League, past_import: PastImport, meetings: Sequence[Meeting]
 ) -> UndoPlan:
-    tables = connection.scalars(select(TableRow.game_id).where(TableRow.import_id == past.id)).all()
-    players = connection.scalars(select(PlayerRow.id).where(PlayerRow.import_id == past.id)).all()
+    tables = connection.scalars(select(TableRow.game_id).where(TableRow.import_id == past_import.id)).all()
+    players = connection.scalars(select(PlayerRow.id).where(PlayerRow.import_id == past_import.id)).all()
     return plan_undo(league.roster, meetings, set(tables), set(players))
 
 
-def _hand_on_players(connection: Connection, past: PastImport) -> None:
-    """A player who stays for another import's games is then that import's, and can leave with it."""
+def _reassign_remaining_players(connection: Connection, past_import: PastImport) -> None:
+    """Moves each player who stays for another import's games to that import, so they can leave with it."""
     next_import = select(func.min(TableRow.import_id)).join(SeatRow).where(SeatRow.player_id == PlayerRow.id)
-    staying = update(PlayerRow).where(PlayerRow.import_id == past.id)
+    staying = update(PlayerRow).where(PlayerRow.import_id == past_import.id)
     connection.execute(staying.values(import_id=next_import.scalar_subquery()))

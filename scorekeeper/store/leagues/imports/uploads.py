@@ -1,4 +1,4 @@
-"""Keeps a file between its preview and its import. That is no change to the league, so its version stays."""
+"""Stores a file between its preview and its import. That leaves the league's version unchanged."""
 
 from sqlalchemy import Connection, delete, insert, select
 
@@ -10,7 +10,7 @@ from scorekeeper.store.leagues.models import LeagueRow, UploadRow
 
 
 def save_upload(league: League, data: bytes) -> str:
-    """In place of any other that the league holds. Returns its key."""
+    """Stores the file, replacing the league's previous upload. Returns its key."""
     upload_key = new_key()
     with writing() as connection:
         connection.execute(select(LeagueRow.id).where(LeagueRow.id == league.id).with_for_update()).all()
@@ -21,7 +21,7 @@ def save_upload(league: League, data: bytes) -> str:
 
 
 def load_upload(league: League, upload_key: str) -> bytes:
-    """Raises Conflict."""
+    """Returns the uploaded file. Raises Conflict if it has been imported or replaced."""
     query = select(UploadRow.key, UploadRow.data).where(UploadRow.league_id == require_organiser(league).id)
     with reading() as connection:
         row = connection.execute(query).first()

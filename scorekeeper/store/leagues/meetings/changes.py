@@ -38,7 +38,10 @@ def swap_players(
 def bring_stand_in(
     key: str, day: date, first_game: int, absentee: int, guest: str, guest_scores: bool
 ) -> list[int]:
-    """Returns the numbers of the games that changed. A guest who gets the score joins the roster."""
+    """Puts a guest in for an absentee from `first_game` on. Returns the numbers of the games that changed.
+
+    A guest who gets the score joins the roster.
+    """
     guest = parse_name(guest, "guest")
     with writing_meeting(key, day) as (connection, league, meeting):
         if guest_scores:
@@ -49,7 +52,7 @@ def bring_stand_in(
 
 
 def set_sitting_out(key: str, day: date, game_number: int, players: Sequence[int], sat_out: bool) -> None:
-    """Raises Conflict, Invalid or Missing."""
+    """Adds or takes back these players' sit-out in one game. Raises Conflict, Invalid or NotFound."""
     with writing_meeting(key, day) as (connection, league, meeting):
         meeting.require_game(game_number)
         if sat_out:
@@ -65,7 +68,7 @@ def set_table(key: str, day: date, table: Table, seen: Seats) -> None:
 
 
 def remove_table(key: str, day: date, game_number: int | None, table_number: int, seen: Seats) -> Meeting:
-    """Returns what is left, which is no longer stored if it has no tables."""
+    """Removes a table, and returns the meeting that is left. One with no tables is no longer stored."""
     with writing_meeting(key, day) as (connection, league, meeting):
         changed = tables.remove_table(meeting, game_number, table_number, seen)
         save_meeting(connection, league, meeting, changed)
@@ -82,7 +85,7 @@ def set_forfeit(
 def change_clock(
     key: str, day: date, game_number: int, change: Callable[[Clock | None], Clock | None]
 ) -> None:
-    """`change` is given the game's clock, if it has one. Raises Missing."""
+    """Replaces a game's clock with `change(clock)`, where None is no clock. Raises NotFound."""
     with writing_meeting(key, day) as (connection, league, meeting):
         meeting.require_game(game_number)
         changed = meeting.with_clock(game_number, change(meeting.clocks.get(game_number)))
@@ -90,7 +93,10 @@ def change_clock(
 
 
 def cancel_games(key: str, day: date, first_game: int) -> Meeting:
-    """Returns what is left, which is no longer stored if it has no tables."""
+    """Removes the games from `first_game` on, and returns the meeting that is left.
+
+    One with no tables is no longer stored.
+    """
     with writing_meeting(key, day) as (connection, league, meeting):
         changed = cancel_from(meeting, first_game)
         save_meeting(connection, league, meeting, changed)
@@ -112,7 +118,10 @@ def move_meeting(key: str, day: date, new_day: date) -> None:
 
 
 def enter_totals(key: str, day: date, typed: Mapping[int, TypedTotals]) -> Meeting:
-    """By table id, all or nothing. Returns the meeting as it then stands. Raises Conflict or Invalid."""
+    """Stores totals from paper, given by table id, all or nothing.
+
+    Returns the meeting as it then stands. Raises Conflict or Invalid.
+    """
     with writing_meeting(key, day) as (connection, league, meeting):
         for table, totals in changed_totals(meeting, typed):
             stored = lock_game(connection, table.organiser_key or "")

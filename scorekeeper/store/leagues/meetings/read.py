@@ -21,8 +21,6 @@ from scorekeeper.text.dates import format_date
 
 Condition = ColumnElement[bool]  # on MeetingRow
 
-NamesByTable = dict[int, list[tuple[str, ...]]]
-
 MEETINGS_AND_GAMES = MeetingRow.__table__.join(TableRow.__table__).join(GameRow.__table__)
 ORDER_OF_PLAY = (MeetingRow.day, TableRow.game_number.nulls_first(), TableRow.table_number)
 
@@ -58,6 +56,8 @@ _ENTRIES_OF_UNFINISHED = (
 
 
 class MeetingMoved(NotFound):
+    """Raised for a date from which the meeting was moved. `day` is its date now."""
+
     def __init__(self, day: date) -> None:
         super().__init__(f"That meeting is now on {format_date(day)}.")
         self.day = day
@@ -71,40 +71,41 @@ class MeetingListing(NamedTuple):
 
 
 def find_meeting(key: str, day: date) -> tuple[League, Meeting]:
-    """Raises MeetingMoved or NotFound."""
+    """Returns the league and its meeting on that day. Raises MeetingMoved or NotFound."""
     with reading_league(key) as (connection, league):
         return league, require_meeting(connection, league, day)
 
 
 def find_meeting_as_organiser(key: str, day: date) -> tuple[League, Meeting]:
-    """For the organiser alone. Raises Forbidden, MeetingMoved or NotFound."""
+    """Does what `find_meeting` does, but raises Forbidden unless the key is the organiser's."""
     with reading_league(key) as (connection, league):
         return league, require_meeting(connection, require_organiser(league), day)
 
 
 def find_last_seated(key: str) -> tuple[League, Meeting | None]:
-    """The latest meeting that has numbered games. For the organiser alone."""
+    """Returns the league and its latest meeting that has numbered games. Only the organiser may ask."""
     with reading_league(key) as (connection, league):
+        require_organiser(league)
         query = select(func.max(MeetingRow.day)).join(TableRow).where(TableRow.game_number.is_not(None))
-        day = connection.scalar(query.where(MeetingRow.league_id == require_organiser(league).id))
+        day = connection.scalar(query.where(MeetingRow.league_id == league.id))
         return league, read_meeting(connection, league, day) if day else None
 
 
 def find_meeting_listings(key: str) -> tuple[League, list[MeetingListing]]:
     with reading_league(key) as (connection, league):
-        return league, list_meetings(connection, league)
+        return league, read_meeting_listings(connection, league)
 
 
 def find_meetings(key: str) -> tuple[League, list[Meeting]]:
-    """With their tables, oldest first."""
+    """Returns the league and all its meetings with their tables, oldest first."""
     with reading_league(key) as (connection, league):
         return league, read_meetings(connection, league)
 
 
 def meeting_of_game(stored: StoredGame, known: Collection[str]) -> tuple[str, date]:
-    """The best key to its league for a device with the `known` keys, and its day.
+    """Returns the key of a game's league, and the day of its meeting. Raises Forbidden or NotFound.
 
-    Raises Forbidden or NotFound.
+    It is the organiser's key if that is among the device's `known` keys, and otherwise the public key.
     """
     query = (
         select(LeagueRow.key, LeagueRow.watch_key, LeagueRow.link_replaced, MeetingRow.day)
@@ -113,8 +114,9 @@ def meeting_of_game(stored: StoredGame, known: Collection[str]) -> tuple[str, da
         .where(TableRow.game_id == stored.id)
     )
     with reading() as connection:
-        if not (row := connection.execute(query).first()):
-            raise NotFound("This game is not part of a league.")
+        row = connection.execute(query).first()
+    if not row:
+        raise NotFound("This game is not part of a league.")
     if row.key in known:
         return row.key, row.day
     if stored.predates(row.link_replaced) and row.watch_key not in known:
@@ -122,10 +124,12 @@ def meeting_of_game(stored: StoredGame, known: Collection[str]) -> tuple[str, da
     return row.watch_key, row.day
 
 
-def list_meetings(connection: Connection, league: League, limit: int | None = None) -> list[MeetingListing]:
-    """The latest first."""
-    mine = MeetingRow.league_id == league.id
-    latest = select(MeetingRow.id).where(mine).order_by(MeetingRow.day.desc()).limit(limit)
+def read_meeting_listings(
+    connection: Connection, league: League, limit: int | None = None
+) -> list[MeetingListing]:
+    """Returns each meeting's day and counts of tables, the latest first."""
+    in_league = MeetingRow.league_id == league.id
+    latest = select(MeetingRow.id).where(in_league).order_by(MeetingRow.day.desc()).limit(limit)
     finished = func.count().filter(GameRow.round.is_(None) | TableRow.forfeited.is_not(None))
     query = (
         select(MeetingRow.day, MeetingRow.locked, func.count(), finished)
@@ -138,7 +142,7 @@ def list_meetings(connection: Connection, league: League, limit: int | None = No
 
 
 def require_meeting(connection: Connection, league: League, day: date) -> Meeting:
-    """Raises MeetingMoved or NotFound."""
+    """Reads the meeting on that day. Raises MeetingMoved or NotFound if there is none."""
     meeting = read_meeting(connection, league, day)
     if meeting.tables:
         return meeting
@@ -150,120 +154,117 @@ def require_meeting(connection: Connection, league: League, day: date) -> Meetin
 
 
 def read_meeting(connection: Connection, league: League, day: date) -> Meeting:
-    """A date with no meeting gives one with no tables, which is stored once it has some."""
-    found = read_meetings(connection, league, MeetingRow.day == day)
-    return found[0] if found else Meeting(day)
+    """Returns the meeting on that day.
+
+    If there is none, returns an empty one, which is stored once it has tables.
+    """
+    meetings = read_meetings(connection, league, MeetingRow.day == day)
+    return meetings[0] if meetings else Meeting(day)
 
 
 def read_meetings(connection: Connection, league: League, *conditions: Condition) -> list[Meeting]:
-    """Oldest first. It takes the same number of queries for any number of them."""
-    wanted = and_(MeetingRow.league_id == league.id, *conditions)
-    tables = _read_tables(connection, league, wanted)
-    sit_outs, stand_ins = read_sit_outs(connection, wanted), _read_stand_ins(connection, wanted)
-    clocks = _read_clocks(connection, wanted)
-    pairs = _read_pairs_of_sitters(connection, wanted) if league.partners.fixed and sit_outs else []
+    """Returns the meetings that match, oldest first.
+
+    It takes the same number of queries for any number of them.
+    """
+    condition = and_(MeetingRow.league_id == league.id, *conditions)
+    tables = _read_tables(connection, league, condition)
+    sit_outs = read_sit_outs(connection, condition)
+    stand_ins = _read_stand_ins(connection, condition)
+    clocks = _read_clocks(connection, condition)
+    pairs = _read_pairs_of_sitters(connection, condition) if league.partners.fixed and sit_outs else []
     meetings = []
-    for row in connection.execute(select(MeetingRow).where(wanted).order_by(MeetingRow.day)):
-        out = {player for players in sit_outs[row.id].values() for player in players}
-        former_days = [date.fromisoformat(day) for day in row.former_days]
-        meetings.append(
-            Meeting(
-                row.day,
-                tables[row.id],
-                sit_outs[row.id],
-                stand_ins[row.id],
-                row.locked,
-                former_days,
-                row.id,
-                clocks[row.id],
-                [pair for pair in pairs if out.issuperset(pair)],
-            )
+    for row in connection.execute(select(MeetingRow).where(condition).order_by(MeetingRow.day)):
+        sitting_out = {player for players in sit_outs[row.id].values() for player in players}
+        meeting = Meeting(
+            day=row.day,
+            tables=tables[row.id],
+            sit_outs=sit_outs[row.id],
+            stand_ins=stand_ins[row.id],
+            locked=row.locked,
+            former_days=[date.fromisoformat(day) for day in row.former_days],
+            id=row.id,
+            clocks=clocks[row.id],
+            once_paired=[pair for pair in pairs if sitting_out.issuperset(pair)],
         )
+        meetings.append(meeting)
     return meetings
 
 
-def read_seats(connection: Connection, wanted: Condition) -> dict[int, Seats]:
-    """By the table's id."""
+def read_seats(connection: Connection, condition: Condition) -> dict[int, Seats]:
+    """Returns the seats at every table of the meetings that match, by the table's id."""
     tables: dict[int, dict[int, list[int]]] = defaultdict(dict)
-    for table_id, side, player_id in connection.execute(_SEATS.where(wanted)).all():
+    for table_id, side, player_id in connection.execute(_SEATS.where(condition)).all():
         tables[table_id].setdefault(side, []).append(player_id)
     return {table_id: tuple(map(tuple, sides.values())) for table_id, sides in tables.items()}
 
 
-def read_names(connection: Connection, league: League) -> NamesByTable:
-    """Who sat on each side of every table, by the table's id."""
-    names = {player.id: (player.name,) for player in league.roster.players.values()}
-    tables: NamesByTable = defaultdict(list)
-    for table_id, side, player_id in connection.execute(
-        _SEATS.where(MeetingRow.league_id == league.id)
-    ).all():
-        sides = tables[table_id]
-        if side < len(sides):
-            sides[side] += names[player_id]
-        else:
-            sides.append(names[player_id])
-    return dict(tables)
-
-
-def read_sit_outs(connection: Connection, wanted: Condition) -> dict[int, dict[int, list[int]]]:
-    """Players' ids, by the meeting's id and then by game number."""
+def read_sit_outs(connection: Connection, condition: Condition) -> dict[int, dict[int, list[int]]]:
+    """Returns the ids of the players who sit out, by the meeting's id and then by game number."""
     sit_outs: dict[int, dict[int, list[int]]] = defaultdict(dict)
     query = select(SitOutRow).join(MeetingRow).order_by(SitOutRow.game_number, SitOutRow.position)
-    for row in connection.execute(query.where(wanted)):
+    for row in connection.execute(query.where(condition)):
         sit_outs[row.meeting_id].setdefault(row.game_number, []).append(row.player_id)
     return sit_outs
 
 
-def _read_pairs_of_sitters(connection: Connection, wanted: Condition) -> list[tuple[int, int]]:
-    """The pairs seated on any date whose first player sits out at one of these meetings."""
-    sitters = select(SitOutRow.player_id).join(MeetingRow).where(wanted)
+def _read_pairs_of_sitters(connection: Connection, condition: Condition) -> list[tuple[int, int]]:
+    """Returns the pairs, seated on any date, whose first player sits out at one of these meetings."""
+    sitters = select(SitOutRow.player_id).join(MeetingRow).where(condition)
     partner = aliased(SeatRow)
     beside = and_(partner.game_id == SeatRow.game_id, partner.side == SeatRow.side, partner.position == 1)
     query = select(SeatRow.player_id, partner.player_id).join(partner, beside).distinct()
     query = query.where(SeatRow.position == 0, SeatRow.player_id.in_(sitters))
-    return sorted((one, other) for one, other in connection.execute(query))
+    return sorted((first, second) for first, second in connection.execute(query))
 
 
-def _read_stand_ins(connection: Connection, wanted: Condition) -> dict[int, dict[int, dict[int, Guest]]]:
+def _read_stand_ins(connection: Connection, condition: Condition) -> dict[int, dict[int, dict[int, Guest]]]:
+    """Returns the guests by the meeting's id, then by game number, then by the absentee's id."""
     stand_ins: dict[int, dict[int, dict[int, Guest]]] = defaultdict(dict)
-    for row in connection.execute(select(StandInRow).join(MeetingRow).where(wanted)):
+    for row in connection.execute(select(StandInRow).join(MeetingRow).where(condition)):
         guests = stand_ins[row.meeting_id].setdefault(row.game_number, {})
         guests[row.absentee_id] = row.guest_id or row.guest_name
     return stand_ins
 
 
-def _read_clocks(connection: Connection, wanted: Condition) -> dict[int, dict[int, Clock]]:
-    """Each table's game carries the clock, which is how it reaches the phones."""
+def _read_clocks(connection: Connection, condition: Condition) -> dict[int, dict[int, Clock]]:
+    """Returns the clocks by the meeting's id and then by game number.
+
+    Each table's game carries its clock, which is how it reaches the phones.
+    """
     clocks: dict[int, dict[int, Clock]] = defaultdict(dict)
     query = select(MeetingRow.id, TableRow.game_number, GameRow.clock).select_from(MEETINGS_AND_GAMES)
-    for row in connection.execute(query.where(wanted, GameRow.clock.is_not(None))):
+    for row in connection.execute(query.where(condition, GameRow.clock.is_not(None))):
         clocks[row.id][row.game_number] = Clock(**row.clock)
     return clocks
 
 
-def _read_tables(connection: Connection, league: League, wanted: Condition) -> dict[int, list[Table]]:
-    seats = read_seats(connection, wanted)
+def _read_tables(connection: Connection, league: League, condition: Condition) -> dict[int, list[Table]]:
+    """Returns the tables in the order of play, by the meeting's id."""
+    seats = read_seats(connection, condition)
     under_way = set()
-    for game_id, entry, partial in connection.execute(_ENTRIES_OF_UNFINISHED.where(wanted)):
+    for game_id, entry, partial in connection.execute(_ENTRIES_OF_UNFINISHED.where(condition)):
         if not partial or any((entry or {}).values()):  # a stray + and − leaves a note with nothing in it
             under_way.add(game_id)
     tables: dict[int, list[Table]] = defaultdict(list)
-    for row in connection.execute(_TABLES.where(wanted)):
-        tables[row.meeting_id].append(_table(league, row, seats[row.game_id], row.game_id in under_way))
+    for row in connection.execute(_TABLES.where(condition)):
+        table = _table_from_row(league, row, seats[row.game_id], under_way=row.game_id in under_way)
+        tables[row.meeting_id].append(table)
     return tables
 
 
-def _table(league: League, row: Any, seats: Seats, under_way: bool) -> Table:
-    finished, has_rounds = row.round is None, any(row.round_scores)
+def _table_from_row(league: League, row: Any, seats: Seats, under_way: bool) -> Table:
+    finished = row.round is None
+    has_rounds = any(row.round_scores)
     forfeited = tuple(row.forfeited or ())
     counted = is_counted(row.counts, row.ended_early, has_rounds, league.count_ended_early)
     return Table(
-        row.game_number,
-        row.table_number,
-        seats,
-        row.given_name,
-        row.stage,
-        forfeited,
+        game_number=row.game_number,
+        table_number=row.table_number,
+        seats=seats,
+        given_name=row.given_name,
+        stage=row.stage,
+        forfeited=forfeited,
         id=row.game_id,
         key=row.key if league.is_organiser else None,
         organiser_key=(row.organiser_key or row.key) if league.is_organiser else None,

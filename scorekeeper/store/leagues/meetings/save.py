@@ -14,7 +14,7 @@ from scorekeeper.store.leagues.league import League, writing_league
 from scorekeeper.store.leagues.meetings.read import MEETINGS_AND_GAMES, require_meeting
 from scorekeeper.store.leagues.meetings.table_games import (
     add_game,
-    can_keep_game,
+    can_reuse_game,
     drop_games,
     sync_games_with_meeting,
 )
@@ -24,29 +24,34 @@ from scorekeeper.store.models import Base, GameRow
 
 @contextmanager
 def writing_meeting(key: str, day: date) -> Iterator[tuple[Connection, League, Meeting]]:
-    """As `writing_league`, with one meeting. Raises Forbidden, Moved or Missing."""
+    """Yields a connection, the league and one meeting, with the league and the meeting's games locked.
+
+    Raises Forbidden, MeetingMoved or NotFound.
+    """
     with writing_league(key) as (connection, league):
         lock_games(connection, league, day)
         yield connection, league, require_meeting(connection, league, day)
 
 
 def lock_games(connection: Connection, league: League, day: date) -> None:
-    """So that none of a meeting's games starts between being looked at and being changed."""
+    """Locks the rows of a meeting's games, so that none starts between being read and being changed."""
     games = select(GameRow.id).select_from(MEETINGS_AND_GAMES).with_for_update(of=GameRow)
     connection.execute(games.where(MeetingRow.league_id == league.id, MeetingRow.day == day)).all()
 
 
 def save_meeting(connection: Connection, league: League, before: Meeting, after: Meeting) -> None:
-    """A table without an id gets a game. One that is gone loses its game, and a meeting with none goes.
+    """Writes the difference between `before` and `after`. Raises Invalid if it double-books anyone.
 
-    Raises Invalid if the change puts someone in two places.
+    A table without an id gets a game, and a table that is gone loses its game. A meeting with no tables is
+    deleted.
     """
     if after == before:
         return
     refuse_double_bookings(new_double_bookings(before, after, league.roster), league.roster)
     tables = [_with_reused_game(connection, league, before, table) for table in after.tables]
-    kept = {table.id for table in tables}
-    drop_games(connection, [table.id for table in before.tables if table.id and table.id not in kept])
+    remaining_ids = {table.id for table in tables}
+    removed_ids = [table.id for table in before.tables if table.id and table.id not in remaining_ids]
+    drop_games(connection, removed_ids)
     if not tables:
         connection.execute(delete(MeetingRow).where(MeetingRow.id == before.id))
         return
@@ -77,7 +82,7 @@ def save_meeting(connection: Connection, league: League, before: Meeting, after:
 def insert_tables(
     connection: Connection, tables: Sequence[tuple[int, Table]], import_id: int | None = None
 ) -> None:
-    """Each comes after its meeting's id, and has the id of a game that is stored already."""
+    """Inserts tables with their seats, given as (meeting id, table). Each table's game is stored already."""
     table_rows, seat_rows = [], []
     for meeting_id, table in tables:
         table_rows.append(
@@ -92,25 +97,17 @@ def insert_tables(
             }
         )
         seat_rows += _seat_rows(table.id, table.seats)
-    _insert(connection, TableRow, table_rows)
-    _insert(connection, SeatRow, seat_rows)
-
-
-def _with_reused_game(connection: Connection, league: League, before: Meeting, table: Table) -> Table:
-    """A table that is seated again keeps its game if it can, because its QR code may be printed."""
-    if table.id is None:
-        old = before.table(*table.position)
-        if old and can_keep_game(connection, league, old, table.seats):
-            return replace(old, seats=table.seats, stage=table.stage)
-    return table
+    _insert_rows(connection, TableRow, table_rows)
+    _insert_rows(connection, SeatRow, seat_rows)
 
 
 def save_meeting_row(connection: Connection, league: League, meeting: Meeting) -> int:
+    """Inserts or updates the meeting's own row, and returns its id."""
     former_days = [day.isoformat() for day in meeting.former_days]
     values = {"day": meeting.day, "locked": meeting.locked, "former_days": former_days}
     if meeting.id is None:
-        new = insert(MeetingRow).returning(MeetingRow.id)
-        return connection.execute(new, values | {"league_id": league.id}).scalar_one()
+        statement = insert(MeetingRow).returning(MeetingRow.id)
+        return connection.execute(statement, values | {"league_id": league.id}).scalar_one()
     connection.execute(update(MeetingRow).where(MeetingRow.id == meeting.id).values(values))
     return meeting.id
 
@@ -120,7 +117,16 @@ def replace_seats(connection: Connection, tables: Mapping[int, Seats]) -> None:
     for table_id, seats in tables.items():
         connection.execute(delete(SeatRow).where(SeatRow.game_id == table_id))
         rows += _seat_rows(table_id, seats)
-    _insert(connection, SeatRow, rows)
+    _insert_rows(connection, SeatRow, rows)
+
+
+def _with_reused_game(connection: Connection, league: League, before: Meeting, table: Table) -> Table:
+    """Gives a table that is seated again its old game if it can, because its QR code may be printed."""
+    if table.id is None:
+        old = before.table(*table.position)
+        if old and can_reuse_game(connection, league, old, table.seats):
+            return replace(old, seats=table.seats, stage=table.stage)
+    return table
 
 
 def _seat_rows(table_id: int | None, seats: Seats) -> list[dict[str, Any]]:
@@ -138,7 +144,7 @@ def _replace_sit_outs(connection: Connection, meeting_id: int, meeting: Meeting)
         game = {"meeting_id": meeting_id, "game_number": number}
         for position, player in enumerate(players):
             rows.append(game | {"player_id": player, "position": position})
-    _insert(connection, SitOutRow, rows)
+    _insert_rows(connection, SitOutRow, rows)
 
 
 def _replace_stand_ins(connection: Connection, meeting_id: int, meeting: Meeting) -> None:
@@ -147,11 +153,14 @@ def _replace_stand_ins(connection: Connection, meeting_id: int, meeting: Meeting
     for number, guests in meeting.stand_ins.items():
         for absentee, guest in guests.items():
             row: dict[str, Any] = {"meeting_id": meeting_id, "game_number": number, "absentee_id": absentee}
-            row["guest_id"], row["guest_name"] = (None, guest) if isinstance(guest, str) else (guest, None)
+            if isinstance(guest, str):
+                row |= {"guest_id": None, "guest_name": guest}
+            else:
+                row |= {"guest_id": guest, "guest_name": None}
             rows.append(row)
-    _insert(connection, StandInRow, rows)
+    _insert_rows(connection, StandInRow, rows)
 
 
-def _insert(connection: Connection, model: type[Base], rows: Sequence[Mapping[str, Any]]) -> None:
+def _insert_rows(connection: Connection, model: type[Base], rows: Sequence[Mapping[str, Any]]) -> None:
     if rows:  # with none, SQLAlchemy would insert one row of defaults
         connection.execute(insert(model), rows)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy import Connection, and_, exists
@@ -24,7 +23,7 @@ from scorekeeper.league.seating.seat_games import (
     seat_from,
     with_stored_ids,
 )
-from scorekeeper.store.leagues.keep_apart import read_apart
+from scorekeeper.store.leagues.keep_apart import read_keep_apart
 from scorekeeper.store.leagues.league import League, plan_then_write
 from scorekeeper.store.leagues.meetings.read import read_meeting, read_seats, read_sit_outs
 from scorekeeper.store.leagues.meetings.save import lock_games, save_meeting
@@ -48,65 +47,74 @@ class Seated(NamedTuple):
     games: range  # the numbers of those that were seated
 
 
-def start_meeting(key: str, sign_in: SeatingRequest) -> Seated:
-    """Asking twice for the same meeting seats it once. Raises Conflict if the date has another."""
+def start_meeting(key: str, request: SeatingRequest) -> Seated:
+    """Seats a new meeting's games.
 
-    def plan(connection: Connection, league: League) -> _SeatingPlan | None:
-        meeting = read_meeting(connection, league, sign_in.day)
+    The same request twice seats them once. Raises Conflict if the date has a different meeting.
+    """
+
+    def make_plan(connection: Connection, league: League) -> _SeatingPlan | None:
+        meeting = read_meeting(connection, league, request.day)
         if not meeting.games:
-            return _plan_for(connection, league, meeting, sign_in)
-        _, present = admit(league.roster, league.partners, sign_in)
-        if is_seated_already(meeting, present, sign_in.games):
+            return _plan_seating(connection, league, meeting, request)
+        _, present = admit(league.roster, league.partners, request)
+        if is_seated_already(meeting, present, request.games):
             return None
-        message = f"There is a meeting on {format_date(sign_in.day)} already. Open it to seat more games."
+        message = f"There is a meeting on {format_date(request.day)} already. Open it to seat more games."
         raise Conflict(Problem("date", message))
 
-    def seat(connection: Connection, league: League, plan: _SeatingPlan | None) -> Seated:
+    def write_plan(connection: Connection, league: League, plan: _SeatingPlan | None) -> Seated:
         if plan:
-            return _seat(connection, league, plan)
-        return Seated(league, read_meeting(connection, league, sign_in.day), range(0))
+            return _save_plan(connection, league, plan)
+        return Seated(league, read_meeting(connection, league, request.day), range(0))
 
-    return plan_then_write(key, plan, seat)
-
-
-def seat_games(key: str, sign_in: SeatingRequest) -> Seated:
-    """Seats games after the meeting's last, or anew from the sign-in's first."""
-    return plan_then_write(key, partial(_plan, sign_in=sign_in), _seat)
+    return plan_then_write(key, make_plan, write_plan)
 
 
-def read_history(connection: Connection, league: League, day: date) -> list[Seating]:
-    """The meetings of other dates. Seating asks only who met and who sat out, not in which game."""
-    others = and_(MeetingRow.league_id == league.id, MeetingRow.day != day)
-    history = [Seating(tuple(read_seats(connection, others).values()))]
+def seat_games(key: str, request: SeatingRequest) -> Seated:
+    """Seats more games after the meeting's last, or seats again from the request's first game."""
+
+    def make_plan(connection: Connection, league: League) -> _SeatingPlan:
+        meeting = read_meeting(connection, league, request.day)
+        return _plan_seating(connection, league, meeting, request)
+
+    return plan_then_write(key, make_plan, _save_plan)
+
+
+def _plan_seating(
+    connection: Connection, league: League, meeting: Meeting, request: SeatingRequest
+) -> _SeatingPlan:
+    roster, present = admit(league.roster, league.partners, request)
+    history = _read_history(connection, league, request.day)
+    standings = meeting_summary(league, games_before(meeting, request)).standings
+    apart = read_keep_apart(connection, league)
+    draw = make_draw(meeting, roster, league.partners, request, present, history, standings, apart)
+    games = SEATING_METHODS[request.by](draw)
+    if league.plays_alone:
+        games = [as_single_player_sides(game) for game in games]
+    first_game = first_game_of(meeting, request)
+    return _SeatingPlan(day=request.day, roster=roster, first_game=first_game, games=games)
+
+
+def _read_history(connection: Connection, league: League, day: date) -> list[Seating]:
+    """Returns the seatings of the meetings on other dates.
+
+    All their tables are in one Seating, since the draw needs only who met and who sat out, not in which game.
+    """
+    other_days = and_(MeetingRow.league_id == league.id, MeetingRow.day != day)
+    history = [Seating(tuple(read_seats(connection, other_days).values()))]
     in_a_final = exists().where(
         TableRow.meeting_id == SitOutRow.meeting_id,
         TableRow.game_number == SitOutRow.game_number,
         TableRow.stage.is_not(None),
     )
-    for by_game in read_sit_outs(connection, others & ~in_a_final).values():
+    for by_game in read_sit_outs(connection, other_days & ~in_a_final).values():
         history += [Seating((), tuple(players)) for players in by_game.values()]
     return history
 
 
-def _plan(connection: Connection, league: League, sign_in: SeatingRequest) -> _SeatingPlan:
-    return _plan_for(connection, league, read_meeting(connection, league, sign_in.day), sign_in)
-
-
-def _plan_for(
-    connection: Connection, league: League, meeting: Meeting, sign_in: SeatingRequest
-) -> _SeatingPlan:
-    roster, present = admit(league.roster, league.partners, sign_in)
-    history = read_history(connection, league, sign_in.day)
-    standings = meeting_summary(league, games_before(meeting, sign_in)).standings
-    apart = read_apart(connection, league)
-    draw = make_draw(meeting, roster, league.partners, sign_in, present, history, standings, apart)
-    games = SEATING_METHODS[sign_in.by](draw)
-    if league.plays_alone:
-        games = [as_single_player_sides(game) for game in games]
-    return _SeatingPlan(sign_in.day, roster, first_game_of(meeting, sign_in), games)
-
-
-def _seat(connection: Connection, league: League, plan: _SeatingPlan) -> Seated:
+def _save_plan(connection: Connection, league: League, plan: _SeatingPlan) -> Seated:
+    """Stores the plan's newcomers and seatings."""
     league, stored_ids = save_roster(connection, league, plan.roster)
     games = [with_stored_ids(game, stored_ids) for game in plan.games]
     lock_games(connection, league, plan.day)

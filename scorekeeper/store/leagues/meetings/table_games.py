@@ -29,11 +29,14 @@ def add_game(connection: Connection, league: League, meeting: Meeting, table: Ta
     """Starts the game of a new table, and returns its id."""
     sides = unpack_sides(sides_column(meeting.names_at(league.roster, table)))
     title = _table_title(league, meeting, table)
-    return insert_game(connection, Game(league.rules, sides), title, in_league=True).id
+    return insert_game(connection, Game(league.rules, sides), title=title, in_league=True).id
 
 
 def drop_games(connection: Connection, game_ids: Sequence[int]) -> None:
-    """Deletes their tables. A game that the league seated goes too, and one that joined it goes free."""
+    """Deletes these games' tables.
+
+    A game that the league seated is deleted too. One that joined it only loses its title.
+    """
     if not game_ids:
         return
     games = [{"game": game_id} for game_id in game_ids]
@@ -46,18 +49,21 @@ def drop_games(connection: Connection, game_ids: Sequence[int]) -> None:
 def sync_games_with_meeting(
     connection: Connection, league: League, meeting: Meeting, cause: Literal["seats", "names"]
 ) -> None:
-    """Rewrites each game that differs from its table. Other names go into its history, with their cause."""
+    """Rewrites each game that differs from its table.
+
+    A change of names goes into its history, with `cause`.
+    """
     stored = {row.id: row for row in connection.execute(_GAMES_OF_MEETING, {"meeting": meeting.id})}
     games, changes = [], []
     for table in meeting.tables:
         game = stored[table.id]
-        sides = _renamed(game.sides, meeting.names_at(league.roster, table))
+        sides = _sides_with_players(game.sides, meeting.names_at(league.roster, table))
         clock = meeting.clocks.get(table.game_number or 0)
         columns = {
             "sides": sides,
             "title": _table_title(league, meeting, table),
             "locked": meeting.locked or bool(table.forfeited),
-            "clock": clock and asdict(clock),
+            "clock": asdict(clock) if clock else None,
         }
         if table.joined:
             columns |= {"title": league.name, "locked": False}
@@ -66,7 +72,9 @@ def sync_games_with_meeting(
         version = next_version(game.version)  # which makes the phones at the table fetch the game again
         games.append({"game": game.id, "version": version} | columns)
         if sides != game.sides:
-            before, after = {"sides": game.sides}, {"sides": sides, "names" if league.family else cause: True}
+            recorded_cause = "names" if league.family else cause
+            before = {"sides": game.sides}
+            after = {"sides": sides, recorded_cause: True}
             changes.append({"game_id": game.id, "version": version, "before": before, "after": after})
     if games:
         connection.execute(_UPDATE_GAME, games)
@@ -74,10 +82,10 @@ def sync_games_with_meeting(
         connection.execute(insert(ChangeRow), changes)
 
 
-def can_keep_game(connection: Connection, league: League, old: Table, seats: Seats) -> bool:
+def can_reuse_game(connection: Connection, league: League, old: Table, seats: Seats) -> bool:
     """Whether the game of a table that has not started can serve these seats."""
     rules = connection.scalar(select(GameRow.rules).where(GameRow.id == old.id))
-    if len(seats) != len(old.seats) or rules != league.packed_rules:
+    if len(seats) != len(old.seats) or rules != league.rules_json:
         return False
     return seats == old.seats or not _was_scored(connection, old)
 
@@ -87,7 +95,7 @@ def game_title(league: League, day: date, name: str) -> str:
 
 
 def sides_column(sides: Sequence[Sequence[str]]) -> list[dict[str, Any]]:
-    """A game's sides as they are stored, each named for its players."""
+    """Returns a game's sides as they are stored, each named for its players."""
     return [{"name": _side_name(names), "players": list(names)} for names in sides]
 
 
@@ -100,25 +108,30 @@ def _table_title(league: League, meeting: Meeting, table: Table) -> str:
     return " · ".join(parts)
 
 
-def _renamed(sides: Sequence[dict[str, Any]], players: Sequence[Sequence[str]]) -> list[dict[str, Any]]:
-    """The stored sides with these players. A side that has a name of its own keeps it."""
+def _sides_with_players(
+    sides: Sequence[dict[str, Any]], players: Sequence[Sequence[str]]
+) -> list[dict[str, Any]]:
+    """Returns the stored sides with these players instead. A side that has a name of its own keeps it."""
     renamed = sides_column(players)
     for old, new in zip(sides, renamed, strict=True):
-        if old["name"] != _side_name(old["players"] or [old["name"]]):
+        default_name = _side_name(old["players"] or [old["name"]])
+        if old["name"] != default_name:
             new["name"] = old["name"]
     return renamed
 
 
 def _side_name(names: Sequence[str]) -> str:
-    """No longer than any other side's name may be. The players' own names stay whole."""
-    if len(whole := " & ".join(names)) <= MAX_NAME:
+    """Joins players' names into a side's name, shortening each if the whole would be too long."""
+    whole = " & ".join(names)
+    if len(whole) <= MAX_NAME:
         return whole
-    room = (MAX_NAME + 3) // len(names) - 3
+    separators = len(" & ") * (len(names) - 1)
+    room = (MAX_NAME - separators) // len(names)
     return " & ".join(name if len(name) <= room else f"{name[: room - 1]}…" for name in names)
 
 
 def _was_scored(connection: Connection, table: Table) -> bool:
-    """Whether its history holds a score, which an undo would hand to whoever sits there next."""
+    """Whether its history has a score, which an undo would hand to whoever sits there next."""
     saved = select(RevisionRow.round).where(
         RevisionRow.game_id == table.id, RevisionRow.entry.is_not(None), ~RevisionRow.partial
     )
