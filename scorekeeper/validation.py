@@ -8,6 +8,7 @@ from scorekeeper.errors import Invalid, Problem
 
 Model = TypeVar("Model", bound=BaseModel)
 
+_MAX_PROBLEMS = 20
 _MESSAGES = {
     "missing": "This is required.",
     "extra_forbidden": "“{key}” is not a known key.",
@@ -27,20 +28,20 @@ _MESSAGES = {
 
 
 def validate_json(model: type[Model], data: Any) -> Model:
-    """Raises Invalid."""
+    """Returns the data as an instance of the model. Raises Invalid, with a problem for each wrong field."""
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        found = error.errors()
+        details = error.errors()
     # A list whose only item is wrong is also reported as empty, which would mislead.
-    parents = {detail["loc"][:-1] for detail in found}
+    parents = {detail["loc"][:-1] for detail in details}
     problems = []
-    for detail in found[:20]:
+    for detail in details[:_MAX_PROBLEMS]:
         if detail["type"] == "too_short" and detail["loc"] in parents:
             continue
         path = [str(part) for part in detail["loc"] if part != "[key]"]
-        wording = _MESSAGES.get(detail["type"])
-        facts = detail.get("ctx", {}) | {"key": path[-1] if path else ""}
-        message = wording.format(**facts) if wording else f"{detail['msg']}."
+        template = _MESSAGES.get(detail["type"])
+        values = detail.get("ctx", {}) | {"key": path[-1] if path else ""}
+        message = template.format(**values) if template else f"{detail['msg']}."
         problems.append(Problem(".".join(path) or None, message))
     raise Invalid(*problems)

@@ -1,1 +1,1 @@
-"""The game itself: rule sets, scoring, checks, melds and the guide."""
+"""The game itself: rule sets, scoring, checks and melds."""

@@ -1,4 +1,4 @@
-"""What cannot be saved (errors), and what is unlikely but may be saved anyway (warnings)."""
+"""Checks a round before it is saved. An error prevents the save, and a warning only asks for another look."""
 
 from collections.abc import Collection, Iterator
 from functools import lru_cache
@@ -16,7 +16,10 @@ _HELD = ("held_points", "red_threes_held", "black_threes_held")
 
 
 def entry_errors(rules: Rules, side: int, entry: Entry) -> Iterator[Problem]:
-    """Checks the values' types too, because entries come straight from JSON."""
+    """Yields the errors in one side's entry.
+
+    Types are checked too, because entries come straight from JSON.
+    """
     rows = rows_by_key(rules)
     for key, value in entry.items():
         row = rows.get(key)
@@ -29,39 +32,61 @@ def entry_errors(rules: Rules, side: int, entry: Entry) -> Iterator[Problem]:
 
 
 def order_errors(game: Game, round_number: int, undoing: bool = False) -> Iterator[Problem]:
-    """Whether a round can be saved at all. One that holds an entry can always be corrected."""
+    """Yields the reason why this round cannot be saved now, if any.
+
+    A round with an entry can always be corrected.
+    """
     if not 1 <= round_number <= game.rules.last_round:
         yield Problem("round", f"This game has rounds 1 to {game.rules.last_round}.")
-    elif not undoing and round_number not in game.entered_rounds:
-        if game.finished:
-            yield Problem("round", "The game is over, so it takes no more rounds.", topic="winning")
-        elif skipped := set(range(1, round_number)).difference(game.entered_rounds):
-            yield Problem("round", f"Enter round {min(skipped)} first.")
+        return
+    if undoing or round_number in game.entered_rounds:
+        return
+    skipped = set(range(1, round_number)).difference(game.entered_rounds)
+    if game.finished:
+        yield Problem("round", "The game is over, so it takes no more rounds.", topic="winning")
+    elif skipped:
+        yield Problem("round", f"Enter round {min(skipped)} first.")
 
 
 def round_errors(game: Game, round_number: int) -> Iterator[Problem]:
-    out = [
-        side.name for index, side in enumerate(game.sides) if _entry(game, round_number, index).get(WENT_OUT)
-    ]
-    if len(out) > 1:
-        message = f"{ONE_SIDE_OUT}, but {' and '.join(out)} are marked."
+    """Yields an error if more than one side is marked as having gone out."""
+    went_out = []
+    for index, side in enumerate(game.sides):
+        if _entry(game, round_number, index).get(WENT_OUT):
+            went_out.append(side.name)
+    if len(went_out) > 1:
+        message = f"{ONE_SIDE_OUT}, but {' and '.join(went_out)} are marked."
         yield Problem(WENT_OUT, message, topic="going_out")
 
 
 def round_warnings(game: Game, round_number: int, sides: Collection[int]) -> Iterator[Problem]:
-    """Warnings about the entries of `sides`, in the game as it would be once they are saved."""
+    """Yields warnings about the entries of `sides`, in the game as it would be once they are saved."""
     for side in sides:
         name = game.sides[side].name
         for field, message, topic in _side_warnings(game, round_number, side):
             yield Problem(field, f"{name}: {message}", side, topic)
+    for colour in _THREES:
+        if warning := _too_many_threes(game, round_number, sides, colour):
+            yield warning
+
+
+def _too_many_threes(game: Game, round_number: int, sides: Collection[int], colour: str) -> Problem | None:
+    """Warns if the round has more threes than the decks hold, on the first line where `sides` count any."""
+    keys = _THREES[colour]
     entries = [_entry(game, round_number, side) for side in range(len(game.sides))]
-    for colour, keys in _THREES.items():
-        seen = sum(entry.get(key, 0) for entry in entries for key in keys)
-        mine = [(key, side) for side in sides for key in keys if entries[side].get(key)]
-        # A table that is too large for its rules has added decks of its own.
-        if mine and seen > 2 * game.decks and game.rules.has_cards_for(game.player_count):
-            message = f"That makes {seen} {colour} threes, but {game.decks} decks hold {2 * game.decks}."
-            yield Problem(mine[0][0], message, mine[0][1], f"{colour}_threes")
+    counted = 0
+    for entry in entries:
+        counted += sum(entry.get(key, 0) for key in keys)
+    if not counted or counted <= 2 * game.decks:
+        return None
+    if not game.rules.has_cards_for(game.player_count):
+        return None  # a table that is too large for its rules has added decks of its own
+    message = f"That makes {counted} {colour} threes, but {game.decks} decks hold {2 * game.decks}."
+    for side in sides:
+        for key in keys:
+            if entries[side].get(key):
+                return Problem(key, message, side, f"{colour}_threes")
+    return None
 
 
 def _entry(game: Game, round_number: int, side: int) -> Entry:
@@ -69,49 +94,68 @@ def _entry(game: Game, round_number: int, side: int) -> Entry:
 
 
 def _side_warnings(game: Game, round_number: int, side: int) -> Iterator[tuple[str, str, str]]:
-    rules, entry, players = game.rules, _entry(game, round_number, side), game.side_size(side)
-    if (deals := entry.get("perfect_deals", 0)) > players:
+    """Yields the field, the message and the guide's topic of each warning about one side's entry."""
+    rules = game.rules
+    entry = _entry(game, round_number, side)
+    players = game.side_size(side)
+    deals = entry.get("perfect_deals", 0)
+    if deals > players:
         yield "perfect_deals", f"{deals} perfect deals. {ONE_PERFECT_DEAL}.", "perfect_deal"
-    makeable = _makeable(frozenset(rules.card_values.values()))
     for key in ("melded_points", "held_points"):
-        if not makeable >> entry.get(key, 0) & 1:
+        if not _cards_can_total(rules, entry.get(key, 0)):
             yield key, f"no set of cards adds up to {format_number(entry[key])}.", "card_values"
     if game.record(round_number, side).partial:
         return
+
     least = sum(count * _least_in_book(rules, key) for key, count in entry.items())
-    if (melded := entry.get("melded_points", 0)) < least:
+    melded = entry.get("melded_points", 0)
+    if melded < least:
         message = (
             f"the cards in those books come to {format_number(least)} or more, but cards melded is {melded}."
         )
         yield "melded_points", message, "scoring"
-    if entry.get(WENT_OUT):
-        if any(entry.get(key, 0) < count for key, count in rules.books_to_go_out(round_number).items()):
-            needed = books_for_round_in_words(rules, round_number)
-            yield WENT_OUT, f"too few books. Going out takes {needed}.", "going_out"
-        if players == 1 and (held := [key for key in _HELD if entry.get(key)]):
-            yield held[0], "a lone player who goes out has no cards left.", "going_out"
+    if not entry.get(WENT_OUT):
+        return
+
+    if any(entry.get(key, 0) < count for key, count in rules.books_to_go_out(round_number).items()):
+        needed = books_for_round_in_words(rules, round_number)
+        yield WENT_OUT, f"too few books. Going out takes {needed}.", "going_out"
+    held = [key for key in _HELD if entry.get(key)]
+    if players == 1 and held:
+        yield held[0], "a lone player who goes out has no cards left.", "going_out"
 
 
 def _least_in_book(rules: Rules, key: str) -> int:
-    """The fewest card points that one book of this kind can hold."""
+    """Returns the fewest card points that one book of this kind can hold, or 0 if the line is not a book."""
     if key not in rules.lines or rules.lines[key].kind != "book":
         return 0
     natural = min(rules.card_values[card] for card in NATURALS)
     wild = min(rules.card_values[card] for card in WILDS)
-    wild_counts = {
+    # The cheapest book has either the fewest wilds that its kind allows, or the most.
+    extremes_by_book = {
         "clean_books": (0,),
         "dirty_books": (1, rules.wilds_allowed(BOOK_SIZE) or 1),
         "wild_books": (BOOK_SIZE,),
-    }.get(key, (0, BOOK_SIZE))
+    }
+    wild_counts = extremes_by_book.get(key, (0, BOOK_SIZE))
     return min(wilds * wild + (BOOK_SIZE - wilds) * natural for wilds in wild_counts)
 
 
+def _cards_can_total(rules: Rules, points: int) -> bool:
+    """Whether any set of cards adds up to exactly these points."""
+    bitset = _possible_totals(frozenset(rules.card_values.values()))
+    return bool((bitset >> points) & 1)
+
+
 @lru_cache(maxsize=64)
-def _makeable(values: frozenset[int]) -> int:
-    """Bit N is set when some cards add up to N."""
-    sums, mask = 1, (1 << MAX_POINTS + 1) - 1
-    for value in values:
-        while 0 < value <= MAX_POINTS:
-            sums = (sums | sums << value) & mask
-            value *= 2
-    return sums
+def _possible_totals(card_values: frozenset[int]) -> int:
+    """Returns a bitset in which bit N is set if some cards add up to N, for N up to MAX_POINTS."""
+    mask = (1 << (MAX_POINTS + 1)) - 1
+    totals = 1  # no cards add up to 0
+    for value in card_values:
+        # A shift adds points to every total so far. Adding 1, 2, 4... cards in turn gives any number of them.
+        points = value
+        while 0 < points <= MAX_POINTS:
+            totals |= (totals << points) & mask
+            points *= 2
+    return totals

@@ -23,7 +23,7 @@ class Side:
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """What stands for one side in one round. Revision 0 means that nothing was ever saved."""
+    """The latest save for one side in one round. Revision 0 means that nothing was ever saved."""
 
     revision: int = 0
     entry: Entry | None = None
@@ -32,6 +32,7 @@ class Record:
 
     @property
     def counts(self) -> bool:
+        """Whether the entry is finished, and so has a score."""
         return self.entry is not None and not self.partial
 
 
@@ -53,30 +54,32 @@ class Game:
         return [self.record(round_number, side) for side in range(len(self.sides))]
 
     def itemised(self, round_number: int) -> list[dict[str, int]]:
-        """By side, the points that each line adds."""
+        """Returns, for each side, the points that each line adds in this round."""
         records = self.round_records(round_number)
         return [itemise(self.rules, round_number, record.entry or {}) for record in records]
 
     def score(self, round_number: int, side: int) -> int | None:
-        """None while the side has no finished entry for the round."""
+        """Returns the side's score for the round, or None while it has no finished entry."""
         return self._scores.get((round_number, side))
 
     def total_after(self, round_number: int, side: int) -> int:
         return sum(self.score(number, side) or 0 for number in self.counted_rounds if number <= round_number)
 
     def minimum(self, round_number: int, side: int) -> int:
+        """Returns the points that the side needs to open in this round."""
         return self.rules.minimum(round_number, self.total_after(round_number - 1, side))
 
     def is_complete(self, round_number: int) -> bool:
+        """Whether every side has a score for the round."""
         return all((round_number, side) in self._scores for side in range(len(self.sides)))
 
     @cached_property
     def _scores(self) -> dict[tuple[int, int], int]:
-        return {
-            (number, side): score(self.rules, number, record.entry)
-            for (number, side), record in self.records.items()
-            if record.entry is not None and not record.partial
-        }
+        scores = {}
+        for (number, side), record in self.records.items():
+            if record.entry is not None and not record.partial:
+                scores[number, side] = score(self.rules, number, record.entry)
+        return scores
 
     @cached_property
     def entered_rounds(self) -> list[int]:
@@ -89,16 +92,19 @@ class Game:
         if self.final_totals is not None:
             return []
         scored = sorted({number for number, _ in self._scores})
-        return [number for number in scored if self.is_complete(number)] if self.finished else scored
+        if not self.finished:
+            return scored
+        return [number for number in scored if self.is_complete(number)]
 
     @cached_property
     def totals(self) -> tuple[int, ...]:
-        sides = range(len(self.sides))
-        return self.final_totals or tuple(self.total_after(self.rules.last_round, side) for side in sides)
+        if self.final_totals:
+            return self.final_totals
+        return tuple(self.total_after(self.rules.last_round, side) for side in range(len(self.sides)))
 
     @cached_property
     def round(self) -> int | None:
-        """The first round that is not complete; None once the game is over."""
+        """The round in play, which is the first that is not complete. None once the game is over."""
         if self.ended_early or self.final_totals is not None:
             return None
         number = 1
@@ -132,9 +138,10 @@ class Game:
 
     @property
     def winners(self) -> list[int]:
-        """Nobody wins a game that was ended before any round was complete."""
-        has_result = self.finished and (self.counted_rounds or self.final_totals)
-        return self.leaders if has_result else []
+        """The leaders of a finished game. Nobody wins one that was ended before any round was complete."""
+        if self.finished and (self.counted_rounds or self.final_totals):
+            return self.leaders
+        return []
 
     def side_size(self, side: int) -> int:
         return len(self.sides[side].players) or self.rules.side_size
@@ -149,7 +156,10 @@ class Game:
 
     @property
     def dealers(self) -> list[str]:
-        """Who deals, in turn: partners sit apart and the deal passes left. Needs a dealer and names."""
+        """The players in the order in which they deal: partners sit apart and the deal passes left.
+
+        Empty unless the rules have a dealer and every side names its players.
+        """
         if not self.rules.dealer or not all(side.players for side in self.sides):
             return []
         dealers: list[str] = []
@@ -159,13 +169,16 @@ class Game:
 
 
 def validate_sides(sides: Sequence[Side]) -> tuple[Side, ...]:
-    """The sides with their names tidied. Raises Invalid."""
+    """Returns the sides with their names tidied.
+
+    Raises Invalid for a bad name or number of sides or players.
+    """
     if not MIN_SIDES <= len(sides) <= MAX_SIDES:
         raise Invalid(Problem("sides", f"A game has {MIN_SIDES} to {MAX_SIDES} sides."))
-    return tuple(_read_side(side, index) for index, side in enumerate(sides))
+    return tuple(_validate_side(side, index) for index, side in enumerate(sides))
 
 
-def _read_side(side: Side, index: int) -> Side:
+def _validate_side(side: Side, index: int) -> Side:
     if len(side.players) > MAX_PLAYERS:
         raise Invalid(Problem(f"sides.{index}.players", f"A side has {MAX_PLAYERS} players at most.", index))
     players = tuple(parse_name(player, f"sides.{index}.players") for player in side.players)

@@ -1,4 +1,7 @@
-"""Judges an opening. static/js/rules/melds.js is its twin, which looks `fault` up in the sheet."""
+"""Checks the melds of an opening.
+
+static/js/rules/melds.js is its twin, which looks up the results of `size_fault` in the phone's sheet.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,15 +13,19 @@ THREE = "3"
 
 @dataclass(frozen=True)
 class Remark:
+    """A message about a meld, with the topic of the guide that explains it."""
+
     message: str
     topic: str
 
 
 @dataclass(frozen=True)
 class Verdict:
+    """The result of checking an opening."""
+
     points: int
     minimum: int
-    problems: list[tuple[int | None, Remark]]  # by meld; None when the total is short
+    problems: list[tuple[int | None, Remark]]  # each with its meld's index, or None if the total is short
     notes: list[tuple[int, Remark]]
 
     @property
@@ -38,56 +45,19 @@ REMARKS = {
 }
 
 
-def fault(rules: Rules, naturals: int, wilds: int) -> Remark | None:
-    """Why a meld of one rank with these counts cannot be part of an opening."""
-    size = naturals + wilds
-    if size < SMALLEST_MELD:
-        return Remark("A meld needs at least three cards.", "melds")
-    if rules.max_meld_size and size > rules.max_meld_size:
-        return Remark(f"A meld stops at {rules.max_meld_size} cards.", "melds")
-    if not naturals:
-        if rules.wild_melds == "never":
-            return Remark("These rules have no melds of only wilds.", "wilds")
-        if rules.wild_melds == "after_opening":
-            return Remark("A meld of only wilds must wait until your side has opened.", "wilds")
-        return Remark("No wild joins a finished book.", "wilds") if size > BOOK_SIZE else None
-    allowed = rules.wilds_allowed(size)
-    if wilds > allowed:
-        limit = f"at most {allowed}" if allowed else "none"
-        return Remark(f"Too many wilds: a meld of this size takes {limit}.", "wilds")
-    return None
-
-
-def meld_fault(rules: Rules, rank: str | None, naturals: int, wilds: int) -> Remark | None:
-    """Why a meld of this rank cannot be part of an opening. A meld of wilds has no rank."""
-    own_line = rank and rules.book_of(rank)
-    if wilds and own_line and not rules.lines[own_line].takes_wilds:
-        return REMARKS["natural"]
-    return fault(rules, naturals, wilds)
-
-
-def book_bonus(rules: Rules, round_number: int, rank: str | None, wilds: int) -> int:
-    """What a finished book adds to an opening besides its cards."""
-    if rules.opening_books != "cards_and_bonus":
-        return 0
-    key = "wild_books"
-    if rank:
-        key = rules.book_of(rank) or ("dirty_books" if wilds else "clean_books")
-    return nth(rules.lines[key].points, round_number) if key in rules.lines else 0
-
-
 def check_opening(rules: Rules, round_number: int, score: int, melds: Sequence[Sequence[str]]) -> Verdict:
+    """Checks each meld, and whether together they reach the minimum for a side with this score."""
     points = 0
     problems: list[tuple[int | None, Remark]] = []
     notes = []
-    unfinished = set()
+    unfinished_ranks = set()
     for index, cards in enumerate(melds):
         ranks = set(cards).difference(WILDS)
         rank = min(ranks, default=None)
         wilds = sum(card in WILDS for card in cards)
         is_book = len(cards) >= BOOK_SIZE
         problem = _rank_fault(ranks) or meld_fault(rules, rank, len(cards) - wilds, wilds)
-        if not problem and not is_book and rank in unfinished:
+        if not problem and not is_book and rank in unfinished_ranks:
             problem = REMARKS["twice"]
         if problem:
             problems.append((index, problem))
@@ -98,7 +68,7 @@ def check_opening(rules: Rules, round_number: int, score: int, melds: Sequence[S
             if is_book:
                 points += book_bonus(rules, round_number, rank, wilds)
             else:
-                unfinished.add(rank)
+                unfinished_ranks.add(rank)
     minimum = rules.minimum(round_number, score)
     if points < minimum:
         short = REMARKS["short"]
@@ -107,7 +77,47 @@ def check_opening(rules: Rules, round_number: int, score: int, melds: Sequence[S
     return Verdict(points, minimum, problems, notes)
 
 
+def meld_fault(rules: Rules, rank: str | None, naturals: int, wilds: int) -> Remark | None:
+    """Returns the rule that a meld of this rank breaks in an opening, if any. A meld of wilds has no rank."""
+    own_line = rules.book_of(rank) if rank else None
+    if wilds and own_line and not rules.lines[own_line].takes_wilds:
+        return REMARKS["natural"]
+    return size_fault(rules, naturals, wilds)
+
+
+def book_bonus(rules: Rules, round_number: int, rank: str | None, wilds: int) -> int:
+    """Returns the points that a finished book adds to an opening besides its cards."""
+    if rules.opening_books != "cards_and_bonus":
+        return 0
+    key = "wild_books"
+    if rank:
+        key = rules.book_of(rank) or ("dirty_books" if wilds else "clean_books")
+    return nth(rules.lines[key].points, round_number) if key in rules.lines else 0
+
+
 def _rank_fault(ranks: set[str]) -> Remark | None:
     if THREE in ranks:
         return REMARKS["three"]
     return REMARKS["mixed"] if len(ranks) > 1 else None
+
+
+def size_fault(rules: Rules, naturals: int, wilds: int) -> Remark | None:
+    """Returns the rule that a meld with these numbers of naturals and wilds breaks in an opening, if any."""
+    size = naturals + wilds
+    if size < SMALLEST_MELD:
+        return Remark("A meld needs at least three cards.", "melds")
+    if rules.max_meld_size and size > rules.max_meld_size:
+        return Remark(f"A meld stops at {rules.max_meld_size} cards.", "melds")
+    if not naturals:
+        if rules.wild_melds == "never":
+            return Remark("These rules have no melds of only wilds.", "wilds")
+        if rules.wild_melds == "after_opening":
+            return Remark("A meld of only wilds must wait until your side has opened.", "wilds")
+        if size > BOOK_SIZE:
+            return Remark("No wild joins a finished book.", "wilds")
+        return None
+    allowed = rules.wilds_allowed(size)
+    if wilds > allowed:
+        limit = f"at most {allowed}" if allowed else "none"
+        return Remark(f"Too many wilds: a meld of this size takes {limit}.", "wilds")
+    return None

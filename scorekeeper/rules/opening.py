@@ -12,7 +12,7 @@ MAX_HAND = 60
 
 @dataclass(frozen=True)
 class Plan:
-    """Melds whose wilds are counted but not yet chosen, so `points` leaves the wilds out."""
+    """A set of melds whose wilds are counted but not yet chosen, so `points` leaves the wilds out."""
 
     points: int = 0
     melds: tuple[tuple[str | None, int, int], ...] = ()  # rank, naturals, wilds
@@ -21,16 +21,20 @@ class Plan:
         return Plan(self.points + other.points, self.melds + other.melds)
 
 
-Plans = dict[int, Plan]  # by the number of wilds that it spends, the best one
+Plans = dict[int, Plan]  # the best plan for each number of wilds spent
 
 
 def find_opening(rules: Rules, round_number: int, score: int, hand: Sequence[str]) -> list[list[str]]:
-    """The melds that reach the minimum with the fewest wilds, and of those the most points.
+    """Returns the melds that reach the minimum with the fewest wilds, and of those the most points.
 
-    If none reach it, the melds with the most points.
+    If none reach it, returns the melds with the most points.
     """
-    wilds = [card for card in WILDS for _ in range(hand.count(card))]
-    wilds.sort(key=lambda card: -rules.card_values[card])
+    wilds = []
+    for card in WILDS:
+        wilds += [card] * hand.count(card)
+    wilds.sort(key=lambda card: rules.card_values[card], reverse=True)
+
+    # Ranks compete only for the wilds, so each is planned alone and then combined with those before it.
     plans = {0: Plan()}
     for rank in (*NATURALS, None):
         of_rank = _plans_of_rank(rules, round_number, rank, hand.count(rank), len(wilds))
@@ -45,16 +49,21 @@ def find_opening(rules: Rules, round_number: int, score: int, hand: Sequence[str
             break
 
     melds = []
-    for rank, naturals, wild_count in best.melds:
-        melds.append(([rank] * naturals if rank else []) + wilds[:wild_count])
+    for rank, natural_count, wild_count in best.melds:
+        naturals = [rank] * natural_count if rank else []
+        melds.append(naturals + wilds[:wild_count])
         wilds = wilds[wild_count:]
     return melds
 
 
 def _plans_of_rank(rules: Rules, round_number: int, rank: str | None, held: int, most_wilds: int) -> Plans:
-    """A rank may be laid as any number of books and one unfinished meld. None is the rank of wild melds."""
-    books, unfinished = [], []
-    for naturals in range(1 if rank else 0, held + 1):
+    """Returns the best ways to lay `held` cards of one rank, as any number of books and one unfinished meld.
+
+    None is the rank of melds of only wilds.
+    """
+    books, unfinished = [], []  # every legal meld: its naturals, its wilds, and a plan of that meld alone
+    fewest_naturals = 1 if rank else 0
+    for naturals in range(fewest_naturals, held + 1):
         for wilds in range(most_wilds + 1):
             if meld_fault(rules, rank, naturals, wilds):
                 continue
@@ -67,32 +76,43 @@ def _plans_of_rank(rules: Rules, round_number: int, rank: str | None, held: int,
                 books.append((naturals, wilds, Plan(points + bonus, meld)))
 
     @cache
-    def best(naturals_left: int, wilds_left: int) -> Plan | None:
-        """The best plan that spends exactly these wilds."""
+    def best_plan(naturals_left: int, wilds_left: int) -> Plan | None:
+        """Returns the best plan that spends exactly these wilds, or None if no plan does."""
         options = [] if wilds_left else [Plan()]
         for naturals, wilds, plan in unfinished:
             if naturals <= naturals_left and wilds == wilds_left:
                 options.append(plan)
         for naturals, wilds, plan in books:
             if naturals <= naturals_left and wilds <= wilds_left:
-                rest = best(naturals_left - naturals, wilds_left - wilds)
+                rest = best_plan(naturals_left - naturals, wilds_left - wilds)
                 if rest:
                     options.append(plan + rest)
         return max(options, key=_worth, default=None)
 
-    return {wilds: plan for wilds in range(most_wilds + 1) if (plan := best(held, wilds))}
-
-
-def _combined(one: Plans, other: Plans, most_wilds: int) -> Plans:
-    plans: Plans = {}
-    for spent, plan in sorted(one.items()):
-        for more, addition in other.items():
-            wilds, both = spent + more, plan + addition
-            if wilds <= most_wilds and (wilds not in plans or _worth(both) > _worth(plans[wilds])):
-                plans[wilds] = both
+    plans = {}
+    for wilds in range(most_wilds + 1):
+        if best := best_plan(held, wilds):
+            plans[wilds] = best
     return plans
 
 
+def _combined(plans: Plans, additions: Plans, most_wilds: int) -> Plans:
+    """Joins each plan to each addition, and keeps the best result for each number of wilds."""
+    best: Plans = {}
+    for spent, plan in sorted(plans.items()):
+        for also_spent, addition in additions.items():
+            wilds = spent + also_spent
+            if wilds > most_wilds:
+                continue
+            joined = plan + addition
+            if wilds not in best or _worth(joined) > _worth(best[wilds]):
+                best[wilds] = joined
+    return best
+
+
 def _worth(plan: Plan) -> tuple[int, bool]:
-    """Cards may be worth nothing, and a meld of them is still an opening."""
+    """Returns the key by which plans are compared.
+
+    Cards may be worth nothing, and a meld of them is still an opening.
+    """
     return plan.points, bool(plan.melds)

@@ -1,15 +1,15 @@
-"""The sheet as JSON: all that a phone needs to count a round and judge a meld without the server."""
+"""Builds the sheet as JSON: all that a phone needs to count a round and judge a meld without the server."""
 
 from dataclasses import asdict
 from typing import Any
 
-from scorekeeper.rules.melds import REMARKS, Remark, fault
+from scorekeeper.rules.melds import REMARKS, Remark, size_fault
 from scorekeeper.rules.opening import MAX_HAND
 from scorekeeper.rules.ruleset import BOOK_SIZE, NATURALS, SMALLEST_MELD, WILDS, Rules
 from scorekeeper.rules.scoring import POINT_FIELDS, WENT_OUT
 from scorekeeper.rules.sheet import EARLY_LINES, SheetRow, books_needed, card_groups, rows_by_key
 
-# What fits a tile, by the label that it stands for. A table's own label is shown as it is.
+# Shorter labels, which fit a tile on the phone. A table's own label is shown as it is.
 _TILE_LABELS = {
     "Clean books": "Clean",
     "Dirty books": "Dirty",
@@ -22,13 +22,13 @@ _TILE_LABELS = {
     "Cards melded": "Melded",
     "Total from paper": "Paper total",
 }
-_ONE_OF = {"Perfect deals": "Perfect deal", "Wrong melds": "Opened short"}
+_SINGULAR_LABELS = {"Perfect deals": "Perfect deal", "Wrong melds": "Opened short"}
 
 
 def phone_sheet(rules: Rules) -> dict[str, Any]:
-    numbers = range(1, rules.last_round + 1)
-    # By round, then [from this total, minimum].
-    minimums: list[Any] = [[(0, rules.minimum(number))] for number in numbers]
+    rounds = range(1, rules.last_round + 1)
+    # A list of steps for each round. A step is the total from which it applies, and its minimum.
+    minimums: list[Any] = [[(0, rules.minimum(number))] for number in rounds]
     if rules.minimum_meld_by_score:
         minimums = [rules.minimum_meld_by_score]
     return {
@@ -37,10 +37,10 @@ def phone_sheet(rules: Rules) -> dict[str, Any]:
         "target": rules.target_score,
         "minimums": minimums,
         "draws": rules.draw_count,
-        "books_needed": [books_needed(rules, number) for number in numbers],
+        "books_needed": [books_needed(rules, number) for number in rounds],
         "rows": [_row(rules, row) for row in rows_by_key(rules).values()],
         "card_values": rules.card_values,
-        "card_groups": [group for group in reversed(card_groups(rules)) if group[0]],
+        "card_groups": [(value, cards) for value, cards in reversed(card_groups(rules)) if value],
         "melds": _meld_verdicts(rules),
     }
 
@@ -63,7 +63,7 @@ def _row(rules: Rules, row: SheetRow) -> dict[str, Any]:
     if row.key not in rules.live_lines:
         values["retired"] = True
     elif row.key in EARLY_LINES:
-        values["early"] = _ONE_OF.get(row.label, row.label)
+        values["early"] = _SINGULAR_LABELS.get(row.label, row.label)
     return values
 
 
@@ -80,6 +80,7 @@ def _is_common(rules: Rules, key: str) -> bool:
 
 
 def _meld_verdicts(rules: Rules) -> dict[str, Any]:
+    """Returns what the phone needs to check melds, with a lookup table of every result of `size_fault`."""
     # Past this many naturals or wilds, one more card changes no verdict.
     counts = range(max(BOOK_SIZE, rules.max_meld_size or 0, len(rules.max_wilds) + SMALLEST_MELD) + 2)
     faults: list[Remark | None] = []
@@ -87,10 +88,10 @@ def _meld_verdicts(rules: Rules) -> dict[str, Any]:
     for naturals in counts:
         by_wilds = []
         for wilds in counts:
-            found = fault(rules, naturals, wilds)
-            if found not in faults:
-                faults.append(found)
-            by_wilds.append(faults.index(found))
+            fault = size_fault(rules, naturals, wilds)
+            if fault not in faults:
+                faults.append(fault)
+            by_wilds.append(faults.index(fault))
         fault_at.append(by_wilds)
     return {
         "naturals": NATURALS,
@@ -99,6 +100,6 @@ def _meld_verdicts(rules: Rules) -> dict[str, Any]:
         "max_hand": MAX_HAND,
         "opening_books": rules.opening_books,
         "remarks": {name: asdict(remark) for name, remark in REMARKS.items()},
-        "faults": [found and asdict(found) for found in faults],
+        "faults": [asdict(fault) if fault else None for fault in faults],
         "fault_at": fault_at,
     }

@@ -1,4 +1,4 @@
-"""The published variants. A new one is one more value in PRESETS."""
+"""The preset rule sets, one for each published variant. To add a variant, add it to `_PRESETS`."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -17,7 +17,7 @@ class Alternative:
 @dataclass(frozen=True)
 class Preset:
     rules: Rules
-    # Both are for someone who plays this way and has never heard the name.
+    # The cue and the summary are for someone who plays this way and has never heard the name.
     cue: str  # ends “Yours if …”
     summary: str
     alternative: Alternative | None = None
@@ -35,8 +35,12 @@ def _penalty(label: str, points: int) -> dict[str, Any]:
     return {"label": label, "kind": "penalty", "points": points}
 
 
-def _rules(*values: dict[str, Any], **more: Any) -> Rules:
-    return Rules.model_validate({key: value for part in (*values, more) for key, value in part.items()})
+def _rules(*shared: dict[str, Any], **own: Any) -> Rules:
+    """Builds a rule set from the values that it shares with others, and its own, which override them."""
+    values: dict[str, Any] = {}
+    for part in shared:
+        values |= part
+    return Rules.model_validate(values | own)
 
 
 _COMMON = {
@@ -71,7 +75,7 @@ _TRADITIONAL = {
     "opening_books": "cards",
     "dealer": True,
 }
-# Also what its two relatives play where their own sheets are silent.
+# The knee and pennies presets also use these, where their own sheets are silent.
 _CLASSIC = _TRADITIONAL | {"max_meld_size": 7, "wild_melds": "always", "last_card": "discarded"}
 _BOOK_CARDS_COUNT = Alternative(
     "The cards of a finished book count toward opening", {"opening_books": "cards"}
@@ -87,16 +91,16 @@ _PRESETS = (
             wild_melds="after_opening",
             last_card="played",
             lines={
-                "clean_books": _book("Clean books", 700, 2),
-                "dirty_books": _book("Dirty books", 300, 3),
-                "wild_books": _book("Wild books", 1500, 0),
+                "clean_books": _book("Clean books", 700, to_go_out=2),
+                "dirty_books": _book("Dirty books", 300, to_go_out=3),
+                "wild_books": _book("Wild books", 1500, to_go_out=0),
                 **_REMASTERED_EXTRAS,
             },
         ),
-        "you play as partners, and a clean book is 700",
-        "Partners, with 11 cards in the hand and 11 in the foot. The first round opens at 60, and a clean "
-        "book is 700. Two clean and three dirty books take you out.",
-        _BOOK_CARDS_COUNT,
+        cue="you play as partners, and a clean book is 700",
+        summary="Partners, with 11 cards in the hand and 11 in the foot. The first round opens at 60, and a "
+        "clean book is 700. Two clean and three dirty books take you out.",
+        alternative=_BOOK_CARDS_COUNT,
     ),
     Preset(
         _rules(
@@ -108,15 +112,15 @@ _PRESETS = (
             wild_melds="never",
             last_card="either",
             lines={
-                "clean_books": _book("Clean books", 700, 1),
-                "dirty_books": _book("Dirty books", 300, 1),
+                "clean_books": _book("Clean books", 700, to_go_out=1),
+                "dirty_books": _book("Dirty books", 300, to_go_out=1),
                 **_REMASTERED_EXTRAS,
             },
         ),
-        "everyone plays alone",
-        "Everyone plays alone, with 11 cards in the hand and 11 in the foot. The first round opens at 60, "
-        "and a clean book is 700. One clean and one dirty book take you out.",
-        _BOOK_CARDS_COUNT,
+        cue="everyone plays alone",
+        summary="Everyone plays alone, with 11 cards in the hand and 11 in the foot. The first round opens "
+        "at 60, and a clean book is 700. One clean and one dirty book take you out.",
+        alternative=_BOOK_CARDS_COUNT,
     ),
     Preset(
         _rules(
@@ -128,18 +132,20 @@ _PRESETS = (
             discards_taken=5,
             last_card="either",
             lines={
-                "clean_books": _book("Red piles", 500, 2),
-                "dirty_books": _book("Black piles", 300, 2),
+                "clean_books": _book("Red piles", 500, to_go_out=2),
+                "dirty_books": _book("Black piles", 300, to_go_out=2),
                 "went_out": _bonus("Went out", 100),
                 "perfect_deals": _bonus("Perfect deals", 300),
                 "red_threes_held": _penalty("Red threes held", -500),
                 "black_threes_held": _penalty("Black threes held", -5),
             },
         ),
-        "red threes only ever cost you, or you speak of red and black piles",
-        "Books are called piles: red without wilds (500), black with them (300). Two of each take you out. "
-        "Red threes are never laid down, and only ever cost you.",
-        Alternative("A red three held costs 300, not 500", {"lines": {"red_threes_held": {"points": -300}}}),
+        cue="red threes only ever cost you, or you speak of red and black piles",
+        summary="Books are called piles: red without wilds (500), black with them (300). Two of each take "
+        "you out. Red threes are never laid down, and only ever cost you.",
+        alternative=Alternative(
+            "A red three held costs 300, not 500", {"lines": {"red_threes_held": {"points": -300}}}
+        ),
     ),
     Preset(
         _rules(
@@ -152,18 +158,18 @@ _PRESETS = (
             decks=5,
             discards_taken=7,
             lines={
-                "clean_books": _book("Clean books", 500, 2),
-                "dirty_books": _book("Dirty books", 300, 2),
-                "wild_books": _book("Wild books", 1500, 1),
+                "clean_books": _book("Clean books", 500, to_go_out=2),
+                "dirty_books": _book("Dirty books", 300, to_go_out=2),
+                "wild_books": _book("Wild books", 1500, to_go_out=1),
                 "went_out": _bonus("Went out", 100),
                 "red_threes_played": _bonus("Red threes played", 100),
                 "red_threes_held": _penalty("Red threes held", -100),
                 "black_threes_held": _penalty("Black threes held", -5),
             },
         ),
-        "a clean book is 500, and red threes laid down score",
-        "13 cards in the hand and 13 in the foot. A clean book is 500, and red threes laid down score. "
-        "Two clean books, two dirty and one of all wilds take you out.",
+        cue="a clean book is 500, and red threes laid down score",
+        summary="13 cards in the hand and 13 in the foot. A clean book is 500, and red threes laid down "
+        "score. Two clean books, two dirty and one of all wilds take you out.",
     ),
     Preset(
         _rules(
@@ -178,20 +184,22 @@ _PRESETS = (
             decks=6,
             next_packet="side_book",
             lines={
-                "clean_books": _book("Clean books", 500, 1),
-                "dirty_books": _book("Dirty books", 300, 1),
-                "wild_books": _book("Wild books", 2500, 1),
-                "sevens_books": _book("Books of sevens", 5000, 1) | {"rank": "7", "takes_wilds": False},
-                "fives_books": _book("Books of fives", 3000, 1) | {"rank": "5", "takes_wilds": False},
+                "clean_books": _book("Clean books", 500, to_go_out=1),
+                "dirty_books": _book("Dirty books", 300, to_go_out=1),
+                "wild_books": _book("Wild books", 2500, to_go_out=1),
+                "sevens_books": _book("Books of sevens", 5000, to_go_out=1)
+                | {"rank": "7", "takes_wilds": False},
+                "fives_books": _book("Books of fives", 3000, to_go_out=1)
+                | {"rank": "5", "takes_wilds": False},
                 "went_out": _bonus("Went out", 200),
                 "red_threes_played": _bonus("Red threes played", 100) | {"extra_at": {7: 300}},
                 "red_threes_held": _penalty("Red threes held", -500),
                 "black_threes_held": _penalty("Black threes held", -100),
             },
         ),
-        "each player is dealt three piles",
-        "Each player has three piles, of 15, 13 and 11 cards. A book of sevens is 5,000 and one of fives "
-        "3,000. You need both to go out, with a wild, a clean and a dirty book.",
+        cue="each player is dealt three piles",
+        summary="Each player has three piles, of 15, 13 and 11 cards. A book of sevens is 5,000 and one of "
+        "fives 3,000. You need both to go out, with a wild, a clean and a dirty book.",
     ),
     Preset(
         _rules(
@@ -210,10 +218,10 @@ _PRESETS = (
             wild_blocks_pile=True,
             discard_ban={"rank": "7", "ends": "with_books_except_last_card"},
             lines={
-                "clean_books": _book("Clean books", 500, 1),
-                "dirty_books": _book("Dirty books", 300, 1),
-                "wild_books": _book("Wild books", 1000, 1),
-                "sevens_books": _book("Books of sevens", 1500, 1) | {"rank": "7"},
+                "clean_books": _book("Clean books", 500, to_go_out=1),
+                "dirty_books": _book("Dirty books", 300, to_go_out=1),
+                "wild_books": _book("Wild books", 1000, to_go_out=1),
+                "sevens_books": _book("Books of sevens", 1500, to_go_out=1) | {"rank": "7"},
                 "went_out": _bonus("Went out", 100),
                 "red_threes_played": _bonus("Red threes played", 100)
                 | {"extra_at": {8: 200}, "without": {"line": "sevens_books", "points": -100}},
@@ -221,9 +229,9 @@ _PRESETS = (
                 "black_threes_held": _penalty("Black threes held", -5),
             },
         ),
-        "you play to 20,000, and need a book of sevens",
-        "Two teams of three play to 20,000, and your first book earns you your foot. Going out takes a "
-        "book of sevens (1,500), with a wild, a clean and a dirty book.",
+        cue="you play to 20,000, and need a book of sevens",
+        summary="Two teams of three play to 20,000, and your first book earns you your foot. Going out takes"
+        " a book of sevens (1,500), with a wild, a clean and a dirty book.",
     ),
 )
 

@@ -25,11 +25,11 @@ T = TypeVar("T")
 
 
 def nth(values: Sequence[T], number: int) -> T:
-    """The value for round `number`, counting from 1. The last one repeats."""
+    """Returns the value at `number`, counting from 1. The last value repeats for any higher number."""
     return values[min(number, len(values)) - 1]
 
 
-def _listed(value: Any) -> Any:
+def _as_list(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else [value]
 
 
@@ -37,26 +37,26 @@ Points = Annotated[int, Field(strict=True, ge=-MAX_POINTS, le=MAX_POINTS)]
 Total = Annotated[int, Field(strict=True, ge=-MAX_TOTAL, le=MAX_TOTAL)]
 Minimum = Annotated[int, Field(strict=True, ge=0, le=MAX_POINTS)]
 Count = Annotated[int, Field(strict=True, ge=0, le=MAX_COUNT)]
-Few = Annotated[int, Field(strict=True, ge=1, le=MAX_COUNT)]
+PositiveCount = Annotated[int, Field(strict=True, ge=1, le=MAX_COUNT)]
 Wilds = Annotated[int, Field(strict=True, ge=0, le=BOOK_SIZE - 1)]
-ByRound = Annotated[tuple[T, ...], Field(min_length=1, max_length=MAX_ROUNDS), BeforeValidator(_listed)]
+ByRound = Annotated[tuple[T, ...], Field(min_length=1, max_length=MAX_ROUNDS), BeforeValidator(_as_list)]
 LineKey = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_-]{0,63}$")]
 Natural = Literal["4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 Flag = Annotated[bool, Field(strict=True)]
 
 
-class _Fixed(BaseModel):
+class _FrozenModel(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-class Without(_Fixed):
+class Without(_FrozenModel):
     """What a line is worth while the side has nothing on another line."""
 
     line: str
     points: Points
 
 
-class Line(_Fixed):
+class Line(_FrozenModel):
     """Something that is counted and multiplied: a kind of book, a bonus or a penalty."""
 
     label: str
@@ -69,24 +69,31 @@ class Line(_Fixed):
     takes_wilds: Flag = True
 
 
-class Deal(_Fixed):
+class Deal(_FrozenModel):
     """What changes in the deal from some number of players up."""
 
-    decks: Few | None = None
-    hand_size: Few | None = None
-    knee_size: Few | None = None
-    foot_size: Few | None = None
+    decks: PositiveCount | None = None
+    hand_size: PositiveCount | None = None
+    knee_size: PositiveCount | None = None
+    foot_size: PositiveCount | None = None
 
 
-class DiscardBan(_Fixed):
-    """A rank that may not be discarded. `with_books`: until every side has a book of it."""
+class DiscardBan(_FrozenModel):
+    """A rank that may not be discarded.
+
+    A ban that ends `with_books` lasts until every side has a book of it.
+    """
 
     rank: Literal[Natural, "wild"]
     ends: Literal["never", "with_books", "with_books_except_last_card"] = "never"
 
 
-class Rules(_Fixed):
-    """Stored rules leave out what is at its default, so a default can never change."""
+class Rules(_FrozenModel):
+    """A complete rule set.
+
+    The field names are a stored format. Stored rules leave out what is at its default, so a default can never
+    change.
+    """
 
     based_on: str
     name: str
@@ -103,17 +110,17 @@ class Rules(_Fixed):
     card_values: dict[str, Annotated[int, Field(strict=True, ge=0, le=1_000)]]
     lines: Annotated[dict[LineKey, Line], Field(max_length=MAX_LINES)]
 
-    # For melds of 3, 4, 5... cards.
-    max_wilds: Annotated[tuple[Wilds, ...], Field(min_length=1, max_length=12), BeforeValidator(_listed)]
+    # The most wilds in a meld of 3, 4, 5... cards.
+    max_wilds: Annotated[tuple[Wilds, ...], Field(min_length=1, max_length=12), BeforeValidator(_as_list)]
     max_meld_size: Annotated[int, Field(strict=True, ge=BOOK_SIZE, le=20)] | None = None
     wild_melds: Literal["never", "after_opening", "always"]
     opening_books: Literal["nothing", "cards", "cards_and_bonus"]
 
-    side_size: Annotated[Few, Field(le=8)]  # players on a side that names none
-    hand_size: Few
-    knee_size: Few | None = None
-    foot_size: Few
-    decks: Few | None = None  # unset: a deck per player, plus extra_decks
+    side_size: Annotated[PositiveCount, Field(le=8)]  # players on a side that names none
+    hand_size: PositiveCount
+    knee_size: PositiveCount | None = None
+    foot_size: PositiveCount
+    decks: PositiveCount | None = None  # unset: a deck per player, plus extra_decks
     extra_decks: Annotated[int, Field(strict=True, ge=-1, le=9)] = 0
     # Two players get the deal above, so these start at three.
     deal_by_players: dict[Annotated[int, Field(ge=3, le=MAX_AT_TABLE)], Deal] = Field(
@@ -123,8 +130,8 @@ class Rules(_Fixed):
     # When the packet after the hand is picked up. After a knee, the foot waits for an empty hand.
     next_packet: Literal["empty_hand", "side_book", "own_book"] = "empty_hand"
 
-    draw_count: ByRound[Few] = (2,)
-    discards_taken: Few | None = None  # unset: the whole pile
+    draw_count: ByRound[PositiveCount] = (2,)
+    discards_taken: PositiveCount | None = None  # unset: the whole pile
     take_with_wild: Flag = False
     open_to_take_pile: Flag = False
     wild_blocks_pile: Flag = False
@@ -138,17 +145,20 @@ class Rules(_Fixed):
 
     @property
     def live_lines(self) -> dict[str, Line]:
-        """The lines that decide anything. A change of rules leaves others behind, to hold their counts."""
-        conditions = {line.without.line for line in self.lines.values() if line.without}
+        """The lines that affect the score or the play.
+
+        A change of rules leaves others behind, to hold their counts.
+        """
+        depended_on = {line.without.line for line in self.lines.values() if line.without}
         live = {}
         for key, line in self.lines.items():
-            scores = any(line.points) or line.extra_at or line.without
-            if scores or any(line.to_go_out) or line.rank or key in conditions:
+            has_points = any(line.points) or line.extra_at or line.without
+            if has_points or any(line.to_go_out) or line.rank or key in depended_on:
                 live[key] = line
         return live
 
     def minimum(self, round_number: int, score: int = 0) -> int:
-        """What a side with this running total needs to open in this round."""
+        """Returns the points that a side with this running total needs to open in this round."""
         if self.minimum_meld_by_score:
             reached = [minimum for start, minimum in self.minimum_meld_by_score if score >= start]
             return reached[-1] if reached else self.minimum_meld_by_score[0][1]
@@ -163,20 +173,23 @@ class Rules(_Fixed):
 
     def has_cards_for(self, players: int) -> bool:
         """Whether the decks are enough to deal, start the discard pile and give everyone a turn."""
-        each = sum(self.packets_for(players).values()) + self.cards_drawn(1)
-        return players * each + 1 <= self.decks_for(players) * DECK_SIZE
+        cards_each = sum(self.packets_for(players).values()) + self.cards_drawn(1)
+        return players * cards_each + 1 <= self.decks_for(players) * DECK_SIZE
 
     def packets_for(self, players: int) -> dict[str, int]:
-        """The cards in each player's hand, knee (if there is one) and foot, in that order."""
+        """Returns the size of each player's hand, knee (if there is one) and foot, in that order."""
         deal = self.deal_for(players)
         sizes = {"hand": deal.hand_size, "knee": deal.knee_size, "foot": deal.foot_size}
         return {packet: size for packet, size in sizes.items() if size}
 
     def deal_for(self, players: int) -> Deal:
-        """Each value holds from its number of players until a higher number changes it."""
+        """Returns the deal for this many players.
+
+        Each value holds from its number of players until a higher number changes it.
+        """
         values = {name: getattr(self, name) for name in Deal.model_fields}
-        for least, deal in sorted(self.deal_by_players.items()):
-            if players >= least:
+        for from_players, deal in sorted(self.deal_by_players.items()):
+            if players >= from_players:
                 values |= deal.model_dump(exclude_none=True)
         return Deal(**values)
 
@@ -184,12 +197,13 @@ class Rules(_Fixed):
         return nth(self.draw_count, round_number)
 
     def book_of(self, rank: str) -> str | None:
-        """The key of the line that scores books of this rank, if they have their own."""
+        """Returns the key of the line that scores books of this rank, if they have their own."""
         for key, line in self.lines.items():
             if line.rank == rank:
                 return key
         return None
 
     def books_to_go_out(self, round_number: int) -> dict[str, int]:
+        """Returns how many of each kind of book a side needs to go out in this round, by line key."""
         needed = {key: nth(line.to_go_out, round_number) for key, line in self.lines.items()}
         return {key: count for key, count in needed.items() if count}

@@ -1,4 +1,4 @@
-"""One side's score for one round. static/js/rules/scoring.js is the twin of this file."""
+"""Scores one side's entry for one round. static/js/rules/scoring.js is the twin of this file."""
 
 from collections.abc import Mapping
 
@@ -13,7 +13,7 @@ WENT_OUT = "went_out"
 
 
 def itemise(rules: Rules, round_number: int, entry: Entry) -> dict[str, int]:
-    """The points that each part of the entry adds to the score."""
+    """Returns the points that each part of the entry adds to the score."""
     return {key: _points(rules, round_number, entry, key) for key, count in entry.items() if count}
 
 

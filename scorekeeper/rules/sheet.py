@@ -1,4 +1,4 @@
-"""A rule set as the rows of a score sheet. The phone, the plain page and the printed sheets read these."""
+"""Turns a rule set into the rows of a score sheet, which the phone, the plain page and the PDFs all read."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -17,6 +17,7 @@ from scorekeeper.text.numbers import format_number
 
 # These happen long before the count, so noting one does not complete the round.
 EARLY_LINES = ("perfect_deals", "wrong_melds")
+_KIND_ORDER = ("book", "bonus", "penalty")
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class SheetRow:
 
     @property
     def hint(self) -> str:
+        """The message that says which values this row accepts."""
         if self.kind != "points":
             return f"Enter a whole number from 0 to {self.most}."
         limits = f"{format_number(self.least)} to {format_number(self.most)}"
@@ -51,48 +53,30 @@ _POINT_ROWS = (
 
 
 def rows(rules: Rules) -> list[SheetRow]:
-    """In the order a table counts: who went out, books, bonuses, penalties, then cards."""
-    lines = [
-        SheetRow(key, line.label, line.kind, 0, 1 if key == WENT_OUT else MAX_COUNT, _worth(rules, line))
-        for key, line in rules.lines.items()
-    ]
-    lines.sort(key=lambda row: (row.key != WENT_OUT, ("book", "bonus", "penalty").index(row.kind)))
-    return [*lines, *_POINT_ROWS]
+    """Returns the rows in the order a table counts: who went out, books, bonuses, penalties, then cards."""
+    line_rows = []
+    for key, line in rules.lines.items():
+        most = 1 if key == WENT_OUT else MAX_COUNT
+        line_rows.append(SheetRow(key, line.label, line.kind, least=0, most=most, worth=_worth(rules, line)))
+    line_rows.sort(key=lambda row: (row.key != WENT_OUT, _KIND_ORDER.index(row.kind)))
+    return [*line_rows, *_POINT_ROWS]
 
 
 def rows_by_key(rules: Rules) -> dict[str, SheetRow]:
-    """Everything that an entry may hold."""
+    """Returns a row for every key that an entry may hold, including the total from paper."""
     return {row.key: row for row in (*rows(rules), TOTAL_ROW)}
 
 
-def _worth(rules: Rules, line: Line) -> tuple[str, ...]:
-    terms = [
-        f", {'+' if points >= 0 else ''}{format_number(points)} at {count}"
-        for count, points in sorted(line.extra_at.items())
-    ]
-    if line.without:
-        other = rules.lines[line.without.line].label
-        terms.append(f"; {format_number(line.without.points)} without “{other}”")
-    return tuple(format_number(points) + "".join(terms) for points in line.points)
-
-
 def books_needed(rules: Rules, round_number: int) -> str:
-    """“2 clean, 3 dirty”, or “no books”."""
+    """Lists briefly the books needed to go out: “2 clean, 3 dirty”, or “no books”."""
     needed = rules.books_to_go_out(round_number)
-    return ", ".join(_count_of(count, rules.lines[key].label) for key, count in needed.items()) or "no books"
-
-
-def _count_of(count: int, label: str) -> str:
-    kind, _, noun = label.rpartition(" ")
-    if kind and noun.lower() in ("books", "piles"):
-        return f"{count} {kind.lower()}"
-    if label.lower().startswith("books of "):
-        return f"{count} {label.partition(' ')[2]}"
-    return f"{count} × {label}"
+    if not needed:
+        return "no books"
+    return ", ".join(_brief_count(count, rules.lines[key].label) for key, count in needed.items())
 
 
 def card_groups(rules: Rules) -> list[tuple[int, str]]:
-    """Each card value with the cards that have it, highest first: (10, "8 to K")."""
+    """Returns each card value with the cards that have it, highest first: (10, "8 to K")."""
     groups = []
     for value in sorted(set(rules.card_values.values()), reverse=True):
         cards = [card for card in reversed(CARDS) if rules.card_values[card] == value]
@@ -101,3 +85,25 @@ def card_groups(rules: Rules) -> list[tuple[int, str]]:
         names = f"{cards[0]} to {cards[-1]}" if is_range else ", ".join(cards)
         groups.append((value, names.replace("joker", "Joker")))
     return groups
+
+
+def _worth(rules: Rules, line: Line) -> tuple[str, ...]:
+    """Describes what the line is worth in each round: “100, +300 at 7”."""
+    terms = []
+    for count, points in sorted(line.extra_at.items()):
+        plus = "+" if points >= 0 else ""
+        terms.append(f", {plus}{format_number(points)} at {count}")
+    if line.without:
+        required_label = rules.lines[line.without.line].label
+        terms.append(f"; {format_number(line.without.points)} without “{required_label}”")
+    return tuple(format_number(points) + "".join(terms) for points in line.points)
+
+
+def _brief_count(count: int, label: str) -> str:
+    """Writes a number of books briefly: “2 clean”, “1 of sevens”, or “2 × Snowballs”."""
+    kind, _, noun = label.rpartition(" ")
+    if kind and noun.lower() in ("books", "piles"):
+        return f"{count} {kind.lower()}"
+    if label.lower().startswith("books of "):
+        return f"{count} {label.partition(' ')[2]}"
+    return f"{count} × {label}"

@@ -14,7 +14,7 @@ def books_in_words(rules: Rules, round_number: int) -> str:
     needed = rules.books_to_go_out(round_number)
     if not needed:
         return "no books"
-    return join_words(count_of(count, rules.lines[key].label) for key, count in needed.items())
+    return join_words(_count_of(count, rules.lines[key].label) for key, count in needed.items())
 
 
 def books_for_round_in_words(rules: Rules, round_number: int) -> str:
@@ -25,11 +25,15 @@ def books_for_round_in_words(rules: Rules, round_number: int) -> str:
     return f"{books} in round {round_number}"
 
 
-def count_of(count: int, label: str) -> str:
-    """“1 clean book”, “2 books of sevens”, or “2 × Snowballs” for a label that names no book."""
+def _count_of(count: int, label: str) -> str:
+    """Writes a number of books: “1 clean book”, “2 books of sevens”.
+
+    A label that names no book gives “2 × Snowballs”.
+    """
     plural = re.search(r"\b(book|pile|canasta)s\b", label, re.IGNORECASE)
     if not plural:
         return f"{count} × {label}"
     if count == 1:
-        label = label.replace(plural[0], plural[1], 1)
+        singular = plural[1]
+        label = label.replace(plural[0], singular, 1)
     return f"{count} {label[0].lower()}{label[1:]}"

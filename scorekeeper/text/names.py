@@ -1,4 +1,4 @@
-"""Text that people type: names and notes."""
+"""Cleans, compares and sorts the names and notes that people type."""
 
 import re
 import unicodedata
@@ -17,16 +17,16 @@ _INVISIBLE = re.compile(
     "[\xad\u034f\u061c\u115f\u1160\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\u3164\ufeff\uffa0\ufff9-\ufffb]"
 )
 # Joiners and selectors shape emoji, Persian and Indic letters. Elsewhere they only hide.
-_IDLE_JOINERS = re.compile(r"(?:^|(?<=[\sA-Za-z.\xc0-\u052f]))[\u200c\u200d\ufe00-\ufe0f]+")
+_STRAY_JOINERS = re.compile(r"(?:^|(?<=[\sA-Za-z.\xc0-\u052f]))[\u200c\u200d\ufe00-\ufe0f]+")
 
 
 def strip_invisible(text: str) -> str:
-    """The text without the marks that cannot be seen."""
-    return _IDLE_JOINERS.sub("", _INVISIBLE.sub("", text))
+    """Removes the marks that cannot be seen."""
+    return _STRAY_JOINERS.sub("", _INVISIBLE.sub("", text))
 
 
 def parse_text(text: str, field: str, limit: int) -> str:
-    """The text without its outer spaces. Raises Invalid."""
+    """Returns the text without its outer spaces. Raises Invalid if it is too long or cannot be printed."""
     text = text.strip()
     if _UNPRINTABLE.search(text):
         raise Invalid(Problem(field, "This has a character that cannot be printed. Type it again."))
@@ -36,7 +36,10 @@ def parse_text(text: str, field: str, limit: int) -> str:
 
 
 def parse_name(text: str, field: str = "name") -> str:
-    """The name on one line, with single spaces and no invisible marks. Raises Invalid."""
+    """Returns the name on one line, with single spaces and no invisible marks.
+
+    Raises Invalid if it is empty, too long or cannot be printed.
+    """
     name = parse_text(" ".join(strip_invisible(text).split()), field, MAX_NAME)
     if not name:
         raise Invalid(Problem(field, "Enter a name."))
@@ -45,14 +48,17 @@ def parse_name(text: str, field: str = "name") -> str:
 
 @lru_cache(maxsize=4096)  # an import asks about the same few names on every row
 def name_key(name: str) -> str:
-    """Equal for two spellings of one name: capitals, spacing, invisible marks and apostrophes aside."""
+    """Returns a key for comparing names.
+
+    It ignores case, spacing, invisible marks and the shape of an apostrophe.
+    """
     letters = unicodedata.normalize("NFKC", strip_invisible(name))
     return " ".join(letters.replace("’", "'").casefold().split())
 
 
 @lru_cache(maxsize=4096)
 def name_sort_key(name: str) -> tuple[int, ...]:
-    """A sort key in Unicode's alphabetical order, which has Øyvind among the Os and Łukasz among the Ls."""
+    """Returns a key for Unicode's alphabetical order: Øyvind among the Os, and Łukasz among the Ls."""
     return tuple(_collator().sort_key(name))
 
 

@@ -1,8 +1,8 @@
-"""Numbers as people type and read them. static/js/rules/numbers.js is the twin of this file."""
+"""Parses and formats numbers. static/js/rules/numbers.js is the twin of this file."""
 
 import re
 
-MAX_TYPED = 200
+MAX_TYPED = 200  # characters
 
 _TERM = r"(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2}|[0-9]{1,9})"
 _SUM = re.compile(rf" *(?:[+-] *)?{_TERM}(?: *[+-] *{_TERM})* *")
@@ -10,11 +10,16 @@ _SIGNS = str.maketrans({"−": "-", "–": "-", "\u00a0": " "})
 
 
 def parse_number(text: str) -> int | None:
-    """The value of `685`, `1,250` or `120+85-5`; None for anything else, so that nothing is guessed."""
+    """Returns the value of `685`, `1,250` or `120+85-5`.
+
+    Anything else gives None, so that nothing is guessed.
+    """
     text = text.translate(_SIGNS)
     if len(text) > MAX_TYPED or not _SUM.fullmatch(text):
         return None
-    return sum(map(int, re.findall(r"[+-]?[0-9]+", re.sub("[ ,]", "", text))))
+    compact = re.sub("[ ,]", "", text)
+    terms = re.findall(r"[+-]?[0-9]+", compact)
+    return sum(int(term) for term in terms)
 
 
 def format_number(number: int) -> str:

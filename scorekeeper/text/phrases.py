@@ -6,6 +6,7 @@ from scorekeeper.text.numbers import format_number
 
 
 def join_words(items: Iterable[str], word: str = "and") -> str:
+    """Joins one or more items as “a, b and c”."""
     *first, last = items
     return f"{', '.join(first)} {word} {last}" if first else last
 

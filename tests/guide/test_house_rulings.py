@@ -15,7 +15,7 @@ from scorekeeper.guide.table import RulingContext, context_of_game
 from scorekeeper.rules.game import Game, Record, Side
 from scorekeeper.rules.house_rules.document import parse_rules
 from scorekeeper.rules.house_rules.switch import switch_rules
-from scorekeeper.rules.melds import fault
+from scorekeeper.rules.melds import size_fault
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.scoring import itemise
 from tests.helpers.any_rules import any_rules
@@ -168,8 +168,8 @@ def test_the_wilds_allowed_are_what_the_checker_takes(document, size):
     size = min(size, rules.max_meld_size or size)
     steps = re.findall(r"(\d)(?: wilds?)? in (\d+)", text(RulingContext(rules), "wild_limit"))
     most = [int(most) for most, start in steps if size >= int(start)][-1]
-    assert fault(rules, size - most, most) is None
-    assert most + 1 == size or fault(rules, size - most - 1, most + 1)
+    assert size_fault(rules, size - most, most) is None
+    assert most + 1 == size or size_fault(rules, size - most - 1, most + 1)
 
 
 def test_a_round_to_come_has_no_figure_when_minimums_go_by_score():

@@ -1,4 +1,4 @@
-"""Rule sets side by side, and how two of them differ, in plain words."""
+"""Compares rule sets, and describes each rule's value in plain words."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -22,12 +22,16 @@ from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import CARDS, Line, Rules
 from scorekeeper.rules.sheet import books_needed
 from scorekeeper.text.numbers import format_number
+from scorekeeper.text.phrases import pluralise
 
 T = TypeVar("T")
+_Describers = dict[str, Callable[[Rules], str]]  # by a rule's label, the function that words its value
 
 
 @dataclass(frozen=True)
 class Difference:
+    """One rule's value in two rule sets. The two may be equal."""
+
     label: str
     before: str
     after: str
@@ -39,40 +43,42 @@ class Difference:
 
 @dataclass(frozen=True)
 class Comparison:
-    """One rule, as each rule set has it."""
+    """One rule's value in each of several rule sets."""
 
     label: str
     values: tuple[str, ...]
 
 
 def differences(old: Rules, new: Rules) -> list[Difference]:
+    """Returns the rules in which the two rule sets differ."""
     return [rule for rule in compare_two(old, new) if rule.differs]
 
 
 def compare_two(old: Rules, new: Rules) -> list[Difference]:
-    """Every rule, those in which they agree too."""
+    """Compares every rule of two rule sets, including those in which they agree."""
     return [Difference(rule.label, *rule.values) for rule in compare_all((old, new))]
 
 
 def from_preset(rules: Rules) -> list[Difference]:
-    """What makes these house rules, their name aside."""
-    return differences(PRESETS[rules.based_on].rules.model_copy(update={"name": rules.name}), rules)
+    """Returns how house rules differ from their preset, apart from their name."""
+    preset = PRESETS[rules.based_on].rules
+    return differences(preset.model_copy(update={"name": rules.name}), rules)
 
 
 def compare_all(rule_sets: Sequence[Rules]) -> list[Comparison]:
-    """How they play, with their names, presets and notes. A value that is never used is left out."""
+    """Compares every rule, and the names, presets and notes too. A value that no game uses is left out."""
     rule_sets = [as_played(rules) for rules in rule_sets]
     return [
-        *_facts(_IDENTITY, rule_sets),
-        *_facts(_GOALS, rule_sets),
-        *_lines(rule_sets),
-        *_cards(rule_sets),
-        *_facts(_PLAY, rule_sets),
+        *_compare(_IDENTITY, rule_sets),
+        *_compare(_GOALS, rule_sets),
+        *_compare_lines(rule_sets),
+        *_compare_cards(rule_sets),
+        *_compare(_PLAY, rule_sets),
     ]
 
 
 def at_a_glance(rules: Rules) -> dict[str, str]:
-    """Of a preset: what its players know by heart, and can recognise it by."""
+    """Returns the few figures by which players can recognise a preset, by label."""
     packets = [size for size in (rules.hand_size, rules.knee_size, rules.foot_size) if size]
     return {
         "Dealt": " + ".join(map(str, packets)),
@@ -82,61 +88,73 @@ def at_a_glance(rules: Rules) -> dict[str, str]:
     }
 
 
-def _facts(facts: dict[str, Callable[[Rules], str]], rule_sets: Sequence[Rules]) -> Iterator[Comparison]:
-    for label, describe in facts.items():
+def _compare(describers: _Describers, rule_sets: Sequence[Rules]) -> Iterator[Comparison]:
+    for label, describe in describers.items():
         yield Comparison(label, tuple(map(describe, rule_sets)))
 
 
-def _lines(rule_sets: Sequence[Rules]) -> Iterator[Comparison]:
-    for key in dict.fromkeys(key for rules in rule_sets for key in rules.lines):
-        first = next(rules.lines[key] for rules in rule_sets if key in rules.lines)
-        yield Comparison(first.label, tuple(_line(rules, key, first) for rules in rule_sets))
+def _compare_lines(rule_sets: Sequence[Rules]) -> Iterator[Comparison]:
+    """Compares every line that any rule set has, under its label in the first one that has it."""
+    first_lines: dict[str, Line] = {}
+    for rules in rule_sets:
+        for key, line in rules.lines.items():
+            first_lines.setdefault(key, line)
+    for key, first in first_lines.items():
+        yield Comparison(first.label, tuple(_describe_line(rules, key, first) for rules in rule_sets))
 
 
-def _line(rules: Rules, key: str, first: Line) -> str:
+def _describe_line(rules: Rules, key: str, first: Line) -> str:
+    """Describes what a line scores, and how its kind and label differ from those of `first`."""
     line = rules.lines.get(key)
     if not line:
         return "Not scored"
     text = _by_round(line.points)
     for count, points in sorted(line.extra_at.items()):
-        text += f", {'plus' if points >= 0 else 'less'} {abs(points):,} on reaching {count}"
+        sign = "plus" if points >= 0 else "less"
+        text += f", {sign} {abs(points):,} on reaching {count}"
     if line.without:
-        text += (
-            f"; {format_number(line.without.points)} each without “{rules.lines[line.without.line].label}”"
-        )
+        required = rules.lines[line.without.line]
+        text += f"; {format_number(line.without.points)} each without “{required.label}”"
     if line.rank:
-        text += f"; {RANKS[line.rank].lower()}, {'wilds allowed' if line.takes_wilds else 'no wilds'}"
+        wilds = "wilds allowed" if line.takes_wilds else "no wilds"
+        text += f"; {RANKS[line.rank].lower()}, {wilds}"
     if line.kind != first.kind:
         text += f", as a {line.kind}"
-    return text if line.label == first.label else f"{text}, called “{line.label}”"
+    if line.label != first.label:
+        text += f", called “{line.label}”"
+    return text
 
 
-def _cards(rule_sets: Sequence[Rules]) -> Iterator[Comparison]:
-    alike = defaultdict(list)
+def _compare_cards(rule_sets: Sequence[Rules]) -> Iterator[Comparison]:
+    """Compares the card values, in one row for each group of cards that are always worth the same."""
+    cards_by_values = defaultdict(list)
     for card in reversed(CARDS):
-        alike[tuple(format_number(rules.card_values[card]) for rules in rule_sets)].append(card)
-    for values, cards in alike.items():
+        values = tuple(format_number(rules.card_values[card]) for rules in rule_sets)
+        cards_by_values[values].append(card)
+    for values, cards in cards_by_values.items():
         yield Comparison(f"Value of {', '.join(cards)}", values)
 
 
 def _without_repeats(values: Sequence[T]) -> Sequence[T]:
-    """The last value repeats anyway, so 100 / 100 says no more than 100."""
+    """Drops repeats from the end. The last value repeats anyway, so 100 / 100 says no more than 100."""
     while len(values) > 1 and values[-1] == values[-2]:
         values = values[:-1]
     return values
 
 
 def _by_round(values: Sequence[int]) -> str:
-    # Not commas, which “1,500” has too.
     values = _without_repeats(values)
-    return " / ".join(map(format_number, values)) + (" by round" if len(values) > 1 else "")
+    text = " / ".join(map(format_number, values))  # not commas, which “1,500” has too
+    return f"{text} by round" if len(values) > 1 else text
 
 
-def _length(rules: Rules) -> str:
-    rounds = f"{rules.rounds} round{'' if rules.rounds == 1 else 's'}"
-    if not rules.target_score:
-        return rounds
-    return f"{rounds}, or to {rules.target_score:,}" if rules.rounds else f"To {rules.target_score:,} points"
+def _game_length(rules: Rules) -> str:
+    if not rules.rounds:
+        return f"To {rules.target_score:,} points"
+    rounds = pluralise(rules.rounds, "round")
+    if rules.target_score:
+        return f"{rounds}, or to {rules.target_score:,}"
+    return rounds
 
 
 def _minimums(rules: Rules) -> str:
@@ -167,16 +185,16 @@ def _yes_or_no(value: bool) -> str:
     return "Yes" if value else "No"
 
 
-_IDENTITY: dict[str, Callable[[Rules], str]] = {
+_IDENTITY: _Describers = {
     "Name": lambda rules: rules.name,
     "Based on": lambda rules: PRESETS[rules.based_on].rules.name,
 }
-_GOALS: dict[str, Callable[[Rules], str]] = {
-    "Length of the game": _length,
+_GOALS: _Describers = {
+    "Length of the game": _game_length,
     "Minimum to open": _minimums,
     "Books to go out": _going_out,
 }
-_PLAY: dict[str, Callable[[Rules], str]] = {
+_PLAY: _Describers = {
     "Most wilds in a meld": lambda rules: wild_limit(rules.max_wilds),
     "Melds of only wilds": lambda rules: WILD_MELDS[rules.wild_melds],
     "Most cards in a meld": lambda rules: str(rules.max_meld_size or "No limit"),

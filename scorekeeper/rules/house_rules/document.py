@@ -1,6 +1,6 @@
-"""The rules document: a JSON merge patch (RFC 7396) over a preset."""
+"""Reads, checks and writes the rules document, which is a JSON merge patch (RFC 7396) over a preset."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import pairwise
 from typing import Any
 
@@ -11,12 +11,12 @@ from scorekeeper.rules.scoring import POINT_FIELDS, TOTAL
 from scorekeeper.text.names import MAX_NAME, parse_name, parse_text
 from scorekeeper.validation import validate_json
 
-_DEEPEST = 4  # lines, a line, its `without`, a value
+_MAX_DEPTH = 4  # lines, a line, its `without`, a value
 PLAIN_BOOKS = ("clean_books", "dirty_books", "wild_books")  # these are of any rank
 
 
 def parse_rules(document: Any) -> Rules:
-    """A preset's id or a rules document, as a rule set. Raises Invalid, naming the field."""
+    """Returns the rule set for a preset's id or a rules document. Raises Invalid, naming the field."""
     if isinstance(document, str):
         return _preset(document, "rules")
     if not isinstance(document, dict):
@@ -33,7 +33,10 @@ def parse_rules(document: Any) -> Rules:
 
 
 def check_rules(values: dict[str, Any]) -> Rules:
-    """Every value of a rule set, with nothing taken from its preset. Raises Invalid, naming the field."""
+    """Builds a rule set from all its values, taking none from its preset.
+
+    Raises Invalid, naming the field.
+    """
     rules = _tidy(validate_json(Rules, values))
     if contradictions := list(_contradictions(rules)):
         raise Invalid(*contradictions)
@@ -41,7 +44,10 @@ def check_rules(values: dict[str, Any]) -> Rules:
 
 
 def rules_document(rules: Rules) -> dict[str, Any]:
-    """The document that reads back as these rules. It spells out every value, so no preset can shift it."""
+    """Returns the document that reads back as these rules.
+
+    It spells out every value, so no change to a preset can shift it.
+    """
     preset = PRESETS[rules.based_on].rules.model_dump(mode="json")
     return _with_removals(rules.model_dump(mode="json"), preset)
 
@@ -49,12 +55,13 @@ def rules_document(rules: Rules) -> dict[str, Any]:
 def _preset(name: Any, field: str) -> Rules:
     if isinstance(name, str) and name in PRESETS:
         return PRESETS[name].rules
-    asked = f"“{name[:MAX_NAME]}” is not a preset. " if isinstance(name, str) else ""
-    raise Invalid(Problem(field, f"{asked}Choose one of: {', '.join(PRESETS)}."))
+    not_a_preset = f"“{name[:MAX_NAME]}” is not a preset. " if isinstance(name, str) else ""
+    raise Invalid(Problem(field, f"{not_a_preset}Choose one of: {', '.join(PRESETS)}."))
 
 
 def _merge(target: Any, patch: Any, depth: int = 0) -> Any:
-    if not isinstance(patch, dict) or depth > _DEEPEST:
+    """Applies a JSON merge patch: null removes a key, objects merge, and anything else replaces."""
+    if not isinstance(patch, dict) or depth > _MAX_DEPTH:
         return patch
     merged = dict(target) if isinstance(target, dict) else {}
     for key, value in patch.items():
@@ -66,6 +73,7 @@ def _merge(target: Any, patch: Any, depth: int = 0) -> Any:
 
 
 def _with_removals(values: dict[str, Any], preset: dict[str, Any]) -> dict[str, Any]:
+    """Returns the values with a null for each key that only the preset has, so that merging removes it."""
     document = values | {key: None for key in preset if key not in values}
     for key, value in values.items():
         if isinstance(value, dict) and isinstance(preset.get(key), dict):
@@ -74,31 +82,40 @@ def _with_removals(values: dict[str, Any], preset: dict[str, Any]) -> dict[str, 
 
 
 def _unknown_keys(document: dict[str, Any]) -> Iterator[Problem]:
-    """Checked before merging, which would swallow a misspelt key whose value is null."""
+    """Yields a problem for each key that rules do not have.
 
-    def among(values: Any, known: Any, path: str) -> Iterator[Problem]:
-        for key in values if isinstance(values, dict) else ():
-            if key not in known:
-                yield Problem(f"{path}{key}", f"“{key}” is not a known key. Known: {', '.join(known)}.")
+    This runs before merging, which would swallow a misspelt key whose value is null.
+    """
+    yield from _keys_not_in(document, Rules.model_fields, "")
+    yield from _keys_not_in(document.get("card_values"), CARDS, "card_values.")
+    yield from _keys_not_in(document.get("discard_ban"), DiscardBan.model_fields, "discard_ban.")
+    for players, deal in _dict_or_empty(document.get("deal_by_players")).items():
+        yield from _keys_not_in(deal, Deal.model_fields, f"deal_by_players.{players}.")
 
-    yield from among(document, Rules.model_fields, "")
-    yield from among(document.get("card_values"), CARDS, "card_values.")
-    yield from among(document.get("discard_ban"), DiscardBan.model_fields, "discard_ban.")
-    deals = document.get("deal_by_players")
-    for players, deal in deals.items() if isinstance(deals, dict) else ():
-        yield from among(deal, Deal.model_fields, f"deal_by_players.{players}.")
-    lines = document.get("lines")
     # A line that any preset has may be removed from all of them.
-    removable = dict.fromkeys(key for preset in PRESETS.values() for key in preset.rules.lines)
-    for key, line in lines.items() if isinstance(lines, dict) else ():
+    removable: dict[str, Line] = {}
+    for preset in PRESETS.values():
+        removable |= preset.rules.lines
+    for key, line in _dict_or_empty(document.get("lines")).items():
         if line is None:
-            yield from among({key: None}, removable, "lines.")
+            yield from _keys_not_in({key: None}, removable, "lines.")
         elif isinstance(line, dict):
-            yield from among(line, Line.model_fields, f"lines.{key}.")
-            yield from among(line.get("without"), Without.model_fields, f"lines.{key}.without.")
+            yield from _keys_not_in(line, Line.model_fields, f"lines.{key}.")
+            yield from _keys_not_in(line.get("without"), Without.model_fields, f"lines.{key}.without.")
+
+
+def _keys_not_in(values: Any, known: Collection[str], path: str) -> Iterator[Problem]:
+    for key in _dict_or_empty(values):
+        if key not in known:
+            yield Problem(f"{path}{key}", f"“{key}” is not a known key. Known: {', '.join(known)}.")
+
+
+def _dict_or_empty(value: Any) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
 
 
 def _tidy(rules: Rules) -> Rules:
+    """Normalises the name, the notes and the lines. Raises Invalid for text that cannot be stored."""
     lines = {key: _tidy_line(key, line) for key, line in rules.lines.items()}
     notes = parse_text(rules.notes.replace("\r\n", "\n").replace("\r", "\n"), "notes", MAX_NOTES)
     return rules.model_copy(update={"name": parse_name(rules.name), "notes": notes, "lines": lines})
@@ -111,11 +128,13 @@ def _tidy_line(key: str, line: Line) -> Line:
 
 
 def _contradictions(rules: Rules) -> Iterator[Problem]:
+    """Yields a problem for each value that is valid alone, but not with the other rules."""
     if not rules.rounds and not rules.target_score:
         yield Problem("rounds", "The game needs an end: a number of rounds, a target score or both.")
     if not rules.minimum_meld and not rules.minimum_meld_by_score:
         yield Problem("minimum_meld", "Give the minimums by round or by score. Use 0 for no minimum.")
-    if any(low >= high for (low, _), (high, _) in pairwise(rules.minimum_meld_by_score or ())):
+    starts = [start for start, _ in rules.minimum_meld_by_score or ()]
+    if any(earlier >= later for earlier, later in pairwise(starts)):
         yield Problem("minimum_meld_by_score", "Each step must start at a higher score than the last.")
     for card in CARDS:
         if card not in rules.card_values:
@@ -139,6 +158,7 @@ def _contradictions(rules: Rules) -> Iterator[Problem]:
 
 
 def _line_contradictions(rules: Rules, key: str, line: Line) -> Iterator[tuple[str, str]]:
+    """Yields the path within the line, and the message, for each contradiction in one line."""
     if key in POINT_FIELDS or key == TOTAL:
         yield "", f"“{key}” is already part of every entry. Choose another key."
     if line.kind == "penalty" and max(line.points) > 0:

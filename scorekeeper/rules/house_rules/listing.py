@@ -1,4 +1,4 @@
-"""The rule sets in a list to choose from: telling them apart, and finding a game's among them."""
+"""Labels the rule sets in a list to choose from, and finds a game's rules among them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -10,60 +10,68 @@ from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import Rules
 from scorekeeper.text.names import name_key
 
-_LONGEST_VALUE = 60  # characters; notes can run to pages
+_MAX_VALUE_LENGTH = 60  # characters; notes can run to pages
 
 
 def unique_labels(offered: Mapping[str, Rules]) -> dict[str, str]:
-    """By key, each one's name. House rules that share a name also say what sets them apart."""
+    """Returns a label for each rule set, by key.
+
+    House rules that share a name also say what sets them apart.
+    """
     # A preset's name is taken even in a list that leaves the presets out.
     everything = {key: preset.rules for key, preset in PRESETS.items()} | dict(offered)
     namesakes = defaultdict(list)
     for key, rules in everything.items():
         namesakes[name_key(rules.name)].append(key)
 
-    found = {}
+    labels = {}
     for keys in namesakes.values():
-        marks = _marks([everything[key] for key in keys])
-        seen: Counter[str] = Counter()
-        for key, mark in zip(keys, marks, strict=True):
-            words = [] if key in PRESETS else mark
-            seen[str(words)] += 1
-            if seen[str(words)] > 1:
-                words = [*words, f"copy {seen[str(words)]}"]
+        all_details = _distinguishing_details([everything[key] for key in keys])
+        seen: Counter[tuple[str, ...]] = Counter()
+        for key, details in zip(keys, all_details, strict=True):
+            words = [] if key in PRESETS else details
+            seen[tuple(words)] += 1
+            copy_number = seen[tuple(words)]
+            if copy_number > 1:
+                words = [*words, f"copy {copy_number}"]
             name = everything[key].name
-            found[key] = f"{name} ({'; '.join(words)})" if words else name
-    return {key: found[key] for key in offered}
+            labels[key] = f"{name} ({'; '.join(words)})" if words else name
+    return {key: labels[key] for key in offered}
 
 
 def find_rules_key(rules: Rules, offered: Mapping[str, Rules]) -> str | None:
-    """The key of the same rules as a game's, whatever lines the game keeps at 0 points."""
+    """Returns the key of the offered rules that play as these do, ignoring lines that a game keeps at 0
+    points.
+    """
     wanted = as_played(rules_for_next_game(rules))
-    for key, other in offered.items():
-        if as_played(rules_for_next_game(other)) == wanted:
+    for key, candidate in offered.items():
+        if as_played(rules_for_next_game(candidate)) == wanted:
             return key
     return None
 
 
-def _marks(namesakes: Sequence[Rules]) -> list[list[str]]:
-    """For each, its value of the first rules that between them tell it from all the others."""
+def _distinguishing_details(namesakes: Sequence[Rules]) -> list[list[str]]:
+    """Returns, for each of the rule sets that share a name, the first values that tell it from all the
+    others.
+    """
     if len(namesakes) == 1:
         return [[]]
-    # Names that differ in a capital or a space look alike, so they are no mark.
+    # Names that differ in a capital or a space look alike, so they tell nothing apart.
     comparisons = compare_all([rules.model_copy(update={"name": ""}) for rules in namesakes])
-    marks = []
-    for place in range(len(namesakes)):
+    all_details = []
+    for index in range(len(namesakes)):
         alike = list(range(len(namesakes)))
-        mark = []
+        details = []
         for rule in comparisons:
-            value = rule.values[place]
+            value = rule.values[index]
             still_alike = [other for other in alike if rule.values[other] == value]
             if still_alike != alike:
-                mark.append(f"{rule.label}: {_shortened(value)}")
+                details.append(f"{rule.label}: {_truncate(value)}")
                 alike = still_alike
-        marks.append(mark)
-    return marks
+        all_details.append(details)
+    return all_details
 
 
-def _shortened(value: str) -> str:
+def _truncate(value: str) -> str:
     value = " ".join(value.split())
-    return value if len(value) <= _LONGEST_VALUE else f"{value[:_LONGEST_VALUE]}…"
+    return value if len(value) <= _MAX_VALUE_LENGTH else f"{value[:_MAX_VALUE_LENGTH]}…"

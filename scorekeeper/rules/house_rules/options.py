@@ -1,4 +1,4 @@
-"""The words for the values that a rule can have."""
+"""Puts into words the values that a rule can have."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -34,45 +34,64 @@ WILD_LIMITS: dict[tuple[int, ...], str] = {
 
 
 def wild_limit(max_wilds: Sequence[int]) -> str:
-    """“1 in 3 to 5 cards, 2 in 6 or more”."""
-    runs = [list(run) for _, run in groupby(enumerate(max_wilds, SMALLEST_MELD), key=lambda pair: pair[1])]
-    if len(runs) == 1:
+    """Describes the most wilds for each size of meld: “1 in 3 to 5 cards, 2 in 6 or more”."""
+    if len(set(max_wilds)) == 1:
         return f"{max_wilds[0] or 'None'} in any meld"
-    parts = []
-    for run in runs:
-        (low, wilds), (high, _) = run[0], run[-1]
-        sizes = f"{low} or more" if run is runs[-1] else f"{low} to {high}" if high > low else low
-        parts.append(f"{wilds} in {sizes}{' cards' if run is runs[0] else ''}")
+    last_listed_size = SMALLEST_MELD + len(max_wilds) - 1
+    parts: list[str] = []
+    smallest = SMALLEST_MELD
+    for wilds, run in groupby(max_wilds):
+        largest = smallest + len(list(run)) - 1
+        if largest == last_listed_size:
+            sizes = f"{smallest} or more"
+        elif largest > smallest:
+            sizes = f"{smallest} to {largest}"
+        else:
+            sizes = str(smallest)
+        unit = "" if parts else " cards"
+        parts.append(f"{wilds} in {sizes}{unit}")
+        smallest = largest + 1
     return ", ".join(parts)
 
 
 def decks_by_players(extra_decks: int) -> str:
-    return "One per player" + (f", plus {extra_decks}" if extra_decks > 0 else ", less 1" * -extra_decks)
+    if extra_decks > 0:
+        return f"One per player, plus {extra_decks}"
+    if extra_decks < 0:
+        return f"One per player, less {-extra_decks}"
+    return "One per player"
 
 
 def decks_to_shuffle(rules: Rules, players: int) -> str:
-    """“5 decks”, or that the rules give too few. How many more to add is the table's choice."""
+    """Says how many decks these players need: “5 decks”, or that the rules give too few.
+
+    How many more to add is the table's choice.
+    """
     decks = rules.decks_for(players)
-    these = "1 deck" if decks == 1 else f"{decks} decks"
+    decks_text = "1 deck" if decks == 1 else f"{decks} decks"
     if rules.has_cards_for(players):
-        return these
-    return f"more than {these}: these rules do not cover {players} players"
+        return decks_text
+    return f"more than {decks_text}: these rules do not cover {players} players"
 
 
 def decks_in_words(rules: Rules) -> str:
-    """“5; 6 from 6 players”, or “One per player, plus 1”."""
-    return f"{rules.decks or decks_by_players(rules.extra_decks)}{_with_more_players(rules, 'decks')}"
+    """Describes the rule for decks: “5; 6 from 6 players”, or “One per player, plus 1”."""
+    usual = str(rules.decks) if rules.decks else decks_by_players(rules.extra_decks)
+    return usual + _with_more_players(rules, "decks")
 
 
 def packet_in_words(rules: Rules, packet: str) -> str:
-    """The cards in the "hand", "knee" or "foot": “13; 11 from 6 players”."""
-    name = f"{packet}_size"
-    return f"{getattr(rules, name) or f'No {packet}'}{_with_more_players(rules, name)}"
+    """Describes the size of the "hand", "knee" or "foot": “13; 11 from 6 players”."""
+    field = f"{packet}_size"
+    size = getattr(rules, field)
+    usual = str(size) if size else f"No {packet}"
+    return usual + _with_more_players(rules, field)
 
 
-def _with_more_players(rules: Rules, name: str) -> str:
+def _with_more_players(rules: Rules, field: str) -> str:
+    """Lists how a field of the deal changes at larger tables: “; 11 from 6 players”."""
     words = ""
     for players, deal in sorted(rules.deal_by_players.items()):
-        if getattr(deal, name):
-            words += f"; {getattr(deal, name)} from {players} players"
+        if value := getattr(deal, field):
+            words += f"; {value} from {players} players"
     return words

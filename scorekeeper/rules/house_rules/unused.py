@@ -1,4 +1,4 @@
-"""Values that a rule set can hold but that no game under it will ever use."""
+"""Finds and removes the values that a rule set can hold but that no game under it will ever use."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -10,20 +10,23 @@ from scorekeeper.rules.scoring import WENT_OUT
 
 
 def unused_values(rules: Rules) -> list[Problem]:
-    """Each with its path in the rules document. What merely came with the preset is passed over."""
+    """Returns a warning for each unused value, with its path in the rules document.
+
+    A value that merely came with the preset is skipped.
+    """
     preset = PRESETS[rules.based_on].rules
-    found = []
+    problems = []
     for key, message in _unused_keys(rules):
         if getattr(rules, key) != getattr(preset, key):
-            found.append(Problem(key, message))
+            problems.append(Problem(key, message))
     for key, line in rules.live_lines.items():
         for part, message in _unused_in_line(rules, key, line):
-            found.append(Problem(f"lines.{key}.{part}", message))
-    return found
+            problems.append(Problem(f"lines.{key}.{part}", message))
+    return problems
 
 
 def as_played(rules: Rules) -> Rules:
-    """The same game, without values for rounds or melds that never come, or that another key overrides."""
+    """Returns the rules without values that are overridden, or are for rounds or melds that never come."""
     preset = PRESETS[rules.based_on].rules
     last = rules.last_round
     changes: dict[str, Any] = {"draw_count": rules.draw_count[:last], "lines": {}}
@@ -31,14 +34,14 @@ def as_played(rules: Rules) -> Rules:
         to_go_out = line.to_go_out[:last] if any(line.to_go_out[:last]) else (0,)
         changes["lines"][key] = line.model_copy(update={"points": line.points[:last], "to_go_out": to_go_out})
 
-    ladder = rules.minimum_meld or ()
+    minimums = rules.minimum_meld or ()
     if rules.minimum_meld_by_score:
         changes |= {"minimum_meld": preset.minimum_meld, "minimum_meld_step": 0}
-    elif len(ladder) >= last:
-        changes |= {"minimum_meld": ladder[:last], "minimum_meld_step": 0}
+    elif len(minimums) >= last:
+        changes |= {"minimum_meld": minimums[:last], "minimum_meld_step": 0}
     elif rules.rounds and rules.minimum_meld_step:
-        spelt_out = tuple(rules.minimum(number) for number in range(1, last + 1))
-        changes |= {"minimum_meld": spelt_out, "minimum_meld_step": 0}
+        every_round = tuple(rules.minimum(number) for number in range(1, last + 1))
+        changes |= {"minimum_meld": every_round, "minimum_meld_step": 0}
 
     if rules.decks:
         changes["extra_decks"] = preset.extra_decks
@@ -59,19 +62,21 @@ def _unused_keys(rules: Rules) -> Iterator[tuple[str, str]]:
 
 
 def _unused_minimums(rules: Rules) -> Iterator[tuple[str, str]]:
-    ladder, step = rules.minimum_meld or (), rules.minimum_meld_step
+    minimums = rules.minimum_meld or ()
+    step = rules.minimum_meld_step
     if not rules.minimum_meld_by_score:
-        if len(ladder) > rules.last_round:
+        if len(minimums) > rules.last_round:
             yield "minimum_meld", _past_the_end(rules, "The minimums")
-        if step and len(ladder) >= rules.last_round:
+        if step and len(minimums) >= rules.last_round:
             yield "minimum_meld_step", f"The rise of {step:,} is never used: each round has its own minimum."
         return
-    if ladder:
+    if minimums:
         yield "minimum_meld", "The minimums by round are never used, because the minimum goes by score."
     if step:
         yield "minimum_meld_step", f"The rise of {step:,} is never used, because the minimum goes by score."
     _, *steps = rules.minimum_meld_by_score
-    highest, target = steps[-1][0] if steps else 0, rules.target_score
+    highest = steps[-1][0] if steps else 0
+    target = rules.target_score
     if target and highest >= target:
         yield "minimum_meld_by_score", f"The step from {highest:,} is never used: {target:,} ends the game."
     elif rules.rounds == 1 and highest > 0:

@@ -3,7 +3,7 @@ from hypothesis import given
 
 from scorekeeper.rules.house_rules.document import parse_rules
 from scorekeeper.rules.house_rules.unused import as_played, unused_values
-from scorekeeper.rules.melds import fault
+from scorekeeper.rules.melds import size_fault
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import nth
 from tests.helpers.any_rules import any_rules
@@ -53,5 +53,5 @@ def test_rules_as_played_are_the_same_game(rules):
             assert nth(played.lines[key].points, number) == nth(line.points, number)
     for count in range(2, 16):
         assert played.decks_for(count) == rules.decks_for(count)
-        assert fault(played, count, 3) == fault(rules, count, 3)
+        assert size_fault(played, count, 3) == size_fault(rules, count, 3)
     assert as_played(played) == played
