@@ -7,7 +7,7 @@ from scorekeeper.guide.table import RulingContext
 
 _AS_CLASSIC = "The sheet is silent on this, so we play it as Classic does."
 
-_EVERY = {
+_ALL_PRESETS = {
     "tie": "No sheet speaks of ties. Sharing the win is our choice.",
     "book_substitute": "No sheet says whether one kind of book may stand in for another. We say no.",
     "wild_on_top": "The sheet has no rule for a wild on top, so we treat it like any other card.",
@@ -88,9 +88,11 @@ _BY_PRESET = {
 }
 
 
-def unclear(table: RulingContext, ruling: Ruling, decision: Decision) -> str:
-    """Our reading of the sheet on this point. Empty once a house rule has settled it otherwise."""
-    note = (_EVERY | _BY_PRESET[table.rules.based_on]).get(ruling.id, "")
-    if note and ruling.decide(replace(table, rules=table.preset)).text == decision.text:
-        return note
-    return ""
+def find_interpretation(context: RulingContext, ruling: Ruling, decision: Decision) -> str:
+    """Returns how we read the rule sheet on this point, or "" if it is clear or a house rule overrides it."""
+    interpretations = _ALL_PRESETS | _BY_PRESET[context.rules.based_on]
+    interpretation = interpretations.get(ruling.id)
+    if not interpretation:
+        return ""
+    preset_decision = ruling.decide(replace(context, rules=context.preset))
+    return interpretation if preset_decision.text == decision.text else ""

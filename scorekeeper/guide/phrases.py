@@ -1,4 +1,4 @@
-"""Figures, lists and the lines of the score sheet, as parts of a sentence."""
+"""Words cards, figures and the lines of the score sheet as parts of a ruling's sentence."""
 
 from collections.abc import Iterable, Sequence
 
@@ -27,34 +27,35 @@ CARD_NAMES = {
 }
 
 
-def a_card(card: str) -> str:
-    return f"{'an' if card in ('8', 'A') else 'a'} {CARD_NAMES[card]}"
+def card_with_article(card: str) -> str:
+    article = "an" if card in ("8", "A") else "a"
+    return f"{article} {CARD_NAMES[card]}"
 
 
-def cards_of(rank: str) -> str:
+def plural_card(rank: str) -> str:
     return CARD_NAMES[rank] + ("es" if rank == "6" else "s")
 
 
-def varies(rules: Rules, values: Sequence[int]) -> bool:
+def varies_by_round(rules: Rules, values: Sequence[int]) -> bool:
     return len(set(values[: rules.last_round])) > 1
 
 
 def by_round(rules: Rules, values: Sequence[int]) -> str:
-    """“50, 90, then 120”: the values of the rounds that can be played."""
+    """Lists the values of the rounds that can be played: “50, 90, then 120”."""
     shown = [format_number(value) for value in values[: rules.last_round]]
     if len(shown) < rules.last_round:
         shown[-1] = f"then {shown[-1]}"
     return ", ".join(shown)
 
 
-def worth(table: RulingContext, key: str) -> str:
-    """“100 each”, with whatever else changes what this line scores."""
-    rules, line = table.rules, table.lines[key]
+def points_each(context: RulingContext, key: str) -> str:
+    """Says what a line scores, with whatever else changes that: “100 each, plus 300 on reaching 7”."""
+    rules, line = context.rules, context.lines[key]
     each = "" if key == WENT_OUT else " each"
-    if not varies(rules, line.points):
+    if not varies_by_round(rules, line.points):
         words = f"{format_number(line.points[0])}{each}"
-    elif table.round:
-        words = f"{format_number(nth(line.points, table.round))}{each} in round {table.round}"
+    elif context.round:
+        words = f"{format_number(nth(line.points, context.round))}{each} in round {context.round}"
     else:
         words = f"{by_round(rules, line.points)}{each} by round"
 
@@ -62,28 +63,30 @@ def worth(table: RulingContext, key: str) -> str:
     for count, points in sorted(line.extra_at.items()):
         extras += points
         words += f", plus {format_number(points)} on reaching {count}"
-        if not varies(rules, line.points):
+        if not varies_by_round(rules, line.points):
             words += f" ({format_number(count * line.points[0] + extras)} in all)"
 
     if line.without:
-        words += f", but {format_number(line.without.points)}{each} {lacking(rules, line.without.line)}"
+        words += f", but {format_number(line.without.points)}{each} {without_line(rules, line.without.line)}"
     return words
 
 
-def worth_of_one(table: RulingContext, key: str) -> str:
-    return worth(table, key).replace(" each", "")
+def points_for_one(context: RulingContext, key: str) -> str:
+    """Says what a line scores, without the word “each”."""
+    return points_each(context, key).replace(" each", "")
 
 
-def lacking(rules: Rules, key: str) -> str:
+def without_line(rules: Rules, key: str) -> str:
+    """Words the condition that a side has nothing on this line."""
     if key == WENT_OUT:
         return "if your side did not go out"
     return f"if your side has no “{rules.lines[key].label}”"
 
 
-def worths(table: RulingContext, keys: Iterable[str]) -> str:
-    """“Clean books (no wilds): 500 each; Dirty books (some wilds): 300 each”."""
+def describe_lines(context: RulingContext, keys: Iterable[str]) -> str:
+    """Lists lines with their points: “Clean books (no wilds): 500 each; Went out: 100”."""
     parts = []
     for key in keys:
         meaning = f" ({BOOK_MEANINGS[key]})" if key in BOOK_MEANINGS else ""
-        parts.append(f"{table.lines[key].label}{meaning}: {worth(table, key)}")
+        parts.append(f"{context.lines[key].label}{meaning}: {points_each(context, key)}")
     return "; ".join(parts)

@@ -1,4 +1,7 @@
-"""Small pictures of cards. The meld checker judges each one, so they are right for any rules."""
+"""Chooses the small pictures of cards shown with a ruling.
+
+The meld checker judges each example, so they are right for any rules.
+"""
 
 from dataclasses import dataclass
 
@@ -23,29 +26,34 @@ class Stack:
 
 
 def examples(rules: Rules, ruling: str) -> list[Example]:
-    melds = []
+    """Returns the example melds for this ruling. Most rulings have none."""
+    melds: list[tuple[str, ...]] = []
     if ruling == "meld":
         melds = [("8", "8", "8"), ("K", "K", "2"), ("5", "6", "7"), ("Q", "Q")]
     elif ruling == "wild_limit":
         # A book at the limit and one past it, then the usual arguments.
         most = rules.wilds_allowed(BOOK_SIZE)
-        melds = [
-            ("9",) * (BOOK_SIZE - wilds) + ("2",) * wilds for wilds in (most, most + 1) if wilds < BOOK_SIZE
-        ]
-        melds += [("A", "2", "joker")]
+        for wilds in (most, most + 1):
+            if wilds < BOOK_SIZE:
+                melds.append(("9",) * (BOOK_SIZE - wilds) + ("2",) * wilds)
+        melds.append(("A", "2", "joker"))
     return [Example(cards, _fault(rules, cards)) for cards in melds]
 
 
 def _fault(rules: Rules, cards: tuple[str, ...]) -> str | None:
-    problems = check_opening(rules, 1, 0, [cards]).problems
-    return next((remark.message for meld, remark in problems if meld is not None), None)
+    verdict = check_opening(rules, round_number=1, score=0, melds=[cards])
+    for meld_index, remark in verdict.problems:
+        if meld_index is not None:  # being short of the minimum is no fault of the meld
+            return remark.message
+    return None
 
 
-def stacks(table: RulingContext) -> list[Stack]:
+def stacks(context: RulingContext) -> list[Stack]:
+    """Returns the books and red threes for the picture of how the table is laid out."""
     looks = {
         "clean_books": ("K", "book red"),
-        "dirty_books": ("9", "book across" if table.follows(REMASTERED) else "book"),
+        "dirty_books": ("9", "book across" if context.follows(REMASTERED) else "book"),
         "wild_books": ("joker", "book"),
         "red_threes_played": ("3", "red"),
     }
-    return [Stack(*look, table.lines[key].label) for key, look in looks.items() if key in table.lines]
+    return [Stack(*look, context.lines[key].label) for key, look in looks.items() if key in context.lines]

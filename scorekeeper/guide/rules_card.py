@@ -1,9 +1,9 @@
-"""The rules card: figures and a few words each, to take in at a glance."""
+"""Builds the rules card: figures and a few words each, to take in at a glance."""
 
 from dataclasses import dataclass, replace
 
-from scorekeeper.guide.notes import note_lines, notes_on
-from scorekeeper.guide.phrases import BOOK_MEANINGS, worth_of_one
+from scorekeeper.guide.notes import note_lines, notes_about
+from scorekeeper.guide.phrases import BOOK_MEANINGS, points_for_one
 from scorekeeper.guide.rulings import RULINGS
 from scorekeeper.guide.table import RulingContext
 from scorekeeper.rules.ruleset import Rules
@@ -59,28 +59,33 @@ class RulesCard:
     sections: dict[str, Pairs]
 
 
-def make_rules_card(table: RulingContext) -> RulesCard:
-    table = replace(table, round=None)  # one card serves the whole game
-    rules = table.rules
+def make_rules_card(context: RulingContext) -> RulesCard:
+    context = replace(context, round=None)  # one card serves the whole game
+    rules = context.rules
     tiles = {}
-    sections = {"Points": _points(table)}
+    sections = {"Points": _points(context)}
     if minimums := _minimums(rules):
-        tiles["Minimum to open" + (", by your total" if rules.minimum_meld_by_score else "")] = minimums
+        heading = "Minimum to open, by your total" if rules.minimum_meld_by_score else "Minimum to open"
+        tiles[heading] = minimums
     else:
-        sections["Opening"] = [("Minimum", RULINGS["minimum"].decide(table).text)]
+        sections["Opening"] = [("Minimum", RULINGS["minimum"].decide(context).text)]
     tiles["Card values"] = [(names, format_number(value)) for value, names in card_groups(rules)]
     for heading, labels in _SECTIONS.items():
-        sections[heading] = _rows(table, labels)
+        sections[heading] = _rows(context, labels)
     return RulesCard(note_lines(rules), tiles, sections)
 
 
 def _minimums(rules: Rules) -> Pairs:
-    """Empty when there are too many for a row of tiles."""
+    """Returns a tile for each minimum to open, or none if there are too many for one row."""
     tiles = []
-    if steps := rules.minimum_meld_by_score:
-        lowest = f"Below {format_number(steps[1][0])}" if steps[1:] else "Any total"
-        tiles.append((lowest, format_number(steps[0][1])))
-        for start, points in steps[1:]:
+    if rules.minimum_meld_by_score:
+        (_, lowest), *steps = rules.minimum_meld_by_score
+        label = "Any total"
+        if steps:
+            first_start, _ = steps[0]
+            label = f"Below {format_number(first_start)}"
+        tiles.append((label, format_number(lowest)))
+        for start, points in steps:
             tiles.append((f"From {format_number(start)}", format_number(points)))
     else:
         for number in range(1, rules.last_round + 1):
@@ -88,29 +93,31 @@ def _minimums(rules: Rules) -> Pairs:
     return tiles if len(tiles) <= _MOST_TILES else []
 
 
-def _points(table: RulingContext) -> Pairs:
+def _points(context: RulingContext) -> Pairs:
     points = []
-    for row in rows(table.rules):
-        if row.key in table.lines:
+    for row in rows(context.rules):
+        if row.key in context.lines:
             meaning = f" ({BOOK_MEANINGS[row.key]})" if row.key in BOOK_MEANINGS else ""
-            points.append((row.label + meaning, worth_of_one(table, row.key)))
-    return [*points, *_rows(table, {"Cards left": "cards_left"})]
+            points.append((row.label + meaning, points_for_one(context, row.key)))
+    return [*points, *_rows(context, {"Cards left": "cards_left"})]
 
 
-def _rows(table: RulingContext, labels: dict[str, str]) -> Pairs:
-    found = []
-    for label, ruling in labels.items():
-        decision = RULINGS[ruling].decide(table)
-        if notes_on(table.rules, ruling):
-            found.append(
-                (label, f"{capitalise(decision.brief or decision.verdict)} (see table note)".strip())
-            )
-        elif _applies(table, ruling) and not decision.silent:
-            found.append((label, capitalise(decision.brief or decision.verdict)))
-    return found
+def _rows(context: RulingContext, rulings_by_label: dict[str, str]) -> Pairs:
+    """Returns each label with its ruling in brief, leaving out those that have nothing to say here."""
+    pairs = []
+    for label, ruling in rulings_by_label.items():
+        decision = RULINGS[ruling].decide(context)
+        brief = capitalise(decision.brief or decision.verdict)
+        if notes_about(context.rules, ruling):
+            pairs.append((label, f"{brief} (see table note)".strip()))
+        elif _applies(context, ruling) and not decision.silent:
+            pairs.append((label, brief))
+    return pairs
 
 
-def _applies(table: RulingContext, ruling: str) -> bool:
+def _applies(context: RulingContext, ruling: str) -> bool:
     if ruling in ("partner_in_foot", "ask_partner"):
-        return table.partners
-    return ruling != "knee" or "knee" in table.packets
+        return context.partners
+    if ruling == "knee":
+        return "knee" in context.packets
+    return True

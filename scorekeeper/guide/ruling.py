@@ -1,4 +1,4 @@
-"""What a ruling is: one question, and a function that decides it for any table."""
+"""Defines a ruling: one question, and a function that decides it for any table."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -11,24 +11,25 @@ class Decision:
     text: str  # a sentence or two that stand alone, whichever way round the question was put
     verdict: str = ""  # "Yes" or "No" to the ruling's own question, and shown only under that
     brief: str = ""  # a few words for the rules card, where the verdict is not enough
-    more: tuple[str, ...] = ()
-    silent: bool = False
+    more: tuple[str, ...] = ()  # details, shown under the text
+    silent: bool = False  # the rules do not say
 
 
 def says(text: str, *more: str, brief: str = "") -> Decision:
-    return Decision(text, "", brief, more)
+    """Makes a decision with no yes or no. `more` are its further details."""
+    return Decision(text, brief=brief, more=more)
 
 
 def yes(text: str, *more: str, brief: str = "") -> Decision:
-    return Decision(text, "Yes", brief, more)
+    return Decision(text, verdict="Yes", brief=brief, more=more)
 
 
 def no(text: str, *more: str, brief: str = "") -> Decision:
-    return Decision(text, "No", brief, more)
+    return Decision(text, verdict="No", brief=brief, more=more)
 
 
 def silent(point: str) -> Decision:
-    """For a point that the rule sheet leaves open. No rule is made up for it."""
+    """Makes the decision for a point that the rule sheet leaves open. No rule is made up for it."""
     return Decision(f"These rules do not say {point}. Agree at the table, and add a table note.", silent=True)
 
 

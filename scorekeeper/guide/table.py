@@ -1,4 +1,4 @@
-"""Whom a ruling is worded for: the rules, the game, and what the question named."""
+"""The context that a ruling is worded for: the rules, the game, and what the question named."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +10,7 @@ from scorekeeper.rules.ruleset import Line, Rules
 # The presets that share a rule sheet, for customs that no value expresses.
 REMASTERED = ("remastered-teams", "remastered-singles")
 RED_BLACK = ("red-black",)
-CLASSIC = ("classic", "knee", "pennies")  # its relatives play as it does where their own sheets are silent
+CLASSIC = ("classic", "knee", "pennies")  # knee and pennies follow Classic where their sheets are silent
 
 
 @dataclass(frozen=True)
@@ -32,12 +32,14 @@ class RulingContext:
 
     @property
     def partners(self) -> bool:
+        """Whether anyone at this table has a partner."""
         if self.game:
             return self.game.player_count > len(self.game.sides)
         return self.rules.side_size > 1
 
     @property
     def players(self) -> int | None:
+        """The number of players that the question named, or else the game's, if there is one."""
         if self.players_asked:
             return self.players_asked
         return self.game.player_count if self.game else None
@@ -46,11 +48,15 @@ class RulingContext:
     def packets(self) -> dict[str, int]:
         return self.rules.packets_for(self.players or 2 * self.rules.side_size)
 
-    def follows(self, sheet: tuple[str, ...]) -> bool:
-        return self.rules.based_on in sheet
+    def follows(self, presets: tuple[str, ...]) -> bool:
+        """Whether the rules are based on one of these presets."""
+        return self.rules.based_on in presets
 
     def lines_of(self, kind: str) -> list[str]:
-        """The keys of the books, bonuses or penalties; only the one asked about, if it is of that kind."""
+        """Returns the keys of the books, bonuses or penalties.
+
+        If the question named a line of that kind, returns only that one.
+        """
         keys = [key for key, line in self.lines.items() if line.kind == kind]
         return [self.line_asked] if self.line_asked in keys else keys
 

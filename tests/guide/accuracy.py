@@ -1,4 +1,4 @@
-"""Lists the questions that the lookup misses, then its accuracy: python -m tests.rules.guide.accuracy"""
+"""Lists the questions that the lookup misses, then its accuracy: python -m tests.guide.accuracy"""
 
 from collections import Counter
 

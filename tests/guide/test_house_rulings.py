@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.guide.answers import make_answer, make_topics
-from scorekeeper.guide.phrases import worth
+from scorekeeper.guide.phrases import points_each
 from scorekeeper.guide.rules_card import make_rules_card
 from scorekeeper.guide.rulings import RULINGS
 from scorekeeper.guide.search.lookup import look_up
@@ -25,8 +25,8 @@ SIDES = (Side("Us"), Side("Them"))
 FIGURE = r"(−?\d+(?:,\d{3})*)"
 
 
-def text(table, ruling):
-    return RULINGS[ruling].decide(table).text
+def text(context, ruling):
+    return RULINGS[ruling].decide(context).text
 
 
 def classic(**changes):
@@ -106,12 +106,14 @@ def test_a_line_kept_at_no_points_is_no_rule():
 @settings(max_examples=40)
 @given(any_rules(), st.integers(1, 30), st.booleans())
 def test_any_rules_have_every_ruling_and_a_card(rules, round_number, in_game):
-    table = RulingContext(rules, Game(rules, SIDES) if in_game else None, min(round_number, rules.last_round))
-    for answers in make_topics(table).values():
+    context = RulingContext(
+        rules, Game(rules, SIDES) if in_game else None, min(round_number, rules.last_round)
+    )
+    for answers in make_topics(context).values():
         for answer in answers:
             assert answer.decision.text.endswith(".")
             assert "None" not in answer.decision.text.replace("None is needed", "")
-    for rows in make_rules_card(table).sections.values():
+    for rows in make_rules_card(context).sections.values():
         assert all(value for _, value in rows)
 
 
@@ -127,11 +129,11 @@ def points_by_the_words(words, count, has_other):
 @given(rules_documents(), st.integers(1, 7), st.integers(1, 9), st.booleans())
 def test_scoring_by_the_words_gives_the_real_score(document, round_number, count, has_other):
     rules = parse_rules(document)
-    table = RulingContext(rules, round=min(round_number, rules.last_round))
-    for key, line in table.lines.items():
+    context = RulingContext(rules, round=min(round_number, rules.last_round))
+    for key, line in context.lines.items():
         entry = {key: count} | ({line.without.line: 1} if line.without and has_other else {})
-        real = itemise(rules, table.round, entry)[key]
-        assert points_by_the_words(worth(table, key), count, has_other) == real
+        real = itemise(rules, context.round, entry)[key]
+        assert points_by_the_words(points_each(context, key), count, has_other) == real
 
 
 @given(rules_documents(), st.lists(st.tuples(*[st.integers(-900, 2500)] * 2), max_size=3))
@@ -173,7 +175,7 @@ def test_the_wilds_allowed_are_what_the_checker_takes(document, size):
 
 
 def test_a_round_to_come_has_no_figure_when_minimums_go_by_score():
-    table = context_of_game(game_after(classic(minimum_meld_by_score=[[0, 50], [2500, 90]]), [(3000, 100)]))
+    context = context_of_game(game_after(classic(minimum_meld_by_score=[[0, 50], [2500, 90]]), [(3000, 100)]))
     for question, start in (
         ("how many points to open", "Round 2: you need 90 for Us and 50 for Them."),
         ("points to open in round 1", "Round 1: you need 50 for Us and 50 for Them."),
@@ -182,7 +184,7 @@ def test_a_round_to_come_has_no_figure_when_minimums_go_by_score():
             "The minimum to open goes by your total before the round: 50 below 2,500",
         ),
     ):
-        assert look_up(table, question).answers[0].decision.text.startswith(start)
+        assert look_up(context, question).answers[0].decision.text.startswith(start)
 
 
 @pytest.mark.parametrize(
@@ -199,12 +201,12 @@ def test_the_gap_is_this_games(scores, words):
 
 def test_the_deal_is_for_this_games_players():
     rules = PRESETS["red-black"].rules
-    table = RulingContext(
+    context = RulingContext(
         rules, Game(rules, (Side("Us", ("Ann", "Bo", "Cy")), Side("Them", ("Di", "Ed", "Flo")))), 2
     )
-    assert "6 decks for 6 players" in text(table, "decks")
-    assert "Di deals round 2" in text(table, "dealing")
-    assert "Bo, in round 2" in text(table, "who_starts")
+    assert "6 decks for 6 players" in text(context, "decks")
+    assert "Di deals round 2" in text(context, "dealing")
+    assert "Bo, in round 2" in text(context, "who_starts")
 
 
 @pytest.mark.parametrize(
@@ -219,13 +221,13 @@ def test_the_deal_is_for_this_games_players():
     ],
 )
 def test_our_reading_of_a_sheet_goes_when_a_house_rule_settles_it(preset, change, ruling):
-    assert make_answer(RulingContext(parse_rules({"based_on": preset, "rounds": 5})), ruling).unclear
-    assert not make_answer(RulingContext(parse_rules({"based_on": preset} | change)), ruling).unclear
+    assert make_answer(RulingContext(parse_rules({"based_on": preset, "rounds": 5})), ruling).interpretation
+    assert not make_answer(RulingContext(parse_rules({"based_on": preset} | change)), ruling).interpretation
 
 
 def test_rules_with_no_lines_promise_no_points():
-    table = RulingContext(classic(lines=dict.fromkeys(PRESETS["classic"].rules.lines)))
-    whole = " ".join(text(table, ruling) for ruling in RULINGS)
+    context = RulingContext(classic(lines=dict.fromkeys(PRESETS["classic"].rules.lines)))
+    whole = " ".join(text(context, ruling) for ruling in RULINGS)
     assert "give no bonus for going out" in whole
     assert not re.search(r"\d each", whole)
 

@@ -248,6 +248,6 @@ def test_what_a_ruling_says_under_each_preset(ruling):
 
 @pytest.mark.parametrize("ruling", ["stock", "second_meld", "take_to_open"])
 def test_classic_states_what_the_others_borrow_from_it(ruling):
-    assert make_answer(RulingContext(PRESETS["classic"].rules), ruling).unclear == ""
+    assert make_answer(RulingContext(PRESETS["classic"].rules), ruling).interpretation == ""
     for borrower in ("remastered-teams", "knee", "pennies"):
-        assert "as Classic does" in make_answer(RulingContext(PRESETS[borrower].rules), ruling).unclear
+        assert "as Classic does" in make_answer(RulingContext(PRESETS[borrower].rules), ruling).interpretation

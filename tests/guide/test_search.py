@@ -140,8 +140,8 @@ def test_a_note_answers_only_its_own_point():
 
 
 def test_a_note_shows_with_each_ruling_that_it_overrules():
-    table = RulingContext(parse_rules(CLUB))
-    noted = [ruling for ruling in RULINGS if "draw three" in str(make_answer(table, ruling).notes)]
+    context = RulingContext(parse_rules(CLUB))
+    noted = [ruling for ruling in RULINGS if "draw three" in str(make_answer(context, ruling).notes)]
     assert noted == ["turn", "draw_count", "variants"]
 
 

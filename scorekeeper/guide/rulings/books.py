@@ -1,6 +1,6 @@
-"""Finished melds: what they are, what they score, and how they lie on the table."""
+"""Rulings on books: what they are, what they score, and how they lie on the table."""
 
-from scorekeeper.guide.phrases import BOOK_MEANINGS, cards_of, worths
+from scorekeeper.guide.phrases import BOOK_MEANINGS, describe_lines, plural_card
 from scorekeeper.guide.ruling import Decision, Topic, no, says, yes
 from scorekeeper.guide.table import CLASSIC, REMASTERED, RulingContext
 from scorekeeper.rules.ruleset import BOOK_SIZE
@@ -11,9 +11,9 @@ LAYOUT = Topic("table_layout", "Laying out the table")
 
 
 @BOOKS.ruling("What is a book, clean or dirty?")
-def book(table: RulingContext) -> Decision:
+def book(context: RulingContext) -> Decision:
     kinds = ["With no wilds it is clean (red, natural)", "with some it is dirty (black, mixed)"]
-    if table.rules.wild_melds != "never":
+    if context.rules.wild_melds != "never":
         kinds.append("with only wilds it is a wild book")
     return says(
         f"A book, also called a canasta or a pile, is a meld of seven cards. {'; '.join(kinds)}.",
@@ -22,18 +22,18 @@ def book(table: RulingContext) -> Decision:
 
 
 @BOOKS.ruling("What is a book worth?")
-def book_value(table: RulingContext) -> Decision:
-    keys = table.lines_of("book")
+def book_value(context: RulingContext) -> Decision:
+    keys = context.lines_of("book")
     if not keys:
         return says("These rules give no bonus for a book. Only its cards score.")
-    if "joker" in table.cards_asked and "wild_books" not in table.lines:
-        return says(f"{worths(table, keys)}. There is no bonus for a book of only wilds.")
-    return says(f"{worths(table, keys)}. Every book scores, also beyond those needed to go out.")
+    if "joker" in context.cards_asked and "wild_books" not in context.lines:
+        return says(f"{describe_lines(context, keys)}. There is no bonus for a book of only wilds.")
+    return says(f"{describe_lines(context, keys)}. Every book scores, also beyond those needed to go out.")
 
 
 @BOOKS.ruling("Can I add cards to a finished book?")
-def add_to_book(table: RulingContext) -> Decision:
-    most = table.rules.max_meld_size
+def add_to_book(context: RulingContext) -> Decision:
+    most = context.rules.max_meld_size
     if most == BOOK_SIZE:
         return no(
             "A book stops at seven cards, and nothing may be added to it. More cards of that rank must "
@@ -48,15 +48,15 @@ def add_to_book(table: RulingContext) -> Decision:
 
 
 @BOOKS.ruling("Do the cards in a book score as well as its bonus?")
-def book_cards(table: RulingContext) -> Decision:
+def book_cards(context: RulingContext) -> Decision:
     return yes("The cards in a book score their own values, on top of the book’s bonus.")
 
 
 @BOOKS.ruling("Are there special books, such as sevens?")
-def own_books(table: RulingContext) -> Decision:
-    own = [key for key, line in table.lines.items() if line.kind == "book" and key not in BOOK_MEANINGS]
-    if table.line_asked in own:
-        own = [table.line_asked]
+def own_books(context: RulingContext) -> Decision:
+    own = [key for key, line in context.lines.items() if line.kind == "book" and key not in BOOK_MEANINGS]
+    if context.line_asked in own:
+        own = [context.line_asked]
     if not own:
         return no(
             "These rules have no special books: sevens, fives and every other rank make an ordinary clean "
@@ -65,28 +65,29 @@ def own_books(table: RulingContext) -> Decision:
     terms = []
     needed = []
     for key in own:
-        line = table.lines[key]
+        line = context.lines[key]
         if line.rank:
-            terms.append(f"{cards_of(line.rank)} {'may hold' if line.takes_wilds else 'take no'} wilds")
+            wilds = "may hold wilds" if line.takes_wilds else "take no wilds"
+            terms.append(f"{plural_card(line.rank)} {wilds}")
         if any(line.to_go_out):
             needed.append(f"“{line.label}”")
     terms.append(f"going out needs {join_words(needed)}" if needed else "none is needed to go out")
-    return says(f"{worths(table, own)}. {capitalise(join_words(terms))}.")
+    return says(f"{describe_lines(context, own)}. {capitalise(join_words(terms))}.")
 
 
 @LAYOUT.ruling("Where do melds and books go, and how is a book marked?")
-def layout(table: RulingContext) -> Decision:
-    threes = " and red threes" if "red_threes_played" in table.lines else ""
-    if table.follows(REMASTERED):
-        keeper = "the partner who opened" if table.partners else "you"
+def layout(context: RulingContext) -> Decision:
+    threes = " and red threes" if "red_threes_played" in context.lines else ""
+    if context.follows(REMASTERED):
+        keeper = "the partner who opened" if context.partners else "you"
         return says(
             f"Fan the melds in rising order in front of {keeper}, with the squared books{threes} above them. "
             "Turn a wild sideways under a dirty book."
         )
     marks = ["a red card on top if clean", "a black card if dirty"]
-    if "wild_books" in table.lines:
+    if "wild_books" in context.lines:
         marks.append("a joker if wild")
     where = "Unfinished melds stay spread face up."
-    if table.follows(CLASSIC) and table.partners:
+    if context.follows(CLASSIC) and context.partners:
         where = f"Usually one partner keeps the books{threes}, and another the unfinished melds, face up."
     return says(f"Square each finished book into a pile, with {join_words(marks)}. {where}")

@@ -1,4 +1,4 @@
-"""The packets after the hand."""
+"""Rulings on the foot and the knee."""
 
 from scorekeeper.guide.ruling import Decision, Topic, no, says
 from scorekeeper.guide.table import RulingContext
@@ -6,38 +6,38 @@ from scorekeeper.text.phrases import pluralise
 
 FOOT = Topic("foot", "The foot")
 
-_EARNED = {
+_WHEN_PICKED_UP = {
     "empty_hand": "when your hand is gone",
     "side_book": "after your side’s first book",
     "own_book": "after you finish your own first book",
 }
 
 
-def foot_waits_for_empty_hand(table: RulingContext) -> bool:
-    return "knee" in table.packets or table.rules.next_packet == "empty_hand"
+def foot_waits_for_empty_hand(context: RulingContext) -> bool:
+    return "knee" in context.packets or context.rules.next_packet == "empty_hand"
 
 
-def when_foot_is_taken(table: RulingContext) -> str:
-    if "knee" in table.packets:
+def _when_foot_is_taken(context: RulingContext) -> str:
+    if "knee" in context.packets:
         return "when your hand and knee are gone"
-    return _EARNED[table.rules.next_packet]
+    return _WHEN_PICKED_UP[context.rules.next_packet]
 
 
 @FOOT.ruling("What is the foot?")
-def foot(table: RulingContext) -> Decision:
-    place = "third" if "knee" in table.packets else "second"
+def foot(context: RulingContext) -> Decision:
+    ordinal = "third" if "knee" in context.packets else "second"
     return says(
-        f"The foot is your {place} packet, of {pluralise(table.packets['foot'], 'card')}. It lies face down "
-        f"while you play your hand, and you pick it up {when_foot_is_taken(table)}."
+        f"The foot is your {ordinal} packet, of {pluralise(context.packets['foot'], 'card')}. It lies face "
+        f"down while you play your hand, and you pick it up {_when_foot_is_taken(context)}."
     )
 
 
 @FOOT.ruling("When can I pick up my foot?")
-def take_foot(table: RulingContext) -> Decision:
-    when = when_foot_is_taken(table)
-    if not foot_waits_for_empty_hand(table):
+def take_foot(context: RulingContext) -> Decision:
+    when = _when_foot_is_taken(context)
+    if not foot_waits_for_empty_hand(context):
         return says(f"You pick up your foot {when}, and it joins the cards in your hand.", brief=when)
-    needs = "" if "knee" in table.packets else ", with no book needed"
+    needs = "" if "knee" in context.packets else ", with no book needed"
     return says(
         f"Pick up your foot {when}{needs}. If you melded the last card, play on from the foot at once; if "
         "you discarded it, the foot waits for your next turn.",
@@ -46,23 +46,23 @@ def take_foot(table: RulingContext) -> Decision:
 
 
 @FOOT.ruling("Can I look at my foot early?")
-def look_at_foot(table: RulingContext) -> Decision:
+def look_at_foot(context: RulingContext) -> Decision:
     return no(
-        f"You may not look at your foot until you pick it up, {when_foot_is_taken(table)}. These rules set "
-        "no penalty for a peek."
+        f"You may not look at your foot until you pick it up, {_when_foot_is_taken(context)}. These rules "
+        "set no penalty for a peek."
     )
 
 
 @FOOT.ruling("Is there a third packet, the knee?")
-def knee(table: RulingContext) -> Decision:
-    if "knee" not in table.packets:
+def knee(context: RulingContext) -> Decision:
+    if "knee" not in context.packets:
         return no(
             "These rules have only a hand and a foot. The knee is a third packet, played between them in "
             "“Hand, Knee and Foot”."
         )
-    when = _EARNED[table.rules.next_packet]
+    when = _WHEN_PICKED_UP[context.rules.next_packet]
     return says(
-        f"The knee is a packet of {pluralise(table.packets['knee'], 'card')}, played between the hand and "
+        f"The knee is a packet of {pluralise(context.packets['knee'], 'card')}, played between the hand and "
         f"the foot. You pick it up {when}.",
         brief=when,
     )

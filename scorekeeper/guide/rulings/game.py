@@ -1,4 +1,4 @@
-"""The game as a whole: what it is, who wins, and which rules these are."""
+"""Rulings on the game as a whole: what it is, who wins, and which rules these are."""
 
 from scorekeeper.guide.ruling import Decision, Topic, no, says
 from scorekeeper.guide.table import RulingContext
@@ -23,17 +23,17 @@ _SOURCES = {
 
 
 @OVERVIEW.ruling("How does the game go?")
-def aim(table: RulingContext) -> Decision:
-    packets = ", then your ".join(table.packets)
+def aim(context: RulingContext) -> Decision:
+    packets = ", then your ".join(context.packets)
     return says(
         f"Lay down cards of one rank and build them into books of seven, playing your {packets}, until "
-        f"someone goes out and the round is scored. {winning(table).text}"
+        f"someone goes out and the round is scored. {winning(context).text}"
     )
 
 
 @OVERVIEW.ruling("Is this the same as Canasta?")
-def canasta(table: RulingContext) -> Decision:
-    extra = join_words(f"a {packet}" for packet in table.packets if packet != "hand")
+def canasta(context: RulingContext) -> Decision:
+    extra = join_words(f"a {packet}" for packet in context.packets if packet != "hand")
     return no(
         f"This game is a close relative of Canasta, but it takes more decks and each player has {extra} as "
         "well as a hand. A canasta is called a book here, and Canasta’s own rules do not apply."
@@ -41,8 +41,8 @@ def canasta(table: RulingContext) -> Decision:
 
 
 @WINNING.ruling("When does the game end, and who wins?")
-def winning(table: RulingContext) -> Decision:
-    rules = table.rules
+def winning(context: RulingContext) -> Decision:
+    rules = context.rules
     rounds = pluralise(rules.last_round, "round")
     if not rules.target_score:
         return says(f"The highest total after {rounds} wins.", brief=f"Highest after {rounds}")
@@ -54,13 +54,13 @@ def winning(table: RulingContext) -> Decision:
 
 
 @WINNING.ruling("What if there is a tie?")
-def tie(table: RulingContext) -> Decision:
+def tie(context: RulingContext) -> Decision:
     return says("Sides that tie for the highest total share the win. No extra round is played.")
 
 
 @WINNING.ruling("Who is ahead, and by how much?")
-def behind(table: RulingContext) -> Decision:
-    game = table.game
+def behind(context: RulingContext) -> Decision:
+    game = context.game
     if not game:
         return says("The side with the highest running total is ahead. Ask inside a game to see the gap.")
     best = max(game.totals)
@@ -71,23 +71,23 @@ def behind(table: RulingContext) -> Decision:
     if not gaps:
         return says(f"The sides are level, on {format_number(best)}.")
     leaders = join_words(game.sides[side].name for side in game.leaders)
-    place = "Won" if game.finished else "In the lead"
-    return says(f"{place}: {leaders}, on {format_number(best)}. Then {'; '.join(gaps)}.")
+    status = "Won" if game.finished else "In the lead"
+    return says(f"{status}: {leaders}, on {format_number(best)}. Then {'; '.join(gaps)}.")
 
 
 @VARIANTS.ruling("Which rules are these, and how do others differ?")
-def variants(table: RulingContext) -> Decision:
-    rules, preset = table.rules, table.preset
+def variants(context: RulingContext) -> Decision:
+    rules, preset = context.rules, context.preset
     if rules_for_next_game(rules) == preset:
-        these = f"“{rules.name}”"
+        description = f"“{rules.name}”"
     elif rules.name == preset.name:
-        these = f"house rules based on “{preset.name}”"
+        description = f"house rules based on “{preset.name}”"
     else:
-        these = f"“{rules.name}”, house rules based on “{preset.name}”"
+        description = f"“{rules.name}”, house rules based on “{preset.name}”"
     versions = [f"{other.rules.name}: {other.summary}" for other in PRESETS.values()]
     return says(
-        f"These rules are {these}. The game has no official rules: versions differ in the deal, the points "
-        "and the books to go out, and any value can be changed as a house rule.",
+        f"These rules are {description}. The game has no official rules: versions differ in the deal, the "
+        "points and the books to go out, and any value can be changed as a house rule.",
         f"“{preset.name}” follows {_SOURCES[rules.based_on]}.",
         *versions,
     )

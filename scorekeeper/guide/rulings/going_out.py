@@ -1,8 +1,8 @@
-"""How a round ends."""
+"""Rulings on how a round ends: going out, and the stock running out."""
 
 from itertools import groupby
 
-from scorekeeper.guide.phrases import a_card, worth
+from scorekeeper.guide.phrases import card_with_article, points_each
 from scorekeeper.guide.ruling import Decision, Topic, no, says, silent, yes
 from scorekeeper.guide.rulings.foot import foot_waits_for_empty_hand
 from scorekeeper.guide.rulings.players import ALONE
@@ -25,10 +25,12 @@ _NOBODY_TO_ASK = f"{ALONE}, so you go out without asking or waiting for anyone."
 
 
 def _books_by_round(rules: Rules) -> list[str]:
-    """“In round 1, 1 clean book”, for each run of rounds that need the same."""
+    """Returns a phrase for each run of rounds that need the same books: “in round 1, 1 clean book”."""
     runs = []
-    for books, same in groupby(range(1, rules.last_round + 1), lambda number: books_in_words(rules, number)):
-        first, *later = same
+    for books, rounds in groupby(
+        range(1, rules.last_round + 1), lambda number: books_in_words(rules, number)
+    ):
+        first, *later = rounds
         if not later:
             runs.append(f"in round {first}, {books}")
         elif later[-1] == rules.last_round:
@@ -38,39 +40,39 @@ def _books_by_round(rules: Rules) -> list[str]:
     return runs
 
 
-def _books(table: RulingContext) -> str:
-    if table.round:
-        return books_for_round_in_words(table.rules, table.round)
-    runs = _books_by_round(table.rules)
+def _books(context: RulingContext) -> str:
+    if context.round:
+        return books_for_round_in_words(context.rules, context.round)
+    runs = _books_by_round(context.rules)
     if len(runs) == 1:
-        return books_in_words(table.rules, 1)
+        return books_in_words(context.rules, 1)
     return f"these books: {'; '.join(runs)}"
 
 
-def books_it_takes(table: RulingContext) -> str:
-    return f"Going out takes {_books(table)}."
+def _books_sentence(context: RulingContext) -> str:
+    return f"Going out takes {_books(context)}."
 
 
 @GOING_OUT.ruling("What do we need to go out?")
-def books_to_go_out(table: RulingContext) -> Decision:
-    rest = f"You must use up your {join_words(table.packets)}"
-    if table.partners:
-        rest = "Every partner must have played from the foot and agree"
-    runs = _books_by_round(table.rules)
-    more = [f"{capitalise('; '.join(runs))}."] if table.round and len(runs) > 1 else []
-    last = _LAST_CARD[table.rules.last_card]
-    if barred := _barred_last_discard(table.rules):
+def books_to_go_out(context: RulingContext) -> Decision:
+    condition = f"You must use up your {join_words(context.packets)}"
+    if context.partners:
+        condition = "Every partner must have played from the foot and agree"
+    runs = _books_by_round(context.rules)
+    more = [f"{capitalise('; '.join(runs))}."] if context.round and len(runs) > 1 else []
+    last = _LAST_CARD[context.rules.last_card]
+    if barred := _barred_last_discard(context.rules):
         last += f" (never discard {barred} to go out)"
     return says(
-        f"{books_it_takes(table)} {rest}, and your last card {last}.",
+        f"{_books_sentence(context)} {condition}, and your last card {last}.",
         *more,
-        brief=_books(table).removeprefix("these books: "),
+        brief=_books(context).removeprefix("these books: "),
     )
 
 
 @GOING_OUT.ruling("Do I discard my last card to go out?")
-def last_card(table: RulingContext) -> Decision:
-    rules = table.rules
+def last_card(context: RulingContext) -> Decision:
+    rules = context.rules
     text = f"To go out, your last card {_LAST_CARD[rules.last_card]}."
     brief = _LAST_CARD[rules.last_card].partition(",")[0]
     if barred := _barred_last_discard(rules):
@@ -80,27 +82,28 @@ def last_card(table: RulingContext) -> Decision:
 
 
 def _barred_last_discard(rules: Rules) -> str | None:
+    """Names the card that may not be discarded to go out, if there is one."""
     ban = rules.discard_ban
     if ban and ban.ends != "with_books" and rules.last_card != "played":
-        return a_card(ban.rank)
+        return card_with_article(ban.rank)
     return None
 
 
 @GOING_OUT.ruling("Must I ask my partner before going out?")
-def ask_partner(table: RulingContext) -> Decision:
-    if not table.partners:
+def ask_partner(context: RulingContext) -> Decision:
+    if not context.partners:
         return no(_NOBODY_TO_ASK)
     text = "You must ask your partner before going out, and may not go out if the answer is no."
-    if table.follows(REMASTERED):
+    if context.follows(REMASTERED):
         text += " Ask only once: the answer holds for your next turn."
-    elif table.follows(CLASSIC):
+    elif context.follows(CLASSIC):
         text += " After a no, keep two cards: one to discard and one to play on with."
     return yes(text)
 
 
 @GOING_OUT.ruling("Must my partner be in the foot before I go out?")
-def partner_in_foot(table: RulingContext) -> Decision:
-    if not table.partners:
+def partner_in_foot(context: RulingContext) -> Decision:
+    if not context.partners:
         return no(_NOBODY_TO_ASK)
     return yes(
         "You cannot go out until every partner has picked up the foot and played from it. They need not have "
@@ -109,62 +112,62 @@ def partner_in_foot(table: RulingContext) -> Decision:
 
 
 @GOING_OUT.ruling("What is the bonus for going out?")
-def out_bonus(table: RulingContext) -> Decision:
-    if WENT_OUT not in table.lines:
+def out_bonus(context: RulingContext) -> Decision:
+    if WENT_OUT not in context.lines:
         return says("These rules give no bonus for going out.")
-    return says(f"The side that goes out scores a bonus of {worth(table, WENT_OUT)}. {ONE_SIDE_OUT}.")
+    return says(f"The side that goes out scores a bonus of {points_each(context, WENT_OUT)}. {ONE_SIDE_OUT}.")
 
 
 @GOING_OUT.ruling("Does play stop when someone goes out?")
-def after_out(table: RulingContext) -> Decision:
+def after_out(context: RulingContext) -> Decision:
     return yes("The round ends the moment a player goes out. Nobody gets another turn or lays another card.")
 
 
 @GOING_OUT.ruling("What if I run out of cards without the books?")
-def out_wrongly(table: RulingContext) -> Decision:
+def out_wrongly(context: RulingContext) -> Decision:
     return says(
         "You cannot go out without the required books: until then you must keep at least one card, and the "
         "round goes on. These rules set no penalty for going out wrongly.",
-        books_it_takes(table),
+        _books_sentence(context),
     )
 
 
 @GOING_OUT.ruling("Can one kind of book stand in for another?")
-def book_substitute(table: RulingContext) -> Decision:
+def book_substitute(context: RulingContext) -> Decision:
     return no(
         "Each book needed to go out must be of its own kind, so a spare clean or wild book cannot stand in "
-        f"for another. {books_it_takes(table)}"
+        f"for another. {_books_sentence(context)}"
     )
 
 
 @GOING_OUT.ruling("What if someone went out without asking?")
-def out_without_asking(table: RulingContext) -> Decision:
-    if not table.partners:
+def out_without_asking(context: RulingContext) -> Decision:
+    if not context.partners:
         return says(_NOBODY_TO_ASK)
     return silent("what happens when someone goes out without a partner’s yes, though you must ask")
 
 
 @GOING_OUT.ruling("Can I go out in the turn that I pick up my foot?")
-def out_from_foot(table: RulingContext) -> Decision:
+def out_from_foot(context: RulingContext) -> Decision:
     needs = "your side has its books and every partner has played from the foot and agrees"
-    if not table.partners:
+    if not context.partners:
         needs = "you have your books"
     text = f"You may go out in the turn that you pick up your foot, if {needs}."
-    if foot_waits_for_empty_hand(table):
+    if foot_waits_for_empty_hand(context):
         text += " You must have reached the foot by melding, since a discard ends your turn."
     return yes(text)
 
 
 @GOING_OUT.ruling("Is there a bonus for going out concealed?")
-def concealed(table: RulingContext) -> Decision:
-    for key, line in table.lines.items():
+def concealed(context: RulingContext) -> Decision:
+    for key, line in context.lines.items():
         if "concealed" in line.label.lower():
-            return says(f"“{line.label}” scores {worth(table, key)}.")
+            return says(f"“{line.label}” scores {points_each(context, key)}.")
     return silent("that going out concealed, all in one turn, earns any extra bonus")
 
 
 @STOCK.ruling("What happens when the stock runs out?")
-def stock(table: RulingContext) -> Decision:
+def stock(context: RulingContext) -> Decision:
     return says(
         "When the stock (the face-down draw pile) runs out and nobody takes the discards, the round ends, "
         "with no reshuffle. Score it as usual, with no bonus for going out.",

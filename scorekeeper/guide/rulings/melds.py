@@ -1,4 +1,4 @@
-"""What a meld is, and whose it is."""
+"""Rulings on what a meld is, and who may play on it."""
 
 from scorekeeper.guide.phrases import BOOK_MEANINGS
 from scorekeeper.guide.ruling import Decision, Topic, no, says, silent, yes
@@ -11,7 +11,7 @@ MELDS = Topic("melds", "Melds")
 
 
 @MELDS.ruling("What is a meld?")
-def meld(table: RulingContext) -> Decision:
+def meld(context: RulingContext) -> Decision:
     return says(
         "A meld is three or more cards of one rank, from four to ace, laid face up. A pair is not enough.",
         brief="3 or more of one rank",
@@ -19,24 +19,27 @@ def meld(table: RulingContext) -> Decision:
 
 
 @MELDS.ruling("Can I meld a run, and do suits matter?")
-def runs(table: RulingContext) -> Decision:
+def runs(context: RulingContext) -> Decision:
     suits = "Suits and colours do not matter."
-    if own := _books_named(table, "run", "runs", "sequence", "sequences", "straight", "straights"):
+    if own := _books_named(context, "run", "runs", "sequence", "sequences", "straight", "straights"):
         return says(f"Runs are melded only for this table’s own {own}. In other melds, {suits.lower()}")
     return no(f"A run is not a meld: the cards must be of one rank. {suits}")
 
 
 @MELDS.ruling("Can I meld threes?")
-def meld_threes(table: RulingContext) -> Decision:
-    if own := _books_named(table, "threes", "treys"):
+def meld_threes(context: RulingContext) -> Decision:
+    if own := _books_named(context, "threes", "treys"):
         return says(f"Threes are melded only for this table’s own {own}.")
     return no("Threes, red or black, are never melded, not even to go out.")
 
 
-def _books_named(table: RulingContext, *words: str) -> str:
-    """The labels of the table's own books that have one of these words, since no value says what they are."""
+def _books_named(context: RulingContext, *words: str) -> str:
+    """Lists the table's own books whose labels have one of these words.
+
+    No value of the rules says what such a book is.
+    """
     labels = []
-    for key, line in table.lines.items():
+    for key, line in context.lines.items():
         own_book = line.kind == "book" and key not in BOOK_MEANINGS and not line.rank
         if own_book and not set(words).isdisjoint(split(line.label)):
             labels.append(f"“{line.label}”")
@@ -44,7 +47,7 @@ def _books_named(table: RulingContext, *words: str) -> str:
 
 
 @MELDS.ruling("Can we have two melds or books of one rank?")
-def second_meld(table: RulingContext) -> Decision:
+def second_meld(context: RulingContext) -> Decision:
     return says(
         "A side may not have two unfinished melds of one rank. Once the first is a book, you may start that "
         "rank again for a second book.",
@@ -52,17 +55,17 @@ def second_meld(table: RulingContext) -> Decision:
 
 
 @MELDS.ruling("Can I play on my partner’s melds?")
-def partner_melds(table: RulingContext) -> Decision:
-    if not table.partners:
+def partner_melds(context: RulingContext) -> Decision:
+    if not context.partners:
         return says(f"{ALONE}, so you play only on your own melds.")
     return yes("Melds belong to the side, so any partner may add to them.")
 
 
 @MELDS.ruling("Can I play on another side’s melds?")
-def opponent_melds(table: RulingContext) -> Decision:
+def opponent_melds(context: RulingContext) -> Decision:
     return no("You may play only on your own side’s melds, never on an opponent’s.")
 
 
 @MELDS.ruling("Can I move or swap a card that is already melded?")
-def move_cards(table: RulingContext) -> Decision:
+def move_cards(context: RulingContext) -> Decision:
     return silent("whether a melded card, wild or natural, may be moved or swapped")

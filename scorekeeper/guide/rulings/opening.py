@@ -1,6 +1,6 @@
-"""A side's first lay-down of a round."""
+"""Rulings on opening, which is a side's first lay-down of a round."""
 
-from scorekeeper.guide.phrases import by_round, varies, worth_of_one
+from scorekeeper.guide.phrases import by_round, points_for_one, varies_by_round
 from scorekeeper.guide.ruling import Decision, Topic, no, says, yes
 from scorekeeper.guide.rulings.players import ALONE
 from scorekeeper.guide.table import RulingContext
@@ -12,18 +12,19 @@ OPENING = Topic("minimum_meld", "Minimum to open")
 
 
 @OPENING.ruling("How many points do I need to open?")
-def minimum(table: RulingContext) -> Decision:
+def minimum(context: RulingContext) -> Decision:
     meaning = "To open is to make your side’s first lay-down of the round. Its card values must reach that."
-    ladder, now = _ladder(table.rules), _minimum_now(table)
-    if not now:
-        return says(ladder, meaning)
-    if table.rules.minimum_meld_by_score:
-        return says(f"{now} {ladder}", meaning)
-    return says(now, ladder, meaning)
+    all_rounds, this_round = _all_minimums(context.rules), _minimum_now(context)
+    if not this_round:
+        return says(all_rounds, meaning)
+    if context.rules.minimum_meld_by_score:
+        return says(f"{this_round} {all_rounds}", meaning)
+    return says(this_round, all_rounds, meaning)
 
 
-def _minimum_now(table: RulingContext) -> str | None:
-    rules, game, number = table.rules, table.game, table.round
+def _minimum_now(context: RulingContext) -> str | None:
+    """Says what is needed to open in the context's round, or returns None if that is not known."""
+    rules, game, number = context.rules, context.game, context.round
     if not number:
         return None
     if not rules.minimum_meld_by_score:
@@ -38,32 +39,34 @@ def _minimum_now(table: RulingContext) -> str | None:
     return f"Round {number}: you need {join_words(needs)}."
 
 
-def _ladder(rules: Rules) -> str:
-    if steps := rules.minimum_meld_by_score:
-        if len(steps) == 1:
-            return f"The minimum to open is always {format_number(steps[0][1])}."
-        parts = [f"{format_number(steps[0][1])} below {format_number(steps[1][0])}"]
-        for total, points in steps[1:]:
+def _all_minimums(rules: Rules) -> str:
+    if rules.minimum_meld_by_score:
+        (_, lowest), *steps = rules.minimum_meld_by_score
+        if not steps:
+            return f"The minimum to open is always {format_number(lowest)}."
+        first_total, _ = steps[0]
+        parts = [f"{format_number(lowest)} below {format_number(first_total)}"]
+        for total, points in steps:
             parts.append(f"{format_number(points)} from {format_number(total)}")
         return f"The minimum to open goes by your total before the round: {'; '.join(parts)}."
-    ladder = rules.minimum_meld or (0,)
-    if rules.minimum_meld_step and len(ladder) < rules.last_round:
-        start = ", ".join(map(format_number, ladder))
+    minimums = rules.minimum_meld or (0,)
+    if rules.minimum_meld_step and len(minimums) < rules.last_round:
+        start = ", ".join(map(format_number, minimums))
         step = format_number(rules.minimum_meld_step)
         return f"The minimum to open, by round: {start}, then {step} more each round."
-    if not varies(rules, ladder):
-        return f"The minimum to open is always {format_number(ladder[0])}."
-    return f"The minimum to open, by round: {by_round(rules, ladder)}."
+    if not varies_by_round(rules, minimums):
+        return f"The minimum to open is always {format_number(minimums[0])}."
+    return f"The minimum to open, by round: {by_round(rules, minimums)}."
 
 
 @OPENING.ruling("Can I add several melds together to open?")
-def open_several(table: RulingContext) -> Decision:
+def open_several(context: RulingContext) -> Decision:
     return yes("You may add several melds together to reach the minimum, if you lay them all in one turn.")
 
 
 @OPENING.ruling("Must each partner reach the minimum?")
-def open_partner(table: RulingContext) -> Decision:
-    if not table.partners:
+def open_partner(context: RulingContext) -> Decision:
+    if not context.partners:
         return says(f"{ALONE}, so each player must reach the minimum once a round.")
     return no(
         "A side opens only once a round, and one player must reach the minimum alone. After that, every "
@@ -72,8 +75,8 @@ def open_partner(table: RulingContext) -> Decision:
 
 
 @OPENING.ruling("Does a finished book count toward opening?")
-def open_with_book(table: RulingContext) -> Decision:
-    counts = table.rules.opening_books
+def open_with_book(context: RulingContext) -> Decision:
+    counts = context.rules.opening_books
     if counts == "nothing":
         return no(
             "A finished book adds nothing to an opening, neither its cards nor its bonus. Lay six of the "
@@ -89,13 +92,13 @@ def open_with_book(table: RulingContext) -> Decision:
 
 
 @OPENING.ruling("Do red threes count toward opening?")
-def open_red_threes(table: RulingContext) -> Decision:
+def open_red_threes(context: RulingContext) -> Decision:
     return no("Red threes never count toward the minimum to open.")
 
 
 @OPENING.ruling("What if we open short?")
-def open_short(table: RulingContext) -> Decision:
+def open_short(context: RulingContext) -> Decision:
     short = "A lay-down short of the minimum does not open, so take the cards back."
-    if "wrong_melds" in table.lines:
-        return says(f"{short} The penalty for this wrong meld is {worth_of_one(table, 'wrong_melds')}.")
+    if "wrong_melds" in context.lines:
+        return says(f"{short} The penalty for this wrong meld is {points_for_one(context, 'wrong_melds')}.")
     return says(f"{short} These rules set no penalty for it.")

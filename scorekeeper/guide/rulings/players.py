@@ -1,7 +1,7 @@
-"""Who plays, and with whom."""
+"""Rulings on who plays, and with whom."""
 
 from scorekeeper.guide.ruling import Decision, Topic, no, says, silent
-from scorekeeper.guide.rulings.deal import too_few_cards
+from scorekeeper.guide.rulings.deal import card_shortage
 from scorekeeper.guide.table import CLASSIC, REMASTERED, RulingContext
 from scorekeeper.rules.game import MAX_SIDES
 from scorekeeper.text.phrases import join_words, pluralise
@@ -22,22 +22,22 @@ _MEANT_FOR = {
 
 
 @PLAYERS.ruling("How many can play, and in what sides?")
-def player_count(table: RulingContext) -> Decision:
-    size, asked = table.rules.side_size, table.players_asked
-    meant_for, counts = _MEANT_FOR[table.rules.based_on]
-    if size != table.preset.side_size:
+def player_count(context: RulingContext) -> Decision:
+    size, players = context.rules.side_size, context.players_asked
+    meant_for, counts = _MEANT_FOR[context.rules.based_on]
+    if size != context.preset.side_size:
         meant_for = f"2 to {MAX_SIDES} sides of {pluralise(size, 'player')}"
         counts = range(2 * size, MAX_SIDES * size + 1, size)
     usual = f"These rules are for {meant_for}."
-    if not asked:
+    if not players:
         return says(usual)
-    if shortage := too_few_cards(table.rules, asked):
+    if shortage := card_shortage(context.rules, players):
         return says(f"{shortage} {usual}")
-    if asked in counts:
-        return says(f"{asked} can play, {_sides_for(asked, size)}. {usual}")
-    if 2 <= asked <= MAX_SIDES or asked % 2 == 0:
-        return says(f"{usual} With {asked}, you would play {_sides_for(asked, 2)}, as a house rule.")
-    return says(f"{usual} They do not provide for {pluralise(asked, 'player')}.")
+    if players in counts:
+        return says(f"{players} can play, {_sides_for(players, size)}. {usual}")
+    if 2 <= players <= MAX_SIDES or players % 2 == 0:
+        return says(f"{usual} With {players}, you would play {_sides_for(players, 2)}, as a house rule.")
+    return says(f"{usual} They do not provide for {pluralise(players, 'player')}.")
 
 
 def _sides_for(players: int, side_size: int) -> str:
@@ -51,22 +51,22 @@ def _sides_for(players: int, side_size: int) -> str:
 
 
 @PLAYERS.ruling("How are partners chosen, and where do they sit?")
-def seating(table: RulingContext) -> Decision:
+def seating(context: RulingContext) -> Decision:
     choosing = "These rules do not say how to choose partners."
-    if not table.partners:
+    if not context.partners:
         return says(f"{ALONE}, so there are no partners and any seat will do.")
-    if table.follows(CLASSIC) and table.rules.side_size == 2:
+    if context.follows(CLASSIC) and context.rules.side_size == 2:
         return says(f"Partners sit opposite each other. {choosing}")
-    if table.follows(CLASSIC + REMASTERED):
+    if context.follows(CLASSIC + REMASTERED):
         return says(f"Partners do not sit side by side: the sides take alternate seats. {choosing}")
     return silent("how partners are chosen or where they sit")
 
 
 @PLAYERS.ruling("May partners talk about their cards?")
-def table_talk(table: RulingContext) -> Decision:
-    if not table.partners:
+def table_talk(context: RulingContext) -> Decision:
+    if not context.partners:
         return says(f"{ALONE}, so there is no partner to talk to or signal.")
-    if table.follows(REMASTERED):
+    if context.follows(REMASTERED):
         return no(
             "Partners may not discuss the play or their cards. You may only announce that you are picking "
             "up your foot, and ask to go out."

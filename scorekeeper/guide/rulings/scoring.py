@@ -1,6 +1,6 @@
-"""What counts for and against a side."""
+"""Rulings on what counts for and against a side."""
 
-from scorekeeper.guide.phrases import a_card, worths
+from scorekeeper.guide.phrases import card_with_article, describe_lines
 from scorekeeper.guide.ruling import Decision, Topic, says, yes
 from scorekeeper.guide.rulings.threes import black_three_value, red_three_value
 from scorekeeper.guide.table import REMASTERED, RulingContext
@@ -14,26 +14,27 @@ PENALTIES = Topic("penalties", "Penalties")
 
 
 @CARD_VALUES.ruling("What is each card worth?")
-def card_value(table: RulingContext) -> Decision:
-    values = table.rules.card_values
-    chart = "; ".join(f"{names}: {format_number(value)}" for value, names in card_groups(table.rules)) + "."
+def card_value(context: RulingContext) -> Decision:
+    values = context.rules.card_values
+    chart = "; ".join(f"{names}: {format_number(value)}" for value, names in card_groups(context.rules)) + "."
     sign = "Melded cards count for you, and cards left count against you."
-    threes = (red_three_value(table).text, black_three_value(table).text)
-    asked = []
-    for card in table.cards_asked:
+    red_threes = red_three_value(context).text
+    black_threes = black_three_value(context).text
+    named_cards = []
+    for card in context.cards_asked:
         if card in values:
-            asked.append(f"{a_card(card)} is worth {format_number(values[card])}")
-    if asked:
-        return says(f"{capitalise(join_words(asked))}. {sign}", chart)
-    if "3" in table.cards_asked:
-        return says(threes[0], chart)
-    return says(f"{chart} {sign}", *threes)
+            named_cards.append(f"{card_with_article(card)} is worth {format_number(values[card])}")
+    if named_cards:
+        return says(f"{capitalise(join_words(named_cards))}. {sign}", chart)
+    if "3" in context.cards_asked:
+        return says(red_threes, chart)
+    return says(f"{chart} {sign}", red_threes, black_threes)
 
 
 @SCORING.ruling("How do we score a round?")
-def scoring(table: RulingContext) -> Decision:
-    more = [f"{worths(table, [key])}." for key in table.lines]
-    if table.follows(REMASTERED):
+def scoring(context: RulingContext) -> Decision:
+    more = [f"{describe_lines(context, [key])}." for key in context.lines]
+    if context.follows(REMASTERED):
         more.append(
             "Count books, then red threes, then cards. Cancel minus cards against equal plus cards, and "
             "count the rest in piles of 100."
@@ -46,26 +47,28 @@ def scoring(table: RulingContext) -> Decision:
 
 
 @SCORING.ruling("What bonuses are there?")
-def bonuses(table: RulingContext) -> Decision:
-    keys = table.lines_of("bonus")
-    if table.line_asked not in keys:
-        keys = table.lines_of("book") + keys
+def bonuses(context: RulingContext) -> Decision:
+    keys = context.lines_of("bonus")
+    if context.line_asked not in keys:
+        keys = context.lines_of("book") + keys
     if not keys:
         return says("These rules have no bonuses. Only the cards score.")
-    return says(f"{worths(table, keys)}.")
+    return says(f"{describe_lines(context, keys)}.")
 
 
 @SCORING.ruling("Do the cards left in a hand or foot count against us?")
-def cards_left(table: RulingContext) -> Decision:
-    packets = join_words(table.packets, "or")
+def cards_left(context: RulingContext) -> Decision:
+    packets = join_words(context.packets, "or")
     text = f"Every card left in a {packets}, played from or not, counts against its side at its card value."
-    if table.partners:
+    if context.partners:
         text += " That includes the partner of whoever went out."
-    return yes(text, red_three_value(table).text, black_three_value(table).text, brief="count against you")
+    return yes(
+        text, red_three_value(context).text, black_three_value(context).text, brief="count against you"
+    )
 
 
 @SCORING.ruling("Do unfinished melds score?")
-def open_melds(table: RulingContext) -> Decision:
+def open_melds(context: RulingContext) -> Decision:
     return yes(
         "The cards in an unfinished meld count for you at their card values, even if you have no book. They "
         "earn no book bonus, and cost nothing."
@@ -73,7 +76,7 @@ def open_melds(table: RulingContext) -> Decision:
 
 
 @SCORING.ruling("Can a score be negative?")
-def minus_score(table: RulingContext) -> Decision:
+def minus_score(context: RulingContext) -> Decision:
     return yes(
         "A round’s score is below zero when cards left and penalties outweigh the rest. It comes off your "
         "total, which can go below zero too."
@@ -81,11 +84,13 @@ def minus_score(table: RulingContext) -> Decision:
 
 
 @PENALTIES.ruling("What penalties are there?")
-def penalties(table: RulingContext) -> Decision:
-    keys = table.lines_of("penalty")
+def penalties(context: RulingContext) -> Decision:
+    keys = context.lines_of("penalty")
     other = "For any other slip, agree at the table and enter it as an adjustment."
     if not keys:
         return says("These rules have no penalties, beyond the cards left in hands and feet.", other)
-    if table.line_asked in keys:
-        return says(f"{worths(table, keys)}.")
-    return says(f"{worths(table, keys)}. Cards left in hands and feet count against you too.", other)
+    if context.line_asked in keys:
+        return says(f"{describe_lines(context, keys)}.")
+    return says(
+        f"{describe_lines(context, keys)}. Cards left in hands and feet count against you too.", other
+    )

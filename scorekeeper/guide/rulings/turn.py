@@ -1,6 +1,6 @@
-"""Drawing and discarding."""
+"""Rulings on drawing and discarding."""
 
-from scorekeeper.guide.phrases import by_round, cards_of, varies
+from scorekeeper.guide.phrases import by_round, plural_card, varies_by_round
 from scorekeeper.guide.ruling import Decision, Topic, no, says, silent, yes
 from scorekeeper.guide.table import REMASTERED, RulingContext
 from scorekeeper.rules.ruleset import DiscardBan
@@ -10,70 +10,70 @@ TURN = Topic("turn", "Your turn")
 
 
 @TURN.ruling("What do I do on my turn?")
-def turn(table: RulingContext) -> Decision:
+def turn(context: RulingContext) -> Decision:
     return says(
-        f"First draw {_cards_drawn(table)} or take the discard pile, then start or add to as many melds as "
+        f"First draw {_cards_drawn(context)} or take the discard pile, then start or add to as many melds as "
         "you wish. Last, discard one card, which ends your turn."
     )
 
 
 @TURN.ruling("How many cards do I draw?")
-def draw_count(table: RulingContext) -> Decision:
-    cards = _cards_drawn(table)
+def draw_count(context: RulingContext) -> Decision:
+    cards = _cards_drawn(context)
     return says(
         f"Draw {cards} from the stock each turn, unless you take the discard pile instead.", brief=cards
     )
 
 
-def _cards_drawn(table: RulingContext) -> str:
-    rules = table.rules
-    if not varies(rules, rules.draw_count):
+def _cards_drawn(context: RulingContext) -> str:
+    rules = context.rules
+    if not varies_by_round(rules, rules.draw_count):
         return pluralise(rules.draw_count[0], "card")
-    if table.round:
-        return f"{pluralise(rules.cards_drawn(table.round), 'card')} (in round {table.round})"
+    if context.round:
+        return f"{pluralise(rules.cards_drawn(context.round), 'card')} (in round {context.round})"
     return f"{by_round(rules, rules.draw_count)} cards (by round)"
 
 
 @TURN.ruling("Must every turn end with a discard?")
-def must_discard(table: RulingContext) -> Decision:
-    going_out = {
+def must_discard(context: RulingContext) -> Decision:
+    endings = {
         "played": "except the one in which you go out",
         "either": "though you may go out without one",
         "discarded": "even the one in which you go out",
-    }[table.rules.last_card]
-    return yes(f"Every turn ends with one discard, {going_out}.")
+    }
+    return yes(f"Every turn ends with one discard, {endings[context.rules.last_card]}.")
 
 
 @TURN.ruling("Can I both draw and take the discard pile?")
-def draw_and_take(table: RulingContext) -> Decision:
+def draw_and_take(context: RulingContext) -> Decision:
     return no("You either draw from the stock or take from the discard pile, never both in one turn.")
 
 
 @TURN.ruling("Can I discard a wild?")
-def discard_wild(table: RulingContext) -> Decision:
-    ban = table.rules.discard_ban
+def discard_wild(context: RulingContext) -> Decision:
+    ban = context.rules.discard_ban
     if ban and ban.rank == "wild":
         return no(f"{capitalise(_banned(ban))}.")
     allowed = "You may discard a wild, at no cost"
-    if table.follows(REMASTERED):
+    if context.follows(REMASTERED):
         allowed += ", once you hold no black three"
-    if table.rules.wild_blocks_pile:
+    if context.rules.wild_blocks_pile:
         return yes(f"{allowed}. The pile cannot be taken while it lies on top.")
     return yes(f"{allowed}.")
 
 
 @TURN.ruling("Which cards may I discard?")
-def discard_choice(table: RulingContext) -> Decision:
+def discard_choice(context: RulingContext) -> Decision:
     limits = []
     briefs = []
-    if table.follows(REMASTERED):
+    if context.follows(REMASTERED):
         limits.append("black threes must be discarded before any other card")
         briefs.append("black threes first")
-    if ban := table.rules.discard_ban:
+    if ban := context.rules.discard_ban:
         limits.append(_banned(ban))
         until = "" if ban.ends == "never" else " until all have that book"
-        briefs.append(f"no {cards_of(ban.rank)}{until}")
-    if "red_threes_played" in table.lines:
+        briefs.append(f"no {plural_card(ban.rank)}{until}")
+    if "red_threes_played" in context.lines:
         limits.append("a red three is laid down instead")
     brief = "; ".join(briefs) or "any card"
     free = "even one that you just drew or that fits a meld"
@@ -85,7 +85,7 @@ def discard_choice(table: RulingContext) -> Decision:
 
 
 def _banned(ban: DiscardBan) -> str:
-    words = f"{cards_of(ban.rank)} may not be discarded"
+    words = f"{plural_card(ban.rank)} may not be discarded"
     if ban.ends != "never":
         words += " until every side has a book of them"
     if ban.ends == "with_books_except_last_card":
@@ -94,8 +94,8 @@ def _banned(ban: DiscardBan) -> str:
 
 
 @TURN.ruling("Must I meld when I can?")
-def must_meld(table: RulingContext) -> Decision:
-    cards = "any card but a red three" if "red_threes_played" in table.lines else "cards"
+def must_meld(context: RulingContext) -> Decision:
+    cards = "any card but a red three" if "red_threes_played" in context.lines else "cards"
     return no(
         f"You may hold {cards} back for as long as you like, though what you hold counts against you if the "
         "round ends. Only taking the discard pile forces a meld."
@@ -103,15 +103,15 @@ def must_meld(table: RulingContext) -> Decision:
 
 
 @TURN.ruling("What if someone plays out of turn?")
-def out_of_turn(table: RulingContext) -> Decision:
+def out_of_turn(context: RulingContext) -> Decision:
     return silent("what happens when someone plays out of turn or is skipped")
 
 
 @TURN.ruling("Can I take back a card?")
-def take_back(table: RulingContext) -> Decision:
+def take_back(context: RulingContext) -> Decision:
     return silent("whether a card that was laid or discarded may be taken back")
 
 
 @TURN.ruling("What if I drew too many cards, or too few?")
-def drew_wrong(table: RulingContext) -> Decision:
+def drew_wrong(context: RulingContext) -> Decision:
     return silent("what happens when someone draws too many cards or too few")

@@ -23,11 +23,11 @@ def _preset_labels() -> dict[str, list[str]]:
 PRESET_LABELS = _preset_labels()
 
 
-def line_named(table: RulingContext, question: str) -> tuple[str, list[str]] | None:
+def line_named(context: RulingContext, question: str) -> tuple[str, list[str]] | None:
     """The key of the line that the question names by the table's own label, and its other words."""
     asked = split(question)
     best, most = None, 0
-    for key, line in table.lines.items():
+    for key, line in context.lines.items():
         if line.label not in PRESET_LABELS.get(key, ()):
             naming = _naming(line.label, asked)
             if len(naming) > most:
