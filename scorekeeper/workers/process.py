@@ -1,4 +1,4 @@
-"""A worker's own program: runs the calls on its standard input, and ends when that closes."""
+"""The program that a worker process runs: it executes the calls on its standard input until that closes."""
 
 import gc
 import logging
@@ -17,32 +17,35 @@ from scorekeeper.errors import Refused, disk_refusal
 Call = tuple[Callable[..., Any], tuple[Any, ...]]  # a function, and its arguments
 
 
-class _Remarks(logging.Handler):
-    """Keeps warnings for the server's log. WeasyPrint's are the only sign of a letter that no font has."""
+class _WarningCollector(logging.Handler):
+    """Collects warnings for the server's log. WeasyPrint's are the only sign of a letter that no font has."""
 
     def __init__(self) -> None:
         super().__init__(logging.WARNING)
-        self.lines: list[str] = []
+        self.messages: list[str] = []
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.lines.append(record.getMessage())
+        self.messages.append(record.getMessage())
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which we then follow
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server; we exit when it does
     if sys.platform != "win32":
-        os.nice(int(sys.argv[1]))
+        niceness = int(sys.argv[1])
+        os.nice(niceness)
     requests, replies = _take_pipes()
     _send(os.getpid(), replies)
     calls: SimpleQueue[Call] = SimpleQueue()
-    Thread(target=_listen, args=(requests, calls), daemon=True).start()
-    remarks = _Remarks()
+    Thread(target=_receive_calls, args=(requests, calls), daemon=True).start()
+    warnings = _WarningCollector()
     for name in ("scorekeeper", "weasyprint"):
-        logging.getLogger(name).addHandler(remarks)
+        logging.getLogger(name).addHandler(warnings)
     gc.set_threshold(50_000)  # a page is many small objects: sweep between calls rather than during them
     while True:
-        _send((*_run(*calls.get()), remarks.lines), replies)
-        remarks.lines.clear()
+        function, arguments = calls.get()
+        outcome, value = _run(function, arguments)
+        _send((outcome, value, warnings.messages), replies)
+        warnings.messages.clear()
         gc.collect()
 
 
@@ -54,14 +57,17 @@ def _send(reply: object, replies: BinaryIO) -> None:
 def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
     """Moves the pipes away from the standard streams, so that no library's print can get into a reply."""
     pipes = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115 (open for the life of the process)
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)
+    devnull = os.open(os.devnull, os.O_RDWR)
+    os.dup2(devnull, 0)
+    os.dup2(devnull, 1)
     return pipes
 
 
-def _listen(requests: BinaryIO, calls: SimpleQueue[Call]) -> None:
-    """However the server ends, the system closes its end of the pipe. We stop then, even in mid-call."""
+def _receive_calls(requests: BinaryIO, calls: SimpleQueue[Call]) -> None:
+    """Queues each call from the server, and exits when the pipe closes, even in mid-call.
+
+    However the server ends, the system closes its end of the pipe.
+    """
     try:
         while True:
             calls.put(pickle.load(requests))
@@ -70,13 +76,14 @@ def _listen(requests: BinaryIO, calls: SimpleQueue[Call]) -> None:
 
 
 def _run(function: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[str, Any]:
+    """Runs one call. Returns "done" and its result, "refused" and the error, or "failed" and a trace."""
     try:
         return "done", function(*arguments)
     except Refused as refusal:
         return "refused", refusal
     except Exception as error:
-        if full := disk_refusal(error):
-            return "refused", full
+        if disk_error := disk_refusal(error):
+            return "refused", disk_error
         return "failed", traceback.format_exc()
 
 

@@ -1,4 +1,4 @@
-"""Hands calls to one process, and stops it if one takes too much time or memory."""
+"""Runs function calls in a separate process, and stops it if a call takes too much time or memory."""
 
 import logging
 import os
@@ -17,7 +17,7 @@ import psutil
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
-_WATCH_EVERY = 0.05  # seconds
+_POLL_INTERVAL = 0.05  # seconds
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,10 @@ class OutOfMemory(Unfinished):
 
 
 class Worker:
-    """Starts its process on first use, and again after it has ended. The limits are for each call."""
+    """Runs calls one at a time in its own process, with limits for each call.
+
+    The process starts on first use, and again after it has ended.
+    """
 
     def __init__(
         self,
@@ -49,21 +52,24 @@ class Worker:
         self.seconds = seconds
         self.megabytes = megabytes
         self.process: subprocess.Popen[bytes] | None = None
-        self._low_priority = low_priority  # to the server, by a low priority
+        self._low_priority = low_priority
         self._environment = dict(environment or {})
-        self._line = ThreadPoolExecutor(1, name)  # first come, first served
+        self._queue = ThreadPoolExecutor(max_workers=1, thread_name_prefix=name)  # first come, first served
 
     def run(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        """Calls a module's function on copies of the arguments. Raises its refusal, or Unfinished."""
-        outcome, answer, remarks = self._line.submit(self._run, (function, arguments)).result()
-        for remark in dict.fromkeys(remarks):
-            log.warning("%s", remark)
+        """Calls a module-level function in the process, on copies of the arguments, and returns its result.
+
+        Raises the function's Refused error, or Unfinished.
+        """
+        outcome, value, warnings = self._queue.submit(self._run_with_retry, (function, arguments)).result()
+        for warning in dict.fromkeys(warnings):
+            log.warning("%s", warning)
         if outcome == "refused":
-            raise answer
+            raise value
         if outcome == "failed":
-            log.error("The %s worker failed.\n%s", self.name, answer)
+            log.error("The %s worker failed.\n%s", self.name, value)
             raise Unfinished
-        result: Result = answer
+        result: Result = value
         return result
 
     def stop(self) -> None:
@@ -73,8 +79,8 @@ class Worker:
             with suppress(OSError), process:  # closes the pipes and waits
                 pass
 
-    def _run(self, call: object) -> Any:
-        for _ in range(2):  # a process that died, before the call or during it, gets one successor
+    def _run_with_retry(self, call: object) -> Any:
+        for _ in range(2):  # a process that died, before the call or during it, is replaced once
             try:
                 return self._exchange(call)
             except (OSError, EOFError, pickle.UnpicklingError, psutil.NoSuchProcess):
@@ -86,14 +92,15 @@ class Worker:
         raise Unfinished
 
     def _exchange(self, call: object) -> Any:
+        """Sends one call and returns the reply, while a thread enforces the limits."""
         process = self.process or self._start()
         assert process.stdin and process.stdout
         answered = Event()
-        passed: list[Unfinished] = []
+        exceeded: list[Unfinished] = []
 
         def watch() -> None:
-            if limit := self._limit_passed_before(answered):
-                passed.append(limit)
+            if limit := self._watch_limits(answered):
+                exceeded.append(limit)
                 process.kill()
 
         watcher = Thread(target=watch, daemon=True)
@@ -105,17 +112,18 @@ class Worker:
         finally:
             answered.set()
             watcher.join()
-            if passed:
-                log.warning("The %s worker was stopped at %s.", self.name, passed[0])
-                raise passed[0]
+            if exceeded:
+                log.warning("The %s worker was stopped at %s.", self.name, exceeded[0])
+                raise exceeded[0]
         if self._megabytes_used() > self.megabytes / 2:
             self.stop()  # Python seldom gives memory back, and the next call is owed its full share
         return reply
 
-    def _limit_passed_before(self, answered: Event) -> Unfinished | None:
+    def _watch_limits(self, answered: Event) -> Unfinished | None:
+        """Waits until the call is answered. Returns an error instead if it exceeds a limit first."""
         # Watched from here, since only Linux enforces a process's own limit on memory.
         deadline = monotonic() + self.seconds
-        while not answered.wait(_WATCH_EVERY):
+        while not answered.wait(_POLL_INTERVAL):
             if self._megabytes_used() > self.megabytes:
                 return OutOfMemory(f"{self.megabytes} MB of memory")
             if monotonic() > deadline:
@@ -135,15 +143,16 @@ class Worker:
             flags = subprocess.CREATE_NO_WINDOW
             if self._low_priority:
                 flags |= subprocess.BELOW_NORMAL_PRIORITY_CLASS
+        niceness = 10 if self._low_priority else 0
         path = os.pathsep.join(map(os.path.abspath, sys.path))
         self.process = process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "scorekeeper.workers.process", "10" if self._low_priority else "0"],
+            [sys.executable, "-P", "-m", "scorekeeper.workers.process", str(niceness)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | self._environment | {"PYTHONPATH": path},
             creationflags=flags,
         )
         assert process.stdout
-        # It says who it is: on Windows, a virtual environment's python.exe only launches the real one.
+        # The process sends its id: on Windows, a virtual environment's python.exe only launches the real one.
         self._python = psutil.Process(pickle.load(process.stdout))
         return process

@@ -47,7 +47,7 @@ def test_a_job_that_fails_leaves_the_worker_running(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no nice values")
-def test_the_worker_low_priority_to_the_server():
+def test_the_worker_has_a_lower_priority_than_the_server():
     worker.render("", "")
     ours = os.getpriority(os.PRIO_PROCESS, 0)
     assert os.getpriority(os.PRIO_PROCESS, worker.process.pid) == min(ours + 10, 19)
@@ -114,7 +114,7 @@ def test_a_job_whose_server_is_gone_counts_as_failed(tmp_path, seconds):
 
 
 def test_a_job_that_only_waits_its_turn_does_not(tmp_path, monkeypatch):
-    monkeypatch.setattr(jobs, "_PULSE", 0.01)
+    monkeypatch.setattr(jobs, "_HEARTBEAT_INTERVAL", 0.01)
     job = jobs.new_job(tmp_path, "Book", 1, "/")
 
     def chunks():
@@ -143,7 +143,7 @@ def test_a_job_that_fills_the_disk_says_so_and_frees_the_room(tmp_path, file):
 def test_old_output_is_removed(tmp_path):
     old = jobs.new_job(tmp_path, "Old", 1, "/")
     recent = jobs.new_job(tmp_path, "Recent", 1, "/")
-    age(old, jobs.KEPT + 1)
+    age(old, jobs.MAX_AGE + 1)
     with pytest.raises(NotFound):
         jobs.find_job(tmp_path, old.folder.name)
     new = jobs.new_job(tmp_path, "New", 1, "/")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from math import ceil
 
-from scorekeeper.printing.layout.page import HEIGHT, WIDTH, batches, text_height, type_size
+from scorekeeper.printing.layout.page import HEIGHT, LINE_SPACING, WIDTH, batches, text_height, type_size
 from scorekeeper.rules import sheet
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules.options import decks_to_shuffle
@@ -20,14 +20,16 @@ _ROUNDS_TO_A_TARGET = 8
 _ROW_HEIGHTS = {"tall": 41, "roomy": 33, "medium": 27, "close": 20}  # as in print.css
 _SIGNS = {"melded_points": "+", "held_points": "−", "adjustment": "±"}
 _LETTERS = "ABCDEFGH"
-_BOLD = 1.08  # how much wider it is
+_BOLD_FACTOR = 1.08  # how much wider bold type is
+_QR_WIDTH = 190  # with its caption
+_QR_HEIGHT = 78
 
 
 @dataclass(frozen=True)
 class Heading:
-    """What stands over one side's column."""
+    """The heading of one side's column."""
 
-    letter: str  # leads to the whole name, where the label is not that
+    letter: str  # refers to the whole name above the grid; empty if every label is a whole name
     label: str
 
 
@@ -38,7 +40,7 @@ class Grid:
     rounds: Sequence[int]
     sides: Sequence[int]
     lines: list[tuple[str, str]]  # each one's label, and what it is worth
-    introduces: list[int]  # the sides whose names stand above it
+    named_sides: list[int]  # the sides whose names stand above it
     spacing: str = "overlong"  # a key of _ROW_HEIGHTS, unless it runs on over pages
     has_reminders: bool = False
 
@@ -51,36 +53,43 @@ class BlankSheet:
 
 
 def blank_sheet(game: Game, title: str, subtitle: str, has_qr: bool, large: bool) -> BlankSheet:
+    """Splits the rounds and sides into grids of a page each, and spaces their rows to fill the page."""
     most_columns = 4 if large else 8
-    groups = batches(range(len(game.sides)), most_columns)
     rounds = range(1, _round_count(game) + 1)
-    spans = batches(rounds, most_columns // len(groups[0]))
-    headings = _headings(game, columns=len(groups[0]) * len(spans[0]), large=large)
-    reminders = _reminders(game, rounds)
+    side_batches = batches(range(len(game.sides)), most_columns)
+    sides_across = len(side_batches[0])
+    round_batches = batches(rounds, most_columns // sides_across)
+    headings = _headings(game, columns=sides_across * len(round_batches[0]), large=large)
 
     grids = []
-    for span in spans:
-        for group in groups:
-            introduces = []
-            for side in group:
-                if span is spans[0] and (headings[side].letter or players_besides_name(game.sides[side])):
-                    introduces.append(side)
-            grids.append(Grid(span, group, _lines(game.rules, span), introduces))
+    for round_batch in round_batches:
+        for sides in side_batches:
+            named_sides = _sides_to_name(game, headings, sides) if 1 in round_batch else []
+            grids.append(Grid(round_batch, sides, _lines(game.rules, round_batch), named_sides))
 
-    whole = BlankSheet(headings, grids, reminders)
+    layout = BlankSheet(headings, grids, _reminders(game, rounds))
     room = HEIGHT - _title_height(title, subtitle, has_qr, large)
     fitted = []
     for grid in grids:
-        fitted.append(_fitted(game, whole, grid, room, large))
-        room = HEIGHT
+        fitted.append(_fit_to_page(game, layout, grid, room, large))
+        room = HEIGHT  # only the first page has the title
     if any(grid.spacing == "overlong" for grid in fitted):
-        # What one leaves on its second page would waste the rest of it, so all run on.
+        # A grid that spills onto a second page would waste the rest of that page, so all of them run on.
         fitted = [*grids[:-1], replace(grids[-1], has_reminders=True)]
-    return replace(whole, grids=fitted)
+    return replace(layout, grids=fitted)
+
+
+def _sides_to_name(game: Game, headings: list[Heading], sides: Sequence[int]) -> list[int]:
+    """Returns the sides whose column heading leaves out their whole name or their players."""
+    return [side for side in sides if headings[side].letter or players_besides_name(game.sides[side])]
 
 
 def _round_count(game: Game) -> int:
-    """Play to a target has no set number: enough for most games, and for every value that the rules list."""
+    """Returns how many rounds the sheet has.
+
+    Play to a target has no set number, so it gets enough for most games, and for every value that the rules
+    list.
+    """
     rules = game.rules
     if rules.rounds:
         return rules.rounds
@@ -94,14 +103,16 @@ def _headings(game: Game, columns: int, large: bool) -> list[Heading]:
     names = [strip_invisible(side.name) for side in game.sides]
     if not any(names):
         return [Heading(letter, "") for letter in _LETTERS[: len(names)]]
-    average_letter = 0.58 * type_size(large)
-    labels = short_labels(names, int((WIDTH - _label_width(large)) / columns / average_letter))
+    column_width = (WIDTH - _label_width(large)) / columns
+    letter_width = 0.58 * type_size(large)  # on average
+    labels = short_labels(names, int(column_width / letter_width))
     if labels == names:
         return [Heading("", label) for label in labels]
     return [Heading(letter, label) for letter, label in zip(_LETTERS, labels, strict=False)]
 
 
 def _lines(rules: Rules, rounds: Sequence[int]) -> list[tuple[str, str]]:
+    """Returns each row's label, and what it is worth in these rounds."""
     lines = []
     for row in sheet.rows(rules_for_next_game(rules)):
         values = [row.worth_in(number) for number in rounds]
@@ -111,7 +122,7 @@ def _lines(rules: Rules, rounds: Sequence[int]) -> list[tuple[str, str]]:
 
 
 def _reminders(game: Game, rounds: Sequence[int]) -> list[tuple[str, str]]:
-    """The rules that a table with only this sheet must know, each under a label."""
+    """Returns the rules that a table with only this sheet must know, each under a label."""
     rules = game.rules
     reminders = [("To go out", _by_round([sheet.books_needed(rules, number) for number in rounds]))]
     if rules.target_score:
@@ -126,14 +137,13 @@ def _reminders(game: Game, rounds: Sequence[int]) -> list[tuple[str, str]]:
     reminders.append(("Draw", _by_round([str(rules.cards_drawn(number)) for number in rounds])))
     values = []
     for value, cards in sheet.card_groups(rules):
-        values.append(
-            f"{cards} = {format_number(value)}".replace(" to ", "\xa0to\xa0").replace(" = ", "\xa0=\xa0")
-        )
+        unbroken_cards = cards.replace(" to ", "\xa0to\xa0")
+        values.append(f"{unbroken_cards}\xa0=\xa0{format_number(value)}")
     return [*reminders, ("Cards", "; ".join(values))]
 
 
 def _by_round(values: list[str]) -> str:
-    """Gives “2”, or “2 in round 1; 3 in rounds 2 to 4”."""
+    """Words a value for each round: “2”, or “2 in round 1; 3 in rounds 2 to 4”."""
     if len(set(values)) == 1:
         return values[0]
     parts, first = [], 1
@@ -144,36 +154,44 @@ def _by_round(values: list[str]) -> str:
     return "; ".join(parts)
 
 
-def _fitted(game: Game, whole: BlankSheet, grid: Grid, room: float, large: bool) -> Grid:
-    """The grid with the roomiest rows that fit. Any but the last goes without the reminders if it must."""
+def _fit_to_page(game: Game, layout: BlankSheet, grid: Grid, room: float, large: bool) -> Grid:
+    """Returns the grid with the tallest rows that fit, or unchanged if none do.
+
+    Any grid but the last goes without the reminders if it must.
+    """
     size = type_size(large)
-    room -= _names_height(game, grid, size) + _head_height(game, whole, grid, large)
-    labels = [f"{label} {worth}" for label, worth in grid.lines] + [
-        "Round score",
-        "Running total",
-        "Initials",
-    ]
+    room -= _names_height(game, grid, size) + _header_height(game, layout, grid, large)
+    labels = [f"{label} {worth}" for label, worth in grid.lines]
+    labels += ["Round score", "Running total", "Initials"]
     if game.rules.minimum_meld_by_score:
         labels.append("Minimum meld")
-    heights = [text_height(label, size, _label_width(large) - 8) + 0.5 for label in labels]
+    label_heights = [text_height(label, size, _label_width(large) - 8) + 0.5 for label in labels]
 
-    choices = [(True, room - _reminders_height(whole.reminders, large))]
-    if grid is not whole.grids[-1]:
-        choices.append((False, room))
-    for has_reminders, room_for_rows in choices:
-        for spacing, least in _ROW_HEIGHTS.items():
-            padding = 0 if spacing == "close" else 4
-            needed = sum(max(least, height + padding) for height in heights) + 3 * padding
-            if needed <= room_for_rows:
-                return replace(grid, spacing=spacing, has_reminders=has_reminders)
+    room_with_reminders = room - _reminders_height(layout.reminders, large)
+    if spacing := _widest_spacing(label_heights, room_with_reminders):
+        return replace(grid, spacing=spacing, has_reminders=True)
+    if grid is layout.grids[-1]:
+        return grid
+    if spacing := _widest_spacing(label_heights, room):
+        return replace(grid, spacing=spacing)
     return grid
+
+
+def _widest_spacing(label_heights: list[float], room: float) -> str | None:
+    """Returns the first key of _ROW_HEIGHTS with which the rows fit the room, if any."""
+    for spacing, row_height in _ROW_HEIGHTS.items():
+        padding = 0 if spacing == "close" else 4
+        needed = sum(max(row_height, height + padding) for height in label_heights) + 3 * padding
+        if needed <= room:
+            return spacing
+    return None
 
 
 def _reminders_height(reminders: list[tuple[str, str]], large: bool) -> float:
     paragraphs = [f"{label}: {text}." for label, text in reminders]
     if large:  # where they run together, to save lines
         paragraphs = [" ".join(paragraphs)]
-    return sum(text_height(text, type_size(large), WIDTH / _BOLD) for text in paragraphs) + 8
+    return sum(text_height(text, type_size(large), WIDTH / _BOLD_FACTOR) for text in paragraphs) + 8
 
 
 def _label_width(large: bool) -> float:
@@ -181,28 +199,33 @@ def _label_width(large: bool) -> float:
 
 
 def _title_height(title: str, subtitle: str, has_qr: bool, large: bool) -> float:
-    width = WIDTH - 190 if has_qr else WIDTH
-    height = text_height(title, 28 if large else 24, width) + text_height(subtitle, type_size(large), width)
-    return max(height, 78 if has_qr else 0) + 14
+    width = WIDTH - _QR_WIDTH if has_qr else WIDTH
+    title_size = 28 if large else 24
+    height = text_height(title, title_size, width) + text_height(subtitle, type_size(large), width)
+    if has_qr:
+        height = max(height, _QR_HEIGHT)
+    return height + 14
 
 
 def _names_height(game: Game, grid: Grid, size: int) -> float:
-    sides = [game.sides[side] for side in grid.introduces]
+    sides = [game.sides[side] for side in grid.named_sides]
     if not sides:
         return 0
-    if not sides[0].name:
-        return ceil(len(sides) / 2) * (size * 1.2 + 14)
+    if not sides[0].name:  # lines to write the names on, two to a row
+        return ceil(len(sides) / 2) * (size * LINE_SPACING + 14)
     names = " ".join(f"A: {side.name} ({', '.join(players_besides_name(side))}) ·" for side in sides)
-    return text_height(names, size, WIDTH / _BOLD) + 4
+    return text_height(names, size, WIDTH / _BOLD_FACTOR) + 4
 
 
-def _head_height(game: Game, whole: BlankSheet, grid: Grid, large: bool) -> float:
+def _header_height(game: Game, layout: BlankSheet, grid: Grid, large: bool) -> float:
+    """Estimates the height of the grid's top rows: the rounds, their minimums and the sides' headings."""
     size = type_size(large)
-    column = (WIDTH - _label_width(large)) / (len(grid.rounds) * len(grid.sides))
-    sides = 0.0
+    column_width = (WIDTH - _label_width(large)) / (len(grid.rounds) * len(grid.sides))
+    tallest_heading = 0.0
     for side in grid.sides:
-        heading = whole.headings[side]
-        parts = filter(None, (heading.letter, heading.label))
-        sides = max(sides, sum(text_height(part, size, column / _BOLD) for part in parts))
+        heading = layout.headings[side]
+        parts = [part for part in (heading.letter, heading.label) if part]
+        height = sum(text_height(part, size, column_width / _BOLD_FACTOR) for part in parts)
+        tallest_heading = max(tallest_heading, height)
     other_rows = 1 if game.rules.minimum_meld_by_score else 2
-    return sides + other_rows * (size * 1.2 + 1) + 12
+    return tallest_heading + other_rows * (size * LINE_SPACING + 1) + 12

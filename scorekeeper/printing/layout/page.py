@@ -1,4 +1,7 @@
-"""The room on a page, and how much of it text takes. Sizes are in points, and follow static/css/print.css."""
+"""Estimates the room on a page, and how much of it text takes.
+
+Sizes are in points, and follow static/css/print.css.
+"""
 
 import unicodedata
 from collections.abc import Sequence
@@ -10,6 +13,7 @@ T = TypeVar("T")
 # Between the margins of the narrower paper and of the shorter one.
 WIDTH = 523
 HEIGHT = 704
+LINE_SPACING = 1.2
 
 
 def type_size(large: bool) -> int:
@@ -17,10 +21,13 @@ def type_size(large: bool) -> int:
 
 
 def text_width(text: str, size: float) -> float:
-    """An estimate for Arial. Another font may be wider, so a layout that trusts this must also give way."""
+    """Estimates the text's width in Arial.
+
+    Another font may be wider, so a layout that uses this must also cope with overflow.
+    """
     ems = 0.0
     for letter in text:
-        if unicodedata.east_asian_width(letter) in "WF":
+        if unicodedata.east_asian_width(letter) in ("W", "F"):
             ems += 1
         elif letter in " ,.:;/()fijlrtI":
             ems += 0.29
@@ -32,20 +39,20 @@ def text_width(text: str, size: float) -> float:
 
 
 def text_height(text: str, size: float, width: float) -> float:
-    """Once it is wrapped to this width."""
+    """Estimates the text's height once it is wrapped to this width."""
     lines, used = 1, 0.0
     for word in text.split():
         needed = text_width(word, size)
         if used and used + needed > width:
             lines, used = lines + 1, 0
-        broken, rest = divmod(used + needed, width)
-        lines += int(broken)
+        extra_lines, rest = divmod(used + needed, width)
+        lines += int(extra_lines)
         used = rest + text_width(" ", size)
-    return lines * size * 1.2
+    return lines * size * LINE_SPACING
 
 
 def batches(items: Sequence[T], most: int) -> list[Sequence[T]]:
-    """As few as can be, and as even as can be."""
+    """Splits the items into as few batches of at most `most` as possible, of about equal size."""
     if not items:
         return []
     count = ceil(len(items) / most)

@@ -29,22 +29,29 @@ class PlayedTable:
 
     @property
     def stays_whole(self) -> bool:
-        """Moving a tall table to the next page would leave much of this one empty."""
+        """Whether the table is short enough to keep on one page.
+
+        Moving a tall one to the next page would leave much of this one empty.
+        """
         return self.height < HEIGHT / 3
 
 
 def played_tables(game: Game, large: bool) -> list[PlayedTable]:
     size, rounds, sides = type_size(large), _rounds(game), range(len(game.sides))
-    across = _rounds_across([_table(game, side, rounds, size) for side in sides], size)
+    unsplit_tables = [_table(game, side, rounds, size) for side in sides]
+    across = _rounds_across(unsplit_tables, size)
     tables = []
     for side in sides:
-        for span in batches(rounds, across):
-            tables.append(_table(game, side, span, size))
+        for batch in batches(rounds, across):
+            tables.append(_table(game, side, batch, size))
     return tables
 
 
 def in_parts(tables: list[PlayedTable], large: bool) -> list[list[PlayedTable]]:
-    """A few pages in each. Setting a long sheet at once takes hundreds of megabytes."""
+    """Splits the tables into parts of a few pages each.
+
+    Rendering a long sheet at once takes hundreds of megabytes.
+    """
     parts: list[list[PlayedTable]] = [[]]
     height = 0.0
     for table in tables:
@@ -70,7 +77,7 @@ def has_room_to_spare(game: Game, tables: list[PlayedTable], large: bool) -> boo
 
 
 def _rounds(game: Game) -> Sequence[int]:
-    """Those entered, and while the game goes on, empty ones to fill the first table."""
+    """Returns the rounds to print: those entered and, while the game goes on, enough to fill one table."""
     last = max(game.entered_rounds, default=0)
     if game.round:
         last = max(last, min(game.rules.last_round, _MOST_ACROSS))
@@ -78,14 +85,18 @@ def _rounds(game: Game) -> Sequence[int]:
 
 
 def _rounds_across(tables: list[PlayedTable], size: int) -> int:
-    """As many as leave room for the widest figure. Only large print ever has fewer than the most."""
+    """Returns how many rounds fit across a table with the widest figure.
+
+    Only large print ever has fewer than the most.
+    """
     widest = 0.0
     for table in tables:
         figures = table.scores + table.totals
         for _label, cells in table.lines:
             for cell in cells:
                 figures += cell.replace(" ×", "×").split(" + ")  # spaces are narrow, and a sum may wrap
-        widest = max([widest, *(text_width(figure, size) for figure in figures)])
+        for figure in figures:
+            widest = max(widest, text_width(figure, size))
     across = _MOST_ACROSS
     while across > 2 and widest + 5 > _COLUMN_WIDTHS[across] * WIDTH:
         across -= 1
@@ -94,14 +105,14 @@ def _rounds_across(tables: list[PlayedTable], size: int) -> int:
 
 def _table(game: Game, side: int, rounds: Sequence[int], size: int) -> PlayedTable:
     entries = [game.record(number, side).entry or {} for number in rounds]
-    kept = set()
+    always_shown = set()
     if not game.finished and not all(map(game.is_complete, rounds)):
         # The rounds to come may be entered with a pencil, so the lines still empty are kept for them.
-        kept = {row.key for row in sheet.rows(rules_for_next_game(game.rules))}
+        always_shown = {row.key for row in sheet.rows(rules_for_next_game(game.rules))}
     lines = []
     for key, row in sheet.rows_by_key(game.rules).items():
         cells = [_cell(game.rules, number, entry, key) for number, entry in zip(rounds, entries, strict=True)]
-        if any(cells) or key in kept:
+        if any(cells) or key in always_shown:
             lines.append((row.label, cells))
 
     scores, totals = [], []
@@ -110,11 +121,12 @@ def _table(game: Game, side: int, rounds: Sequence[int], size: int) -> PlayedTab
         if score is None:
             scores.append("so far" if game.record(number, side).partial else "")
             totals.append("")
+        elif number in game.counted_rounds:
+            scores.append(format_number(score))
+            totals.append(format_number(game.total_after(number, side)))
         else:
             scores.append(format_number(score))
-            totals.append(
-                format_number(game.total_after(number, side)) if number in game.counted_rounds else "—"
-            )
+            totals.append("—")
 
     label_width = WIDTH * (1 - len(rounds) * _COLUMN_WIDTHS.get(len(rounds), 0))
     height = sum(text_height(label, size, label_width) + 2 for label, _ in lines) + 4 * 1.4 * size
@@ -122,7 +134,7 @@ def _table(game: Game, side: int, rounds: Sequence[int], size: int) -> PlayedTab
 
 
 def _cell(rules: Rules, number: int, entry: Entry, key: str) -> str:
-    """Points, or a count and what each is worth: “3 × 700”, “7 × 100 + 300”."""
+    """Words one cell, as points or as a count and what each is worth: “3 × 700”, “7 × 100 + 300”."""
     count = entry.get(key, 0)
     if not count:
         return "0" if key == TOTAL and key in entry else ""

@@ -19,7 +19,7 @@ class SignInSheet(NamedTuple):
 
 
 def sign_in_sheet(names: Sequence[str], title: str, large: bool) -> SignInSheet:
-    """The names are in large print whenever that takes no more pages."""
+    """Lays out the names in pages, in large print whenever that takes no more of them."""
     heading = text_height(title, 28 if large else 24, WIDTH - 100) + 3 * type_size(large) + 20
     room = HEIGHT - heading
     large_pages = _pages(names, type_size(large=True), room)
@@ -30,29 +30,31 @@ def sign_in_sheet(names: Sequence[str], title: str, large: bool) -> SignInSheet:
 
 
 def _pages(names: Sequence[str], size: int, room: float) -> list[list[Column]]:
-    """Two columns to a page. The lines are as tall as they can be without taking another page."""
-    lines = [*names, *[""] * _SPARE_LINES]
-    needs = [text_height(line, size, _NAME_WIDTH) + _PADDING for line in lines]
+    """Fills pages of two columns, with lines as tall as they can be without taking another page."""
+    lines = list(names) + [""] * _SPARE_LINES
+    text_heights = [text_height(line, size, _NAME_WIDTH) + _PADDING for line in lines]
 
-    fewest_pages = len(_fill(lines, needs, min(needs), room))
+    fewest_pages = len(_fill(lines, text_heights, min(text_heights), room))
     height = _TALLEST_LINE
-    while len(pages := _fill(lines, needs, height, room)) > fewest_pages:
+    while len(_fill(lines, text_heights, height, room)) > fewest_pages:
         height -= 1
-    return pages
+    return _fill(lines, text_heights, height, room)
 
 
-def _fill(lines: Sequence[str], needs: Sequence[float], height: float, room: float) -> list[list[Column]]:
-    """Pages of lines that are at least this high, with empty ones to the end of the last."""
+def _fill(
+    lines: Sequence[str], text_heights: Sequence[float], height: float, room: float
+) -> list[list[Column]]:
+    """Fills pages with lines that are at least this high, and pads the last page with empty ones."""
     columns: list[Column] = [[]]
     used = 0.0
-    for line, need in zip(lines, needs, strict=True):
-        if used + max(need, height) > room:
+    for line, needed in zip(lines, text_heights, strict=True):
+        if used + max(needed, height) > room:
             columns.append([])
             used = 0
         columns[-1].append(line)
-        used += max(need, height)
-    blank = max(height, min(needs))
-    columns[-1] += [""] * int((room - used) // blank)
+        used += max(needed, height)
+    blank_height = max(height, min(text_heights))
+    columns[-1] += [""] * int((room - used) // blank_height)
     if len(columns) % 2:
-        columns.append([""] * int(room // blank))
+        columns.append([""] * int(room // blank_height))
     return [columns[start : start + 2] for start in range(0, len(columns), 2)]

@@ -12,8 +12,9 @@ from weasyprint.text.fonts import FontConfiguration
 _FONTS = FontConfiguration()
 _NO_FETCHING = URLFetcher(allowed_protocols=())  # the default would embed this computer's files
 _UNNUMBERED = "@page { @bottom-right { content: '' } }"
+_NO_FOOTER_TITLE = "@page { @bottom-left { content: '' } }"  # the chunks' pages already have it
 
-gc.freeze()  # all that is loaded by now stays, so sweeping it again and again would be wasted
+gc.freeze()  # all that is loaded by now stays, so the garbage collector need not scan it again
 
 
 @lru_cache(maxsize=16)
@@ -28,23 +29,25 @@ def render(html: str, css: str) -> bytes:
 
 
 def render_chunk(html: str, css: str, target: Path) -> None:
-    """Part of a long document. Its pages get their numbers in `bind`, once the total is known."""
+    """Writes one chunk of a long document to a file.
+
+    Its pages get their numbers in `join_chunks`, once the total is known.
+    """
     target.write_bytes(render(html, css + _UNNUMBERED))
 
 
-def bind(chunks: Sequence[Path], empty_html: str, css: str, target: Path) -> None:
+def join_chunks(chunks: Sequence[Path], empty_html: str, css: str, target: Path) -> None:
     """Joins the chunks, and lays a run of empty, numbered pages over them."""
     from pypdf import PdfReader, PdfWriter  # most workers never need it
 
-    book = PdfWriter()
+    document = PdfWriter()
     for chunk in chunks:
-        book.append(chunk)
-    blanks = '<div style="break-after: page"></div>' * len(book.pages)
-    numbers = PdfReader(
-        io.BytesIO(render(empty_html + blanks, css + "@page { @bottom-left { content: '' } }"))
-    )
-    for page, number in zip(book.pages, numbers.pages, strict=True):
+        document.append(chunk)
+    blanks = '<div style="break-after: page"></div>' * len(document.pages)
+    numbers_pdf = render(empty_html + blanks, css + _NO_FOOTER_TITLE)
+    numbers = PdfReader(io.BytesIO(numbers_pdf))
+    for page, number in zip(document.pages, numbers.pages, strict=True):
         page.merge_page(number)
         page.compress_content_streams()
-    book.add_metadata(numbers.metadata or {})
-    book.write(target)
+    document.add_metadata(numbers.metadata or {})
+    document.write(target)

@@ -1,4 +1,7 @@
-"""A document for a browser to fetch. All its state is in a folder, so any server process can serve it."""
+"""Makes a long PDF as a job, which a browser waits for and then fetches.
+
+All of a job's state is in its folder, so any server process can serve it.
+"""
 
 import json
 import os
@@ -15,9 +18,9 @@ from threading import Event, Thread
 from scorekeeper.errors import NotFound, Refused, disk_refusal
 from scorekeeper.printing.pdf.worker import FAILED, worker
 
-KEPT = 3600  # seconds
-_PULSE = 1  # a running job touches its folder this often
-_STALLED = 10  # without a touch: the server that had the job is gone
+MAX_AGE = 3600  # seconds
+_HEARTBEAT_INTERVAL = 1  # seconds between a running job's touches of its folder
+_STALLED_AFTER = 10  # seconds without a touch: the server that had the job is gone
 _STOPPED = "This PDF was not finished: the server was restarted, or its disk is full. Please try again."
 
 
@@ -26,17 +29,17 @@ class Job:
     folder: Path
     title: str
     chunks: int
-    address: str  # where it was asked for, which may hold a private key
+    address: str  # the URL that requested it, which may hold a private key
     owner: str = ""  # identifies the browser that asked
 
     @property
     def pdf(self) -> Path:
-        """Exists once it is whole."""
+        """The path of the PDF, which exists only once it is whole."""
         return self.folder / "document.pdf"
 
     @property
     def page(self) -> Path:
-        """Exists in the PDF's place on a computer without Pango."""
+        """The path of the HTML that is written instead of the PDF on a computer without Pango."""
         return self.folder / "document.html"
 
     @property
@@ -45,14 +48,20 @@ class Job:
 
     @property
     def failure(self) -> str | None:
+        """The message that says why the job failed, or None if it is running or done."""
         with suppress(FileNotFoundError):
             return (self.folder / "failure.txt").read_text("utf-8")
-        return _STOPPED if not self.pdf.exists() and _age(self.folder) > _STALLED else None
+        if not self.pdf.exists() and _age(self.folder) > _STALLED_AFTER:
+            return _STOPPED
+        return None
 
     def run(self, chunks: Iterable[str], empty_html: str, css: str) -> None:
-        """Takes one chunk at a time, so memory does not grow with the document."""
+        """Renders the chunks and joins them into the PDF, or records why that failed.
+
+        It takes one chunk at a time, so memory does not grow with the document.
+        """
         try:
-            with _pulse(self.folder):
+            with _heartbeat(self.folder):
                 self._make(chunks, empty_html, css)
         except Exception as error:
             refusal = error if isinstance(error, Refused) else disk_refusal(error)
@@ -63,16 +72,17 @@ class Job:
 
     def _make(self, chunks: Iterable[str], empty_html: str, css: str) -> None:
         paths: list[Path] = []
-        binding = self.folder / "binding"
+        unfinished_pdf = self.folder / "binding"
         rest = iter(chunks)
         try:
-            for html in chain([next(rest, empty_html)], rest):
+            first = next(rest, empty_html)  # a document with no chunks still gets a page
+            for html in chain([first], rest):
                 paths.append(self.folder / f"{len(paths)}.chunk")
                 worker.render_chunk(html, css, paths[-1])
-            worker.bind(paths, empty_html, css, binding)
-            binding.replace(self.pdf)
+            worker.join_chunks(paths, empty_html, css, unfinished_pdf)
+            unfinished_pdf.replace(self.pdf)
         finally:
-            for path in [*paths, binding]:
+            for path in [*paths, unfinished_pdf]:
                 path.unlink(missing_ok=True)
 
     def remove(self) -> None:
@@ -89,27 +99,28 @@ def new_job(root: Path, title: str, chunks: int, address: str, owner: str = "") 
 
 
 def find_job(root: Path, name: str) -> Job:
-    """Raises NotFound."""
+    """Returns the job with this folder name. Raises NotFound if there is none, or it has expired."""
     with suppress(OSError, ValueError):
-        if _age(root / name) <= KEPT:
-            return Job(root / name, *json.loads((root / name / "job.json").read_text()))
+        if _age(root / name) <= MAX_AGE:
+            fields = json.loads((root / name / "job.json").read_text())
+            return Job(root / name, *fields)
     raise NotFound("This PDF was kept for an hour. Go back and ask for it again.")
 
 
 def clear_old_jobs(root: Path) -> None:
     for folder in root.glob("*"):
         with suppress(FileNotFoundError):  # another server process got there first
-            if _age(folder) > KEPT:
+            if _age(folder) > MAX_AGE:
                 shutil.rmtree(folder, ignore_errors=True)
 
 
 @contextmanager
-def _pulse(folder: Path) -> Iterator[None]:
-    """Shows every server process that the job is alive, however long it waits for the worker."""
+def _heartbeat(folder: Path) -> Iterator[None]:
+    """Keeps touching the folder, so every server process sees the job alive while it waits for the worker."""
     ended = Event()
 
     def beat() -> None:
-        while not ended.wait(_PULSE):
+        while not ended.wait(_HEARTBEAT_INTERVAL):
             with suppress(OSError):
                 os.utime(folder)
 

@@ -1,4 +1,4 @@
-"""Pango, the one part that pip cannot install: how to get it, and where each system keeps it."""
+"""Finds Pango, the one part that pip cannot install, and says how to get it if it is missing."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -13,16 +13,20 @@ NO_PANGO = (
     "Then start Scorekeeper again."
 )
 
-# Homebrew on Apple's chips, Homebrew on Intel's, MacPorts, and the system's own, which setting any replaces.
+# Homebrew on Apple's chips, Homebrew on Intel's, MacPorts, and the system's default.
+# Setting the variable replaces that default, so it must be listed too.
 _MAC_FOLDERS = ("/opt/homebrew/lib", "/usr/local/lib", "/opt/local/lib", "/usr/lib")
 
 
 def search_paths(platform: str, python_home: Path, environment: Mapping[str, str]) -> dict[str, str]:
-    """The variables with which WeasyPrint finds Pango. Folders that the user has named come first."""
+    """Returns the environment variables with which WeasyPrint finds Pango.
+
+    Folders that the user has named come first.
+    """
     if platform == "darwin":
         # Python from python.org does not look in Homebrew's folder.
-        named = environment.get("DYLD_FALLBACK_LIBRARY_PATH", "")
-        folders = [named, str(python_home / "lib"), *_MAC_FOLDERS]
+        user_folders = environment.get("DYLD_FALLBACK_LIBRARY_PATH", "")
+        folders = [user_folders, str(python_home / "lib"), *_MAC_FOLDERS]
         return {"DYLD_FALLBACK_LIBRARY_PATH": ":".join(filter(None, folders))}
     # WeasyPrint looks in MSYS2's folder by itself, but not in conda's.
     conda = python_home / "Library" / "bin"

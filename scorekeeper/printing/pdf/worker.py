@@ -12,7 +12,7 @@ from scorekeeper.errors import Unavailable
 from scorekeeper.printing.pdf.pango import NO_PANGO, search_paths
 from scorekeeper.workers.worker import OutOfMemory, OutOfTime, Unfinished, Worker
 
-# For a sheet, for one chunk of a long document, or for binding its chunks.
+# The limits for one call: a sheet, one chunk of a long document, or joining its chunks.
 SECONDS = 90
 MEGABYTES = 1_000
 
@@ -28,28 +28,29 @@ class NoPango(Unavailable):
 
 
 class PdfWorker(Worker):
-    """Every call may raise Unavailable."""
+    """Calls the functions of engine.py in a worker process. Every call may raise Unavailable."""
 
     def __init__(self) -> None:
         pango = search_paths(sys.platform, Path(sys.base_prefix), os.environ)
         super().__init__("PDF", SECONDS, MEGABYTES, low_priority=True, environment=pango)
-        self._long_turn = Lock()  # one chunk in line at most, so a sheet never waits for more than that
+        # Lets one chunk into the queue at a time, so that a sheet never waits for more than one.
+        self._long_document_lock = Lock()
 
     def render(self, html: str, css: str) -> bytes:
-        pdf: bytes = self._ask("render", html, css)
+        pdf: bytes = self._call_engine("render", html, css)
         return pdf
 
     def render_chunk(self, html: str, css: str, target: Path) -> None:
-        with self._long_turn:
-            self._ask("render_chunk", html, css, target)
+        with self._long_document_lock:
+            self._call_engine("render_chunk", html, css, target)
 
-    def bind(self, chunks: Sequence[Path], empty_html: str, css: str, target: Path) -> None:
-        with self._long_turn:
-            self._ask("bind", chunks, empty_html, css, target)
+    def join_chunks(self, chunks: Sequence[Path], empty_html: str, css: str, target: Path) -> None:
+        with self._long_document_lock:
+            self._call_engine("join_chunks", chunks, empty_html, css, target)
 
-    def _ask(self, name: str, *arguments: Any) -> Any:
+    def _call_engine(self, name: str, *arguments: Any) -> Any:
         try:
-            return self.run(_in_engine, name, *arguments)
+            return self.run(_run_in_engine, name, *arguments)
         except OutOfTime:
             raise Unavailable(_TOO_SLOW) from None
         except OutOfMemory:
@@ -58,8 +59,11 @@ class PdfWorker(Worker):
             raise Unavailable(FAILED) from None
 
 
-def _in_engine(name: str, *arguments: Any) -> Any:
-    """Runs in the worker. The function goes by its name, since the server never imports the engine."""
+def _run_in_engine(name: str, *arguments: Any) -> Any:
+    """Calls an engine function, inside the worker process.
+
+    The function is passed by name, since the server never imports the engine.
+    """
     try:
         from scorekeeper.printing.pdf import engine
     except (OSError, ImportError) as error:
