@@ -1,6 +1,5 @@
 """The program that a worker process runs: it executes the calls on its standard input until that closes."""
 
-import gc
 import logging
 import os
 import pickle
@@ -40,13 +39,11 @@ def main() -> None:
     warnings = _WarningCollector()
     for name in ("scorekeeper", "weasyprint"):
         logging.getLogger(name).addHandler(warnings)
-    gc.set_threshold(50_000)  # a page is many small objects: sweep between calls rather than during them
     while True:
         function, arguments = calls.get()
         outcome, value = _run(function, arguments)
         _send((outcome, value, warnings.messages), replies)
         warnings.messages.clear()
-        gc.collect()
 
 
 def _send(reply: object, replies: BinaryIO) -> None:
