@@ -1,4 +1,4 @@
-"""A family that keeps a record, through Flask's test client."""
+"""Helpers that play a family's games and keep its record, through Flask's test client."""
 
 import html
 import re
@@ -7,12 +7,12 @@ from tests.helpers.calls import new_game, play, post_form
 
 
 def sides_of(line_up):
-    """Sides from "Ann Bo v Cy Di"."""
+    """Returns the API's sides for a line-up such as "Ann Bo v Cy Di"."""
     return [{"name": " & ".join(side.split()), "players": side.split()} for side in line_up.split(" v ")]
 
 
 def played(client, line_up, *totals, rules="remastered-teams"):
-    """The key of a finished game, whose points all came in its first round."""
+    """Plays a whole game, with all its points in the first round, and returns its key."""
     key = new_game(client, rules, sides_of(line_up))["key"]
     finish(client, key, *totals)
     return key
@@ -28,19 +28,19 @@ def key_in(response):
 
 
 def tap_record(client, game, **form):
-    """The one tap on Game over. Returns the key of the record that opens."""
+    """Taps the record's button on Game over. Returns the key of the record that opens."""
     response = post_form(client, f"/games/{game}/record", form)
     client.get(response.location)
     return key_in(response)
 
 
 def wins(client, key):
-    """Each player's wins and games."""
+    """Returns each player's wins and games."""
     rows = client.get(f"/api/v1/leagues/{key}").json["standings"]
     return {row["name"]: (row["wins"], row["games"]) for row in rows}
 
 
 def words(response):
-    """What a reader sees of a page."""
+    """Returns the text that a reader sees on a page."""
     text = re.sub(r"</?(bdi|b|span)\b[^>]*>", "", response.text[response.text.index("<body") :])
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", text)).split())

@@ -1,12 +1,14 @@
-"""A league to test with, used through its API and its forms."""
+"""Helpers that make a league, and use it through its API and its forms."""
 
 import io
 import re
 from datetime import date, timedelta
 from html import unescape
+from itertools import zip_longest
 from pathlib import Path
 from random import Random
 
+from scorekeeper.league.standings.metrics import METRICS
 from scorekeeper.store.leagues.league import find_league
 from scorekeeper.store.leagues.meetings.read import find_meeting
 from tests.helpers.calls import post_form
@@ -20,7 +22,7 @@ def people(count):
 
 
 def results_csv(*games):
-    """Each game is (date, name, (players, score), (players, score)...)."""
+    """Returns a results file. Each game is (date, name, (players, score), (players, score)...)."""
     rows = [
         f"{day},{name},{team},{player},{score}"
         for day, name, *sides in games
@@ -31,7 +33,7 @@ def results_csv(*games):
 
 
 def season_csv(players, games):
-    """Weeks of 15 games each."""
+    """Returns a results file of seeded random games, 15 to a week."""
     random = Random(1)
 
     def game(number):
@@ -77,15 +79,20 @@ class Club:
         return self.client.get(f"/leagues/{self.key}{path}")
 
     def post(self, path, data=None, **fields):
-        return post_form(self.client, f"/leagues/{self.key}{path}", (data or {}) | fields)
+        """Posts a form. A sign-in form defaults to the `newest_seen` of a page that was just opened."""
+        form = (data or {}) | fields
+        if path.endswith(("/meetings/new", "/seat")):
+            form.setdefault("newest_seen", max(self.ids.values(), default=0))
+        return post_form(self.client, f"/leagues/{self.key}{path}", form)
 
     def change(self, path, data=None, **fields):
+        """Posts a form that must be accepted."""
         response = self.post(path, data, **fields)
         assert response.status_code == 303, problems(response)
         return response
 
     def seated(self, game, table, day=DAY):
-        """What a button on that table's page sends about who is there."""
+        """Returns the hidden fields in which a button on that table's page says who is there."""
         seats = self.meeting(day).table(game, table).seats
         return {f"seated-{side}": " ".join(map(str, players)) for side, players in enumerate(seats)}
 
@@ -107,14 +114,20 @@ class Club:
             return find_meeting(self.key, date.fromisoformat(day))[1]
 
 
+def rank_fields(*metrics):
+    """Returns every ranking field of the settings form, with these metrics first and the rest empty."""
+    names = ["rank_by", *(f"rank_{position}" for position in range(2, len(METRICS) + 2))]
+    return dict(zip_longest(names, metrics, fillvalue=""))
+
+
 def problems(response):
-    """What a page's error summary says."""
-    found = re.search(r'role="alert">(.*?)</div>', response.text, re.DOTALL)
-    return " ".join(unescape(re.sub("<[^>]+>", " ", found[1] if found else response.text)).split())
+    """Returns the text of a page's error summary."""
+    match = re.search(r'role="alert">(.*?)</div>', response.text, re.DOTALL)
+    return " ".join(unescape(re.sub("<[^>]+>", " ", match[1] if match else response.text)).split())
 
 
 def hidden_fields(response):
-    """As a browser would send them back."""
+    """Returns a page's hidden fields, as a browser would send them back."""
     fields = {}
     for name, value in re.findall(r'<input type="hidden" name="([^"]+)" value="([^"]*)"', response.text):
         fields.setdefault(name, []).append(unescape(value))
@@ -126,5 +139,5 @@ def seated(game):
 
 
 def text_of(response):
-    """A page's words, with one space wherever it has tags."""
+    """Returns a page's text, with one space wherever it has tags."""
     return " ".join(unescape(re.sub("<[^>]+>", " ", response.text)).split())

@@ -1,4 +1,4 @@
-"""A family's record: its page, its settings, and how a game gets into it."""
+"""The pages of a family's record: the record itself, its settings, and adding a game to it."""
 
 from scorekeeper.web.family import add_game, record, settings
 

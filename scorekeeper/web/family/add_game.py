@@ -1,4 +1,4 @@
-"""From a game to its record: starting one, adding the game to one, and taking it out."""
+"""Adds a game to a family's record, starts a record with it, or takes it out again."""
 
 from typing import NamedTuple
 
@@ -18,27 +18,28 @@ from scorekeeper.web.support.security import limit_creation_rate
 
 pages = Blueprint("add_game", __name__, url_prefix="/games/<key:key>/record")
 
-_NEW = "new"
+_NEW_RECORD = "new"  # the form's choice that starts a record
 
 
-class Offer(NamedTuple):
-    """The one button on Game over. It posts."""
+class RecordButton(NamedTuple):
+    """The button on Game over that leads to a record. It posts to `address`."""
 
     address: str
     label: str
 
 
 @pages.app_template_global()
-def record_offer(stored: StoredGame) -> Offer | None:
-    """What this device would most likely do with the game. Nothing if it cannot count."""
+def record_offer(stored: StoredGame) -> RecordButton | None:
+    """Returns the button for this device's likeliest next step, or None if the game cannot join a record."""
     if not stored.can_score or stored.in_league:
         return None
+    address = url_for("add_game.add", key=stored.key)
     if stored.joined:
-        return Offer(url_for("add_game.count", key=stored.key), "See the record")
+        return RecordButton(address, "See the record")
     if _obstacle(stored):
         return None
     label = "Add to record" if _likeliest_family(stored) else "Start a record"
-    return Offer(url_for("add_game.count", key=stored.key), label)
+    return RecordButton(address, label)
 
 
 @pages.get("")
@@ -48,13 +49,17 @@ def show(key: str) -> Response | str:
         return redirect_to("league.from_game", key=key)
     families = list_own_families(remembered("leagues"))
     return render_template(
-        "family/add_game.html", stored=stored, families=families, obstacle=_obstacle(stored), new=_NEW
+        "family/add_game.html",
+        stored=stored,
+        families=families,
+        obstacle=_obstacle(stored),
+        new_record=_NEW_RECORD,
     )
 
 
 @pages.post("")
-def count(key: str) -> Response:
-    """Leads to the game's record. A game without one first joins the one chosen, or else the likeliest."""
+def add(key: str) -> Response:
+    """Opens the game's record. A game without one is first added to the chosen or the likeliest record."""
     stored = require_scorer(find_game(key))
     if stored.joined:
         return _open_record(stored)
@@ -65,7 +70,7 @@ def count(key: str) -> Response:
         flash("That game is in the record.")
         return redirect_to("record.show", key=family.key)
     limit_creation_rate()
-    started_key = start_record(key, _key_to_start_with(key))
+    started_key = start_record(key, _new_record_key(key))
     if not started_key:  # another tap was quicker
         return _open_record(find_game(key))
     flash("Your record is started. From now on, this phone’s new games and rematches count here.")
@@ -80,30 +85,36 @@ def leave(key: str) -> Response:
 
 
 def _open_record(stored: StoredGame) -> Response:
-    """A game's link only looks at its record, unless this device has the record's own link already."""
+    """Redirects to the game's record, which is read-only unless this device has the record's own link."""
+    known_keys = [*remembered("leagues"), _new_record_key(stored.key)]
     try:
-        key, _ = meeting_of_game(stored, [*remembered("leagues"), _key_to_start_with(stored.key)])
+        key, _ = meeting_of_game(stored, known_keys)
     except NotFound:  # taken out just now
         return redirect_to(".show", key=stored.key)
     return redirect_to("record.show" if find_league(key).family else "league.show", key=key)
 
 
-def _key_to_start_with(game_key: str) -> str:
-    """The same at a second tap on this device, so that a lost answer does not lose the family its link."""
+def _new_record_key(game_key: str) -> str:
+    """Returns the key for a record that this device starts with this game.
+
+    A second tap gets the same key, so that a lost response does not lose the family its link.
+    """
     tap = repr(("record", game_key, session["csrf_token"], remembered("leagues")))
     return idempotency_key(tap)
 
 
 def _obstacle(stored: StoredGame) -> str | None:
+    """Returns why the game cannot join a record, or None if it can."""
     try:
         line_up(stored.game.rules, stored.game.sides)
-    except Invalid as refusal:
-        return str(refusal)
+    except Invalid as error:
+        return str(error)
     return None
 
 
 def _chosen_family(chosen: str) -> League | None:
-    if chosen == _NEW:
+    """Returns the record that the form chose, or None if it asked for a new one."""
+    if chosen == _NEW_RECORD:
         return None
     for family in list_own_families(remembered("leagues")):
         if family.key == chosen:
@@ -112,7 +123,8 @@ def _chosen_family(chosen: str) -> League | None:
 
 
 def _likeliest_family(stored: StoredGame) -> League | None:
+    """Returns the record on this device whose roster best matches the game's players, if any does."""
     families = list_own_families(remembered("leagues"))
     names = line_up(stored.game.rules, stored.game.sides)
-    place = likeliest_roster([family.roster for family in families], names)
-    return None if place is None else families[place]
+    index = likeliest_roster([family.roster for family in families], names)
+    return None if index is None else families[index]

@@ -1,4 +1,4 @@
-"""What anyone with a record's link can read: its page, its games and its sheet of paper."""
+"""The pages that anyone with a record's link can read: the record, its games and its PDF."""
 
 from datetime import date
 from itertools import groupby
@@ -29,7 +29,7 @@ def short_date(day: date) -> str:
 
 @pages.app_template_filter()
 def average_score(standing: Standing) -> int:
-    """To the nearest point, halves up."""
+    """Returns the average score to the nearest point, with halves rounded up."""
     return (2 * standing.points + standing.games) // (2 * standing.games)
 
 
@@ -37,13 +37,14 @@ def average_score(standing: Standing) -> int:
 def show(key: str) -> str:
     record = find_record(key)
     remember("leagues", key)
-    return render_template("family/record.html", **_contents(record))
+    return render_template("family/record.html", **_template_context(record))
 
 
 @pages.get("/games")
 def games(key: str) -> str:
     record = find_record(key)
-    years = [(year, list(entries)) for year, entries in groupby(record.entries, lambda entry: entry.day.year)]
+    by_year = groupby(record.entries, key=lambda entry: entry.day.year)
+    years = [(year, list(entries)) for year, entries in by_year]
     return render_template("family/games.html", league=record.season.league, years=years)
 
 
@@ -58,21 +59,21 @@ def qr(key: str) -> Response:
 
 
 @pages.get("/record.pdf")
-def paper(key: str) -> Response:
+def pdf(key: str) -> Response:
     record = find_record(key)
-    html = render_template("pdf/record.html", **_contents(record))
+    html = render_template("pdf/record.html", **_template_context(record))
     return pdf_response(f"{record.season.league.name} record", html, "css/record-print.css")
 
 
-def _contents(record: FamilyRecord) -> dict[str, Any]:
+def _template_context(record: FamilyRecord) -> dict[str, Any]:
     league, games = record.season.league, record.season.games
-    playing = {player.name for player in league.roster.active}
+    active_names = {player.name for player in league.roster.active}
     return {
         "league": league,
         "games": games,
         "entries": record.entries,
         "standings": [row for row in record.season.standings.rows if row.games],
-        "runs": winning_streaks(games, playing),
+        "streaks": winning_streaks(games, active_names),
         "highs": season_highs(games),
         "partnerships": best_partnerships(games),
         "rivalries": rivalries(games),

@@ -1,4 +1,4 @@
-"""Changes to a record: its name, its players, its links and its end."""
+"""The pages that rename a record, edit its players, replace its links and delete it."""
 
 from dataclasses import replace
 
@@ -32,32 +32,33 @@ def show(key: str) -> Response:
     league = find_own_family(key)
     form = NameForm(name=league.name)
     if form.validate_on_submit():
-        with form.refusals():
+        with form.catch_errors():
             setup.change_setup(key, replace(setup.setup_of(league), name=form.name.data or ""))
             return redirect_to("record.show", key=key)
-    return _page("settings", form, league=league)
+    return _render("settings", form, league=league)
 
 
 @pages.route("/players/<int:player_id>", methods=["GET", "POST"])
 def player(key: str, player_id: int) -> Response:
-    """Another player's name merges the two, after a question: their games cannot be told apart again."""
+    """Edits a player. Another player's name merges the two, but asks first, as that cannot be undone."""
     league = find_own_family(key)
-    player = _player(league, player_id)
+    player = _require_player(league, player_id)
     form = FamilyPlayerForm(obj=player)
     if form.validate_on_submit():
-        with form.refusals():
-            namesake = league.roster.named(form.name.data or "")
+        with form.catch_errors():
+            name = form.name.data or ""
+            namesake = league.roster.named(name)
             if not namesake or namesake == player:
-                edit_player(key, replace(player, name=form.name.data or "", retired=form.retired.data))
+                edit_player(key, replace(player, name=name, retired=form.retired.data))
                 flash("Saved.")
             elif form.same_person.data:
                 merge_players(key, player.id, namesake.id)
                 flash(f"Every game of {player.name} now belongs to {namesake.name}.")
             else:
                 check_merge(key, player.id, namesake.id)
-                return _page("merge", form, league=league, player=player, namesake=namesake)
+                return _render("merge", form, league=league, player=player, namesake=namesake)
             return redirect_to(".show", key=key)
-    return _page("player", form, league=league, player=player)
+    return _render("player", form, league=league, player=player)
 
 
 @pages.post("/replace-links")
@@ -70,20 +71,21 @@ def replace_links(key: str) -> Response:
 
 @pages.route("/delete", methods=["GET", "POST"])
 def delete(key: str) -> Response:
-    league, form = find_own_family(key), LeagueForm()
+    league = find_own_family(key)
+    form = LeagueForm()
     if form.validate_on_submit():
         setup.delete_league(key)
         forget("leagues", key)
         flash(f"The record “{league.name}” is deleted. Its games are not.")
         return redirect_to("home.show")
-    return _page("delete", form, league=league)
+    return _render("delete", form, league=league)
 
 
-def _player(league: League, player_id: int) -> Player:
+def _require_player(league: League, player_id: int) -> Player:
     if player_id not in league.roster.players:
         raise NotFound("That player is no longer in the record.")
     return league.roster.players[player_id]
 
 
-def _page(template: str, form: LeagueForm, **context: object) -> Response:
+def _render(template: str, form: LeagueForm, **context: object) -> Response:
     return make_response(render_template(f"family/{template}.html", form=form, **context), form.status)

@@ -1,6 +1,15 @@
 """A league's pages, PDFs, files and API. Each module of pages has a blueprint, which is listed here."""
 
-from scorekeeper.web.leagues import api, keep_apart, next_season, overview, pdfs, roster, setup
+from scorekeeper.web.leagues import (
+    api,
+    keep_apart,
+    next_season,
+    overview,
+    pdfs,
+    roster,
+    setup,
+    template_helpers,
+)
 from scorekeeper.web.leagues.files import exports, imports
 from scorekeeper.web.leagues.meetings import board, clock, meeting, seats, sign_in, sit_outs, tables, totals
 
@@ -20,6 +29,7 @@ PAGES = (
     sign_in.pages,
     sit_outs.pages,
     tables.pages,
+    template_helpers.blueprint,
     totals.pages,
 )
 API = api.api

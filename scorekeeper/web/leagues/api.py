@@ -1,4 +1,4 @@
-"""The API for leagues."""
+"""The JSON API for leagues, which docs/league-api.md describes."""
 
 from datetime import date
 from typing import Annotated, Any
@@ -29,9 +29,9 @@ from scorekeeper.web.house_rules.api_warnings import with_warnings
 from scorekeeper.web.leagues.files.upload_form import sent_choices, sent_upload
 from scorekeeper.web.leagues.files.upload_reading import (
     ask_about_lookalikes,
-    games_in,
     in_worker,
-    roster_lines,
+    read_games,
+    read_roster_lines,
 )
 from scorekeeper.web.leagues.forms.fields import parse_date
 from scorekeeper.web.support.concurrency import IMPORTS, SEATINGS
@@ -70,12 +70,12 @@ class JoiningGame(JsonBody):
 def create() -> tuple[Response, int]:
     body = parse_json_body(NewLeague)
     setup = Setup(
-        body.name,
-        parse_rules(body.rules),
-        body.rank_by,
-        body.minimum_games,
-        body.count_ended_early,
-        body.sit_out,
+        name=body.name,
+        rules=parse_rules(body.rules),
+        rank_by=body.rank_by,
+        minimum_games=body.minimum_games,
+        count_ended_early=body.count_ended_early,
+        sit_out=body.sit_out,
     )
     limit_creation_rate()
     key = create_league(setup, FIXED_PAIRS if body.fixed_pairs else ROTATING)
@@ -86,9 +86,9 @@ def create() -> tuple[Response, int]:
 def show(key: str) -> Response:
     season = find_season(key)
     league, roster = season.league, season.league.roster
-    private = {"key": key, "url": public_url("league.show", key=key)} if league.is_organiser else {}
+    organiser_only = {"key": key, "url": public_url("league.show", key=key)} if league.is_organiser else {}
     return jsonify(
-        **private,
+        **organiser_only,
         watch_key=league.watch_key,
         watch_url=public_url("league.show", key=league.watch_key),
         name=league.name,
@@ -99,25 +99,30 @@ def show(key: str) -> Response:
         sit_out=league.sit_out,
         players=roster.names(roster.players),
         pairs=[roster.names(pair) for pair in roster.pairs],
-        standings=standings_json(season.standings),
+        standings=_standings_json(season.standings),
     )
 
 
 @api.post("/leagues/<key:key>/roster")
 @IMPORTS.acquire()
 def roster(key: str) -> Response:
-    league, upload, review = find_league_as_organiser(key), sent_upload(), Review(sent_choices())
-    _, import_id = import_roster(key, roster_lines(upload, league, review), upload.name)
-    return _after_upload(key, import_id, review)
+    league = find_league_as_organiser(key)
+    upload = sent_upload()
+    review = Review(sent_choices())
+    _, import_id = import_roster(key, read_roster_lines(upload, league, review), upload.name)
+    return _upload_response(key, import_id, review)
 
 
 @api.post("/leagues/<key:key>/results")
 @IMPORTS.acquire()
 def results(key: str) -> Response:
-    league, upload, review = find_league_as_organiser(key), sent_upload(), Review(sent_choices())
-    found, import_id = in_worker(import_results, key, games_in(upload, league, review), upload.name)
-    ask_about_lookalikes(found, review)
-    return _after_upload(key, import_id, review)
+    league = find_league_as_organiser(key)
+    upload = sent_upload()
+    review = Review(sent_choices())
+    games = read_games(upload, league, review)
+    plan, import_id = in_worker(import_results, key, games, upload.name)
+    ask_about_lookalikes(plan, review)
+    return _upload_response(key, import_id, review)
 
 
 @api.delete("/leagues/<key:key>/imports/<int:import_id>")
@@ -127,16 +132,12 @@ def undo(key: str, import_id: int) -> Response:
     return show(key)
 
 
-def _after_upload(key: str, import_id: int | None, review: Review) -> Response:
-    warnings = [{"field": problem.field, "message": problem.message} for problem in review.warnings]
-    return jsonify(show(key).get_json() | {"import": import_id, "warnings": warnings})
-
-
 @api.post("/leagues/<key:key>/games")
 def add_game(key: str) -> Response:
     find_league_as_organiser(key)
     body = parse_json_body(JoiningGame)
-    join_league(key, body.game, None if body.date is None else parse_date(body.date))
+    day = None if body.date is None else parse_date(body.date)
+    join_league(key, body.game, day)
     return show(key)
 
 
@@ -146,64 +147,73 @@ def seat(key: str) -> tuple[Response, int]:
     league = find_league_as_organiser(key)
     body = parse_json_body(NewMeeting)
     day = parse_date(body.date)
-    sign_in = SeatingRequest(
-        day, _ids(league, body.present), body.games, body.spare, first_game=body.first_game, by=body.by
+    present = _player_ids(league, body.present)
+    seating_request = SeatingRequest(
+        day, present, body.games, body.spare, first_game=body.first_game, by=body.by
     )
-    league, meeting, numbers = seat_games(key, sign_in)
+    league, meeting, numbers = seat_games(key, seating_request)
     first_game = numbers[0] if numbers[0] > 1 else None
-    answer = jsonify(
+    response = jsonify(
         url=public_url("meeting.show", key=key, day=day),
         packet_url=public_url("league_pdfs.packet", key=key, day=day, first_game=first_game),
-        games=[game_json(league, meeting, number) for number in numbers],
+        games=[_game_json(league, meeting, number) for number in numbers],
     )
-    return answer, 201
+    return response, 201
 
 
 @api.get("/leagues/<key:key>/meetings/<day:day>")
 def show_meeting(key: str, day: date) -> Response:
     league, meeting = find_meeting(key, day)
     return jsonify(
-        games=[game_json(league, meeting, number) for number in meeting.games],
-        standings=standings_json(meeting_summary(league, meeting).standings),
+        games=[_game_json(league, meeting, number) for number in meeting.games],
+        standings=_standings_json(meeting_summary(league, meeting).standings),
     )
 
 
-def standings_json(standings: Standings) -> list[dict[str, Any]]:
+def _upload_response(key: str, import_id: int | None, review: Review) -> Response:
+    """Returns the league's JSON, with the import's id and warnings added."""
+    warnings = [{"field": problem.field, "message": problem.message} for problem in review.warnings]
+    return jsonify(show(key).get_json() | {"import": import_id, "warnings": warnings})
+
+
+def _standings_json(standings: Standings) -> list[dict[str, Any]]:
     rows = []
     for standing in standings.rows:
         figures = {}
         for metric, figure in zip(standings.metrics, standing.figures, strict=True):
-            figures[metric.key] = _number(figure.value)
+            figures[metric.key] = _json_number(figure.value)
         rows.append(
             {
                 "rank": standing.rank,
                 "name": standing.name,
                 "games": standing.games,
-                "wins": _number(standing.wins.value),
+                "wins": _json_number(standing.wins.value),
                 "points": standing.points,
                 "figures": figures,
-                "decided_by": standing.decided_by and standing.decided_by.key,
+                "decided_by": standing.decided_by.key if standing.decided_by else None,
             }
         )
     return rows
 
 
-def game_json(league: League, meeting: Meeting, number: int) -> dict[str, Any]:
+def _game_json(league: League, meeting: Meeting, number: int) -> dict[str, Any]:
     tables = []
     for table in meeting.games[number]:
         sides = [league.roster.names(side) for side in table.seats]
-        private = {"key": table.key} if league.is_organiser else {}
-        tables.append(private | {"watch_key": table.watch_key, "sides": sides})
+        organiser_only = {"key": table.key} if league.is_organiser else {}
+        tables.append(organiser_only | {"watch_key": table.watch_key, "sides": sides})
     sitting_out = league.roster.names(meeting.idle(league.roster, number))
     return {"game": number, "tables": tables, "sitting_out": sitting_out}
 
 
-def _ids(league: League, names: list[str]) -> list[int]:
+def _player_ids(league: League, names: list[str]) -> list[int]:
+    """Returns the ids of the named players. Raises Invalid if any is not on the roster."""
     names = [parse_name(name, "present") for name in names]
-    if unknown := [name for name in names if not league.roster.named(name)]:
+    unknown = [name for name in names if not league.roster.named(name)]
+    if unknown:
         raise Invalid(*(Problem("present", f"{name} is not on the roster.") for name in unknown))
     return league.roster.ids_of(names)
 
 
-def _number(value: Exact) -> int | float:
+def _json_number(value: Exact) -> int | float:
     return int(value) if value.denominator == 1 else float(value)

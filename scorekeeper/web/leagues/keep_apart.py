@@ -1,4 +1,4 @@
-"""The organiser's list of players to keep apart."""
+"""The page where the organiser lists the players to keep apart."""
 
 from flask import Blueprint, Response, flash
 from wtforms import BooleanField
@@ -19,10 +19,10 @@ class ApartForm(LeagueForm):
 
 @pages.route("/leagues/<key:key>/apart", methods=["GET", "POST"])
 def edit(key: str) -> Response:
-    league, kept = find_apart(key)
+    league, kept_apart = find_apart(key)
     form = ApartForm()
     if form.validate_on_submit():
-        with form.refusals():
+        with form.catch_errors():
             players = form.one.data, form.other.data
             if form.remove.data:
                 remove_apart(key, players)
@@ -33,4 +33,4 @@ def edit(key: str) -> Response:
             return redirect_to(".edit", key=key)
     active = [player.id for player in league.roster.active]
     form.one.choices = form.other.choices = player_choices(league.roster, active)
-    return render_form_page("league/roster/keep_apart.html", form, league=league, kept=kept)
+    return render_form_page("league/roster/keep_apart.html", form, league=league, kept_apart=kept_apart)

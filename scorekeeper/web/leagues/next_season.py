@@ -34,7 +34,7 @@ class NextSeasonForm(LeagueForm):
             yield Problem("name", message)
 
     def league_key(self) -> str:
-        """The same for a page that is sent twice unchanged, so that a double tap makes one season."""
+        """Returns the new season's key. The same answers give the same key, so a double tap makes one."""
         answers = json.dumps([self.league.key, self.submission.data, self.name.data])
         return idempotency_key(answers)
 
@@ -44,10 +44,10 @@ def start(key: str) -> Response:
     league, meetings = find_meeting_listings(key)
     form = NextSeasonForm(require_organiser(league))
     if form.validate_on_submit():
-        with form.refusals():
+        with form.catch_errors():
             limit_creation_rate()
             start_next_season(key, form.name.data or "", form.league_key())
             flash("The new season has links of its own. Keep this one safe, and share the new public link.")
             return redirect_to("league.show", key=form.league_key())
-    missing = sum(meeting.tables - meeting.finished for meeting in meetings)
-    return render_form_page("league/next_season.html", form, league=league, missing=missing)
+    unfinished_games = sum(meeting.tables - meeting.finished for meeting in meetings)
+    return render_form_page("league/next_season.html", form, league=league, unfinished_games=unfinished_games)

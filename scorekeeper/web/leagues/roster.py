@@ -22,7 +22,7 @@ from scorekeeper.web.leagues.forms.fields import NamesField, NumberChoice, Requi
 
 pages = Blueprint("roster", __name__, url_prefix="/leagues/<key:key>/players")
 
-_GONE = "That player is no longer on the roster."
+_NOT_ON_ROSTER = "That player is no longer on the roster."
 
 
 class AddPlayersForm(LeagueForm):
@@ -37,8 +37,9 @@ class AddPlayersForm(LeagueForm):
         self.names.description = league.partners.list_hint
 
     def questions(self) -> Iterator[Problem]:
-        yield from namesakes.listed_twice(self.names.repeats)
-        yield from namesakes.former_names(self.roster, namesakes.names_of(self.names.lines, self.partners))
+        names = namesakes.names_of(self.names.lines, self.partners)
+        yield from namesakes.ask_about_repeats(self.names.repeats)
+        yield from namesakes.ask_about_former_names(self.roster, names)
 
 
 class PlayerForm(LeagueForm):
@@ -64,16 +65,17 @@ def add(key: str) -> Response:
     league = find_league_as_organiser(key)
     form = AddPlayersForm(league)
     if form.validate():
-        with form.refusals():
-            flash(f"{add_players(key, form.names.lines):,} added to the roster.")
-            _tell_of_known_names(league, form.names.lines)
+        with form.catch_errors():
+            added = add_players(key, form.names.lines)
+            flash(f"{added:,} added to the roster.")
+            _flash_existing_names(league, form.names.lines)
             return redirect_to(".index", key=key)
     return render_form_page("league/roster/index.html", form, league=league)
 
 
-def roster_page(league: League, sent: LeagueForm) -> Response:
-    """With the problems of an upload that was `sent`."""
-    return render_form_page("league/roster/index.html", sent, league=league, form=AddPlayersForm(league))
+def roster_page(league: League, submitted: LeagueForm) -> Response:
+    """Renders the roster's page, with the problems of the upload that was submitted."""
+    return render_form_page("league/roster/index.html", submitted, league=league, form=AddPlayersForm(league))
 
 
 @pages.route("/<int:player_id>/edit", methods=["GET", "POST"])
@@ -81,7 +83,7 @@ def edit(key: str, player_id: int) -> Response:
     league, player = _find_player(key, player_id)
     form = _player_form(league, player)
     if form.validate_on_submit():
-        with form.refusals():
+        with form.catch_errors():
             changed = replace(
                 player,
                 name=form.name.data or "",
@@ -97,11 +99,11 @@ def edit(key: str, player_id: int) -> Response:
 
 @pages.post("/<int:player_id>/merge")
 def merge(key: str, player_id: int) -> Response:
-    """Asks first, because two players' games cannot be told apart again."""
+    """Merges a duplicate into another player. It asks first, as their games cannot be told apart again."""
     league, duplicate = _find_player(key, player_id)
     form = MergeForm()
     if form.validate():
-        with form.refusals():
+        with form.catch_errors():
             kept = league.roster.player(form.kept.data, "kept")
             if not form.sure.data:
                 check_merge(key, duplicate.id, kept.id)
@@ -109,23 +111,19 @@ def merge(key: str, player_id: int) -> Response:
                     "league/roster/merge.html", form, league=league, duplicate=duplicate, kept=kept
                 )
             merge_players(key, duplicate.id, kept.id)
-            flash(
-                "Every game of "
-                + isolate_names(duplicate.name)
-                + " now belongs to "
-                + isolate_names(kept.name)
-                + "."
-            )
+            old_name, new_name = isolate_names(duplicate.name), isolate_names(kept.name)
+            flash("Every game of " + old_name + " now belongs to " + new_name + ".")
             return redirect_to(".index", key=key)
     return _player_page(league, duplicate, form)
 
 
 @pages.post("/<int:player_id>/remove")
 def remove(key: str, player_id: int) -> Response:
-    league, form = find_league_as_organiser(key), LeagueForm()
-    with form.refusals():
+    league = find_league_as_organiser(key)
+    form = LeagueForm()
+    with form.catch_errors():
         remove_player(key, player_id)
-        flash("Removed from the roster." if player_id in league.roster.players else _GONE)
+        flash("Removed from the roster." if player_id in league.roster.players else _NOT_ON_ROSTER)
         return redirect_to(".index", key=key)
     return _player_page(league, league.roster.player(player_id), form)
 
@@ -133,36 +131,48 @@ def remove(key: str, player_id: int) -> Response:
 def _find_player(key: str, player_id: int) -> tuple[League, Player]:
     league = find_league_as_organiser(key)
     if player_id not in league.roster.players:
-        raise NotFound(_GONE)
+        raise NotFound(_NOT_ON_ROSTER)
     return league, league.roster.players[player_id]
 
 
 def _player_form(league: League, player: Player, **options: None) -> PlayerForm:
     form = PlayerForm(obj=player, partner=player.partner_id, **options)
-    form.partner.choices = player_choices(league.roster, _others(league, player), "No partner")
+    form.partner.choices = player_choices(
+        league.roster, _other_player_ids(league, player), blank="No partner"
+    )
     if not league.partners.fixed:
         del form.partner
     return form
 
 
-def _player_page(league: League, player: Player, sent: LeagueForm) -> Response:
-    details = sent if isinstance(sent, PlayerForm) else _player_form(league, player, formdata=None)
-    merge = sent if isinstance(sent, MergeForm) else MergeForm(None)
-    merge.kept.choices = player_choices(league.roster, _others(league, player))
+def _player_page(league: League, player: Player, submitted: LeagueForm) -> Response:
+    """Renders a player's edit page, with the values and problems of whichever form was submitted."""
+    player_form = (
+        submitted if isinstance(submitted, PlayerForm) else _player_form(league, player, formdata=None)
+    )
+    merge_form = submitted if isinstance(submitted, MergeForm) else MergeForm(formdata=None)
+    merge_form.kept.choices = player_choices(league.roster, _other_player_ids(league, player))
     return render_form_page(
-        "league/roster/edit_player.html", sent, league=league, player=player, details=details, merge=merge
+        "league/roster/edit_player.html",
+        submitted,
+        league=league,
+        player=player,
+        player_form=player_form,
+        merge_form=merge_form,
     )
 
 
-def _others(league: League, player: Player) -> list[int]:
-    return [other for other in league.roster.players if other != player.id]
+def _other_player_ids(league: League, player: Player) -> list[int]:
+    return [player_id for player_id in league.roster.players if player_id != player.id]
 
 
-def _tell_of_known_names(league: League, lines: list[str]) -> None:
-    known = []
+def _flash_existing_names(league: League, lines: list[str]) -> None:
+    """Tells the organiser which of the typed names were on the roster already."""
+    existing = []
     for name in namesakes.names_of(lines, league.partners):
-        if player := league.roster.named(name):
-            known.append(f"{player.name} (retired)" if player.retired else player.name)
-    if known:
+        player = league.roster.named(name)
+        if player:
+            existing.append(f"{player.name} (retired)" if player.retired else player.name)
+    if existing:
         advice = f"For someone else of the same name, {namesakes.TELL_APART}."
-        flash("On the roster already: " + isolate_names(*known, between="; ") + f". {advice}")
+        flash("On the roster already: " + isolate_names(*existing, between="; ") + f". {advice}")

@@ -1,4 +1,4 @@
-"""Starting and deleting a league, and its settings and links."""
+"""The pages that start and delete a league, change its settings, and share or replace its links."""
 
 from flask import Blueprint, Response, flash, render_template, request
 from wtforms import BooleanField, StringField, ValidationError
@@ -11,8 +11,9 @@ from scorekeeper.store.leagues import setup
 from scorekeeper.store.leagues.league import League, find_league, find_league_as_organiser, require_organiser
 from scorekeeper.store.leagues.meetings.read import find_meeting_listings
 from scorekeeper.text.names import name_key
+from scorekeeper.web.leagues import overview
 from scorekeeper.web.leagues.forms.base import LeagueForm, isolate_names, redirect_to, render_form_page
-from scorekeeper.web.leagues.setup_form import KEEP, NewLeagueForm, SetupForm, suggested_setup
+from scorekeeper.web.leagues.setup_form import CURRENT_RULES, NewLeagueForm, SetupForm, suggested_setup
 from scorekeeper.web.support.device_cookies import forget, remember, remembered
 from scorekeeper.web.support.security import limit_creation_rate
 from scorekeeper.web.support.urls import public_url, qr_response
@@ -33,12 +34,16 @@ class DeleteForm(LeagueForm):
             raise ValidationError("That is not the league's name, so nothing was deleted.")
 
 
+# This module's other addresses begin with a league's key, which a new league does not have yet.
+@overview.pages.route("/leagues/new", methods=["GET", "POST"])
 def new() -> Response:
-    chosen = request.values.get("rules") or next(iter(PRESETS))
-    offered = _rules_on_this_device() | {chosen: find_rules(chosen)}
-    form = NewLeagueForm(suggested_setup(request.values.get("kind"), offered[chosen]), offered, chosen)
+    first_preset = next(iter(PRESETS))
+    selected_key = request.values.get("rules") or first_preset
+    offered = _rules_on_this_device() | {selected_key: find_rules(selected_key)}
+    suggested = suggested_setup(request.values.get("kind"), offered[selected_key])
+    form = NewLeagueForm(suggested, offered, selected_key)
     if form.validate_on_submit():
-        with form.refusals():
+        with form.catch_errors():
             limit_creation_rate()
             key = setup.create_league(form.setup(), form.partners, form.names.lines, form.league_key())
             return redirect_to("league.show", key=key)
@@ -48,11 +53,14 @@ def new() -> Response:
 @pages.route("/settings", methods=["GET", "POST"])
 def settings(key: str) -> Response:
     league = find_league_as_organiser(key)
-    others = _rules_on_this_device()
-    others.pop(find_rules_key(league.rules, others) or "", None)
-    form = SetupForm(setup.setup_of(league), {KEEP: league.rules} | others, KEEP)
+    other_rules = _rules_on_this_device()
+    same_as_current = find_rules_key(league.rules, other_rules)
+    if same_as_current:
+        del other_rules[same_as_current]
+    offered = {CURRENT_RULES: league.rules} | other_rules
+    form = SetupForm(setup.setup_of(league), offered, selected_key=CURRENT_RULES)
     if form.validate_on_submit():
-        with form.refusals():
+        with form.catch_errors():
             setup.change_setup(key, form.setup())
             flash("Settings saved.")
             return redirect_to("league.show", key=key)
@@ -98,5 +106,6 @@ def replace_organiser_link(key: str) -> Response:
 
 
 def _rules_on_this_device() -> dict[str, Rules]:
+    """Returns the presets and the house rules that this device has saved, by key."""
     presets = {key: preset.rules for key, preset in PRESETS.items()}
     return presets | list_house_rules(remembered("rules"))

@@ -15,14 +15,15 @@ from scorekeeper.store.house_rules import find_rules
 from scorekeeper.store.keys import new_key
 from scorekeeper.store.leagues.setup import TOURNAMENT_RANKING, Setup
 from scorekeeper.web.leagues.forms.base import LeagueForm
-from scorekeeper.web.leagues.forms.fields import NamesField
-from scorekeeper.web.leagues.forms.namesakes import listed_twice
+from scorekeeper.web.leagues.forms.fields import NamesField, require_sent
+from scorekeeper.web.leagues.forms.namesakes import ask_about_repeats
 from scorekeeper.web.support.idempotency import idempotency_key
 from scorekeeper.web.support.number_field import NumberField
 
-KEEP = "keep"  # stands for the league's present rules, which need not be saved anywhere else
+CURRENT_RULES = "keep"  # the key of the league's own rules, which need not be saved anywhere else
 _METRICS = {key: metric.label for key, metric in METRICS.items()} | {"best": "Best games only"}
-_RANK_FIELDS = ["rank_by", *(f"rank_{place}" for place in range(2, len(_METRICS) + 1))]
+_TIEBREAK_FIELDS = [f"rank_{position}" for position in range(2, len(_METRICS) + 1)]
+_RANK_FIELDS = ["rank_by", *_TIEBREAK_FIELDS]
 _KINDS = {"club": "Weekly club", "tournament": "One-day tournament"}
 _SIT_OUTS = {"average": "Half a win, and that game's average score", "nothing": "Nothing"}
 
@@ -40,36 +41,35 @@ class SetupForm(LeagueForm):
     )
     best = NumberField("How many best games count", description="Only for “Best games only”.")
     count_ended_early = BooleanField("Count games that were ended early")
-    rank_by = SelectField("Rank by", choices=_METRICS)
+    rank_by = SelectField("Rank by", [require_sent], choices=_METRICS)
 
-    def __init__(self, current: Setup, offered: Mapping[str, Rules], chosen: str) -> None:
-        """Shows `current` until it is sent. `offered` is the rule sets by key, and `chosen` one of those."""
+    def __init__(self, current: Setup, offered: Mapping[str, Rules], selected_key: str) -> None:
+        """Fills the form from `current`. `offered` is the rule sets by key, including `selected_key`."""
         self.offered = offered
-        super().__init__(obj=None, data=_shown(current) | {"rules": chosen})
+        super().__init__(data=_initial_values(current) | {"rules": selected_key})
         choices = unique_labels(offered)
-        if KEEP in choices:
-            if find_rules_key(current.rules, {key: preset.rules for key, preset in PRESETS.items()}):
-                choices[KEEP] = current.rules.name  # the preset itself, and no copy of it
-            choices[KEEP] += " (as now)"
+        if CURRENT_RULES in choices:
+            presets = {key: preset.rules for key, preset in PRESETS.items()}
+            if find_rules_key(current.rules, presets):
+                choices[CURRENT_RULES] = current.rules.name  # the preset itself, and no copy of it
+            choices[CURRENT_RULES] += " (as now)"
         self.rules.choices = choices
-        if self.is_submitted():
-            for field in self.ranks():
-                if not field.raw_data:
-                    field.data = ""
 
-    def ranks(self) -> list[SelectField]:
+    def rank_fields(self) -> list[SelectField]:
         return [self[name] for name in _RANK_FIELDS]
 
     def validate_best(self, best: NumberField) -> None:
-        is_used = any(field.data == "best" for field in self.ranks())
+        is_used = any(field.data == "best" for field in self.rank_fields())
         if is_used and not best.errors and not 1 <= (best.number or 0) <= MAX_BEST:
             raise ValidationError(f"Say how many best games count, from 1 to {MAX_BEST:,}.")
 
     def setup(self) -> Setup:
         rank_by = []
-        for field in self.ranks():
-            if field.data:
-                rank_by.append(f"best:{self.best.number}" if field.data == "best" else field.data)
+        for field in self.rank_fields():
+            if field.data == "best":
+                rank_by.append(f"best:{self.best.number}")
+            elif field.data:
+                rank_by.append(field.data)
         return Setup(
             name=self.name.data or "",
             rules=self.offered.get(self.rules.data) or find_rules(self.rules.data),
@@ -81,9 +81,10 @@ class SetupForm(LeagueForm):
         )
 
 
-# One list for each further metric that there is.
-for _name in _RANK_FIELDS[1:]:
-    setattr(SetupForm, _name, SelectField("If still level, by", choices={"": "Nothing more"} | _METRICS))
+# There are enough tie-break fields to rank by every metric.
+for _name in _TIEBREAK_FIELDS:
+    _field = SelectField("If still level, by", [require_sent], choices={"": "Nothing more"} | _METRICS)
+    setattr(SetupForm, _name, _field)
 
 
 class NewLeagueForm(SetupForm):
@@ -99,10 +100,10 @@ class NewLeagueForm(SetupForm):
         return FIXED_PAIRS if self.partnering.data == "fixed" else ROTATING
 
     def questions(self) -> Iterator[Problem]:
-        return listed_twice(self.names.repeats)
+        return ask_about_repeats(self.names.repeats)
 
     def league_key(self) -> str:
-        """The same for a page that is sent twice unchanged, so that a double tap makes one league."""
+        """Returns the new league's key. The same answers give the same key, so a double tap makes one."""
         answers = json.dumps({name: value for name, value in self.data.items() if name != "asked"})
         return idempotency_key(answers)
 
@@ -113,7 +114,8 @@ def suggested_setup(kind: str | None, rules: Rules) -> Setup:
     return Setup("", rules, sit_out="average")
 
 
-def _shown(setup: Setup) -> dict[str, object]:
+def _initial_values(setup: Setup) -> dict[str, object]:
+    """Returns the value of each form field that shows this setup."""
     values: dict[str, object] = dict.fromkeys(_RANK_FIELDS, "")
     values |= {
         "name": setup.name,
@@ -124,7 +126,9 @@ def _shown(setup: Setup) -> dict[str, object]:
         "partnering": "fixed" if setup.tournament else "rotating",  # only a new league is asked
     }
     for name, metric in zip(_RANK_FIELDS, parse_rank_by(setup.rank_by), strict=False):
-        values[name] = "best" if metric.best_games else metric.key
         if metric.best_games:
+            values[name] = "best"
             values.setdefault("best", metric.best_games)
+        else:
+            values[name] = metric.key
     return values

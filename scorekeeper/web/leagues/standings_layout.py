@@ -1,4 +1,4 @@
-"""The standings laid out in columns, once for the screen, the PDF and the spreadsheet."""
+"""Lays out the standings in columns, in the same way for the screen, the PDF and the spreadsheet."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,41 +16,70 @@ from scorekeeper.store.leagues.league import League
 class StandingsRow(NamedTuple):
     standing: Standing
     figures: list[Figure]  # one under each heading
-    decisive: int | None  # which of the figures settled the place
+    decisive_index: int | None  # of the figure that decided the rank
 
 
 @dataclass(frozen=True)
 class StandingsTable:
-    entrant: str  # the heading above the names
-    headings: list[str]
+    name_heading: str
+    headings: list[str]  # above the figures
     rows: list[StandingsRow]
-    order: str  # in words
+    order: str  # what the rows are ranked by, in words
     explanation: str
-    deciding: int  # how many of the first figures it took to settle every place
-    by_finals: bool  # whether semi-finals or a final settled some places first
+    deciding_figures: int  # how many of the first figures it took to decide every rank
+    by_finals: bool  # whether semi-finals or a final decided some ranks first
 
     @property
     def podium(self) -> dict[int, list[StandingsRow]]:
-        """The first three places, by rank. A tie shares one, and leaves the next empty."""
-        places: dict[int, list[StandingsRow]] = {}
+        """The rows of the first three ranks, by rank. Tied rows share a rank, and leave the next empty."""
+        rows_by_rank: dict[int, list[StandingsRow]] = {}
         for row in self.rows:
             if row.standing.rank and row.standing.rank <= 3:
-                places.setdefault(row.standing.rank, []).append(row)
-        return places
+                rows_by_rank.setdefault(row.standing.rank, []).append(row)
+        return rows_by_rank
 
 
 def standings_table(league: League, standings: Standings, one_day: bool = False) -> StandingsTable:
-    """The figures that the league ranks by come first, in their order. Games, wins and points always show."""
+    """Lays out the standings: first the figures ranked by, in order, then games, wins and points."""
     labels = [metric.label for metric in standings.metrics]
-    others = [label for label in ("Games", "Wins", "Points") if label not in labels]
-    rows = []
-    for standing in standings.rows:
-        usual = {"Games": _whole(standing.games), "Wins": standing.wins, "Points": _whole(standing.points)}
-        figures = [*standing.figures, *(usual[label] for label in others)]
-        decisive = (
-            standings.metrics.index(standing.decided_by) if standing.decided_by in standings.metrics else None
-        )
-        rows.append(StandingsRow(standing, figures, decisive))
+    extra_labels = [label for label in ("Games", "Wins", "Points") if label not in labels]
+    order = ", then ".join(labels).lower()
+    if standings.by_finals:
+        order = f"the finals, then {order}"
+    return StandingsTable(
+        name_heading=league.partners.noun.capitalize(),
+        headings=labels + extra_labels,
+        rows=[_row(standing, standings, extra_labels) for standing in standings.rows],
+        order=f"Ranked by {order}",
+        explanation=_explanation(league, standings, one_day),
+        deciding_figures=_count_deciding_figures(standings),
+        by_finals=standings.by_finals,
+    )
+
+
+def standings_rows(league: League, standings: Standings) -> Iterator[list[Cell]]:
+    """Yields the standings as a spreadsheet's rows, beginning with the header."""
+    table = standings_table(league, standings)
+    yield ["Rank", "Name", *table.headings, "Decided by"]
+    for standing, figures, _ in table.rows:
+        decided_by = standing.decided_by.label if standing.decided_by else None
+        yield [standing.rank, standing.name, *(figure.shown for figure in figures), decided_by]
+
+
+def _row(standing: Standing, standings: Standings, extra_labels: list[str]) -> StandingsRow:
+    always_shown = {
+        "Games": _whole_figure(standing.games),
+        "Wins": standing.wins,
+        "Points": _whole_figure(standing.points),
+    }
+    extra_figures = [always_shown[label] for label in extra_labels]
+    decisive_index = None
+    if standing.decided_by in standings.metrics:
+        decisive_index = standings.metrics.index(standing.decided_by)
+    return StandingsRow(standing, [*standing.figures, *extra_figures], decisive_index)
+
+
+def _explanation(league: League, standings: Standings, one_day: bool) -> str:
     explanation = "The figure in bold decided the place. A shared win is half a win."
     if HEAD_TO_HEAD in standings.metrics:
         explanation += " Head to head is wins over those who are level until then."
@@ -58,38 +87,23 @@ def standings_table(league: League, standings: Standings, one_day: bool = False)
         explanation += " Sitting out counts as a shared win, at that game's average score."
     if league.minimum_games > 1 and not one_day:
         explanation += f" A place takes {league.minimum_games:,} games."
-    order = f"Ranked by {'the finals, then ' if standings.by_finals else ''}{', then '.join(labels).lower()}"
-    return StandingsTable(
-        league.partners.noun.capitalize(),
-        labels + others,
-        rows,
-        order,
-        explanation,
-        _figures_needed(standings),
-        standings.by_finals,
-    )
+    return explanation
 
 
-def standings_rows(league: League, standings: Standings) -> Iterator[list[Cell]]:
-    """For a spreadsheet, with its header."""
-    shown = standings_table(league, standings)
-    yield ["Rank", "Name", *shown.headings, "Decided by"]
-    for standing, figures, _ in shown.rows:
-        decided_by = standing.decided_by.label if standing.decided_by else None
-        yield [standing.rank, standing.name, *(figure.shown for figure in figures), decided_by]
+def _count_deciding_figures(standings: Standings) -> int:
+    """Returns how many of the first figures it takes to tell each ranked row from the next.
 
-
-def _figures_needed(standings: Standings) -> int:
-    """Not from `decided_by`, which partners who are level with each other do not have."""
+    `decided_by` cannot tell, because partners who are tied with each other do not have it.
+    """
     needed = 1
     ranked = [standing for standing in standings.rows if standing.rank]
     for above, below in pairwise(ranked):
-        for count, (one, other) in enumerate(zip(above.figures, below.figures, strict=True), 1):
-            if one.value != other.value:
-                needed = max(needed, count)
+        for index, figure in enumerate(above.figures):
+            if figure.value != below.figures[index].value:
+                needed = max(needed, index + 1)
                 break
     return needed
 
 
-def _whole(number: int) -> Figure:
+def _whole_figure(number: int) -> Figure:
     return Figure(number, Decimal(number))

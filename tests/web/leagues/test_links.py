@@ -13,9 +13,9 @@ from tests.helpers.leagues import DAY, Club, people
 from tests.helpers.papers import Paper, require_pango
 
 PRIVATE_PAGES = {
-    *("league_setup.settings", "roster.edit", "sign_in.new", "sign_in.again", "seats.show"),
+    *("league_setup.settings", "roster.edit", "sign_in.new", "sign_in.seat_again", "seats.show"),
     *("keep_apart.edit", "tables.edit", "totals.enter", "league_pdfs.packet", "league_setup.delete"),
-    "league_imports.ask_undo",
+    "league_imports.confirm_undo",
     "next_season.start",
     "sit_outs.edit",
 }
@@ -79,7 +79,7 @@ def test_only_the_organiser_writes(app, client, club):
 
 @pytest.mark.parametrize("value", ["", "x\0", "-1", "0", "1", "9" * 18, "9" * 5000])
 def test_no_form_draws_a_500(client, club, value):
-    names = "name names date games first_game present one other seen absentee guest kept sure"
+    names = "name names date games first_game present one other seen absentee guest kept sure newest_seen"
     names += " by action minutes sides seated-0 kind sit_out players sat_out partner rules rank_by"
     form = dict.fromkeys(
         f"{names} minimum_games best upload table side-0 side-1 total-1 version-1".split(), value

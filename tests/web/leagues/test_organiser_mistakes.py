@@ -4,10 +4,20 @@ import pytest
 
 from tests.helpers.calls import play, post_form, put_round
 from tests.helpers.databases import dump
-from tests.helpers.leagues import DAY, Club, hidden_fields, people, problems, results_csv, seated, text_of
+from tests.helpers.leagues import (
+    DAY,
+    Club,
+    hidden_fields,
+    people,
+    problems,
+    rank_fields,
+    results_csv,
+    seated,
+    text_of,
+)
 
 MEETING = f"/meetings/{DAY}"
-NEW_LEAGUE = {"name": "Club", "rules": "classic", "rank_by": "points", "minimum_games": "0"}
+NEW_LEAGUE = {"name": "Club", "rules": "classic", "minimum_games": "0"} | rank_fields("points")
 PAIRS = ["Ann & Bo", "Cy & Di", "Ed & Flo"]
 
 
@@ -121,6 +131,7 @@ def test_a_league_is_deleted_whole_once_its_name_is_typed(app, client, club):
 @pytest.mark.parametrize(("answer", "marys"), [("Mary\nZed\nmary", 1), ("Mary S\nZed\nMary K", 2)])
 def test_a_name_typed_twice_is_asked_about(app, client, club, path, answer, marys):
     form = NEW_LEAGUE | {"date": DAY, "games": "1", "present": list(club.ids.values())}
+    form["newest_seen"] = max(club.ids.values())
     asked = post_form(client, path.format(club.key), form | {"names": "Mary\nZed\nmary"})
     assert "mary is listed twice" in problems(asked) and len(dump(app)["players"]) == 9
     sent = post_form(client, path.format(club.key), hidden_fields(asked) | form | {"names": answer})
@@ -134,6 +145,12 @@ def test_a_newcomer_with_a_members_name_is_asked_about_at_sign_in(club):
     assert club.get(MEETING).status_code == 404
     club.change("/meetings/new", hidden_fields(asked) | form | {"names": "Player 09 K"})
     assert len(club.json["players"]) == 10
+
+
+def test_a_sign_in_that_does_not_say_which_roster_it_showed_is_refused(client, club):
+    form = {"date": DAY, "games": "1", "present": list(club.ids.values())[:4], "names": "Player 09"}
+    assert "Reload the page" in problems(post_form(client, f"/leagues/{club.key}/meetings/new", form))
+    assert club.get(MEETING).status_code == 404
 
 
 def test_a_double_tap_is_not_asked_about_its_own_newcomer(club):

@@ -3,14 +3,14 @@ import pytest
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.store.house_rules import save_house_rules
 from tests.helpers.calls import post_form
-from tests.helpers.leagues import DAY, Club, people, problems, results_csv
+from tests.helpers.leagues import DAY, Club, people, problems, rank_fields, results_csv
 
 pytestmark = pytest.mark.both_databases
 
 SEASON = results_csv(
     (DAY, 1, (["Ann", "Bo"], 900), (["Cy", "Di"], 100)), (DAY, 2, (["Annie", "Cy"], 50), (["Bo", "Di"], 70))
 )
-SETTINGS = {"name": "Tuesday club", "rules": "keep", "rank_by": "points", "minimum_games": "0"}
+SETTINGS = {"name": "Tuesday club", "rules": "keep", "minimum_games": "0"} | rank_fields("points")
 
 
 @pytest.fixture
@@ -50,6 +50,13 @@ def test_new_rules_are_for_future_games_and_a_new_name_is_for_all(client):
     assert [club.game(table)["sides"][0]["minimum_meld"] for table in (old, new)] == [50, 60]
     assert "Friday club" in client.get(f"/games/{old['key']}").text
     assert "twice" in problems(club.post("/settings", SETTINGS, rank_2="points"))
+
+
+def test_settings_that_lack_a_ranking_field_are_refused(client):
+    club = Club(client, rank_by=["wins", "spread"])
+    form = {name: value for name, value in SETTINGS.items() if name != "rank_2"}
+    assert "Reload the page" in problems(club.post("/settings", form))
+    assert club.json["rank_by"] == ["wins", "spread"]
 
 
 def test_a_retired_players_results_stay(club):

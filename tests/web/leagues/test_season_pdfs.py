@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import pytest
 
 from scorekeeper.web import printing
-from tests.helpers.leagues import DAY, Club, people, results_csv
+from tests.helpers.leagues import DAY, Club, people, rank_fields, results_csv
 from tests.helpers.papers import get_paper, require_pango
 
 PACKET = f"/meetings/{DAY}/packet.pdf"
@@ -127,7 +127,9 @@ def test_nobody_is_champion_in_the_middle_of_a_meeting(client):
 
 def test_a_tournaments_champions_are_whoever_won_the_final(client):
     club = Club(client, ["Ann & Bo", "Cy & Di"], fixed_pairs=True)
-    club.change("/settings", name="Cup", kind="tournament", rules="keep", rank_by="points", minimum_games=0)
+    club.change(
+        "/settings", rank_fields("points"), name="Cup", kind="tournament", rules="keep", minimum_games=0
+    )
     for by, (ann, cy) in (("mix", (9000, 100)), ("final", (100, 200))):
         table = club.seat(by=by)[-1]["tables"][0]
         club.finish(table, *(ann if "Ann" in side else cy for side in table["sides"]))

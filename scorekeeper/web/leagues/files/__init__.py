@@ -1,1 +1,1 @@
-"""A league's spreadsheets: importing and exporting."""
+"""The pages that import and export a league's spreadsheets."""

@@ -1,8 +1,9 @@
-"""A league's spreadsheets: its Files page, and the standings and results to download."""
+"""A league's Files page, and the spreadsheets that it offers for download."""
 
 from flask import Blueprint, Response
 from wtforms import FileField
 
+from scorekeeper.league.roster import Roster
 from scorekeeper.spreadsheets.spreadsheet import write_csv
 from scorekeeper.spreadsheets.worker import results_csv, season_xlsx
 from scorekeeper.store.leagues.imports.undo import list_imports
@@ -27,10 +28,12 @@ def index(key: str) -> Response:
     return files_page(find_league(key), LeagueForm())
 
 
-def files_page(league: League, sent: LeagueForm) -> Response:
-    """With the problems of any upload that was `sent`."""
+def files_page(league: League, submitted: LeagueForm) -> Response:
+    """Renders the Files page, with the problems of any upload that was submitted."""
     imports = list_imports(league) if league.is_organiser else []
-    return render_form_page("league/files.html", sent, league=league, form=ResultsForm(None), imports=imports)
+    return render_form_page(
+        "league/files.html", submitted, league=league, form=ResultsForm(formdata=None), imports=imports
+    )
 
 
 @pages.get("/standings.csv")
@@ -52,11 +55,19 @@ def results(key: str) -> Response:
 def workbook(key: str) -> Response:
     season = find_season(key)
     league = season.league
-    paired = {player for pair in league.roster.pairs for player in pair}
-    entrants = [
-        *league.roster.pairs,
-        *([player.id] for player in league.roster.active if player.id not in paired),
-    ]
-    roster = [["Name"], *([" & ".join(league.roster.names(entrant))] for entrant in entrants)]
-    data = season_xlsx(list(standings_rows(league, season.standings)), season.games, roster)
+    standings = list(standings_rows(league, season.standings))
+    data = season_xlsx(standings, season.games, _roster_rows(league.roster))
     return download(data, f"{league.name} season", "xlsx")
+
+
+def _roster_rows(roster: Roster) -> list[list[str]]:
+    """Returns the roster's worksheet: a header, then each pair, then each active player without a partner."""
+    rows = [["Name"]]
+    paired: set[int] = set()
+    for pair in roster.pairs:
+        rows.append([" & ".join(roster.names(pair))])
+        paired.update(pair)
+    for player in roster.active:
+        if player.id not in paired:
+            rows.append([player.name])
+    return rows

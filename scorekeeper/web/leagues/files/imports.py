@@ -1,4 +1,4 @@
-"""Importing results or a roster through a preview, and taking an import back."""
+"""The pages that preview and import results or a roster, and undo an import."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -18,16 +18,16 @@ from scorekeeper.web.leagues import roster
 from scorekeeper.web.leagues.files import exports
 from scorekeeper.web.leagues.files.upload_form import (
     Upload,
-    columns_mark,
+    columns_hash,
     preview_choices,
     previewed_upload,
     sent_choices,
 )
 from scorekeeper.web.leagues.files.upload_reading import (
     ask_about_lookalikes,
-    games_in,
     in_worker,
-    roster_lines,
+    read_games,
+    read_roster_lines,
 )
 from scorekeeper.web.leagues.forms.base import LeagueForm, redirect_to, render_form_page
 from scorekeeper.web.leagues.standings_layout import standings_table
@@ -37,18 +37,18 @@ pages = Blueprint("league_imports", __name__, url_prefix="/leagues/<key:key>")
 
 
 class PreviewForm(LeagueForm):
-    """Has no fields of its own, since its inputs depend on the file. It gathers what they turn up."""
+    """Collects a preview's upload, review and problems. It declares no fields: they depend on the file."""
 
     def __init__(self) -> None:
         super().__init__()
         self.review = Review(preview_choices(Choices()), previewed=True)
         self.upload: Upload | None = None
 
-    def show(self, problem: Problem) -> None:
-        self.problems.append(problem)  # a file's faults can be many, so they are listed in one place
+    def add_problem(self, problem: Problem) -> None:
+        self.problems.append(problem)  # a file's errors can be many, so they are listed in one place
 
-    def open(self, league: League) -> Upload:
-        """Raises Conflict, Invalid or TooLarge."""
+    def load_upload(self, league: League) -> Upload:
+        """Loads the file and the choices made about it. Raises Conflict, Invalid or TooLarge."""
         self.upload = previewed_upload(league)
         self.review.choices = preview_choices(sent_choices())
         return self.upload
@@ -56,12 +56,12 @@ class PreviewForm(LeagueForm):
     @property
     def is_confirmed(self) -> bool:
         """Whether the organiser has seen this reading of the file, and has answered every question."""
-        shown = request.form.get("shown") == columns_mark(self.review)
-        return bool(self.upload and self.upload.key) and shown and not self.review.unanswered
+        was_shown = request.form.get("shown") == columns_hash(self.review)
+        return bool(self.upload and self.upload.key) and was_shown and not self.review.unanswered
 
     @property
-    def can_be_mended(self) -> bool:
-        """Whether another choice may help, as it cannot with a file that does not open."""
+    def can_be_fixed(self) -> bool:
+        """Whether a different choice in the preview may help. None does if the file cannot be opened."""
         if self.upload is None:
             return False
         about_choices = any(problem.field != "file" for problem in self.problems)
@@ -70,71 +70,77 @@ class PreviewForm(LeagueForm):
 
 @pages.post("/import/preview")
 def preview_results(key: str) -> Response:
-    return _results(key, store=False)
+    return _handle_results(key, store=False)
 
 
 @pages.post("/import")
 def store_results(key: str) -> Response:
-    return _results(key, store=True)
+    return _handle_results(key, store=True)
 
 
 @pages.post("/players/preview")
 def preview_roster(key: str) -> Response:
-    return _roster(key, store=False)
+    return _handle_roster(key, store=False)
 
 
 @pages.post("/players/import")
 def store_roster(key: str) -> Response:
-    return _roster(key, store=True)
+    return _handle_roster(key, store=True)
 
 
 @IMPORTS.acquire()
-def _results(key: str, store: bool) -> Response:
-    """Stores the file if asked and confirmed, and otherwise shows it."""
+def _handle_results(key: str, store: bool) -> Response:
+    """Imports the results if `store` is set and the preview was confirmed. Otherwise renders the preview."""
     league, form = find_league_as_organiser(key), PreviewForm()
-    found = standings = None
-    with form.refusals():
-        upload = form.open(league)
-        games = games_in(upload, league, form.review)
+    plan = standings = None
+    with form.catch_errors():
+        upload = form.load_upload(league)
+        games = read_games(upload, league, form.review)
         skip = form.review.choices.answers.get("lookalikes") == "skip"
-        found, season = in_worker(preview_import, key, games, skip)
-        ask_about_lookalikes(found, form.review)
+        plan, season = in_worker(preview_import, key, games, skip)
+        ask_about_lookalikes(plan, form.review)
         if store and form.is_confirmed:
-            found, _ = in_worker(import_results, key, games, upload.name, skip)
-            flash(f"Imported. New games: {len(found.new_games):,}. New players: {len(found.new_names):,}.")
+            plan, _ = in_worker(import_results, key, games, upload.name, skip)
+            flash(f"Imported. New games: {len(plan.new_games):,}. New players: {len(plan.new_names):,}.")
             return redirect_to("league.show", key=key)
         standings = standings_table(season.league, season.standings)
-    if not form.can_be_mended:
+    if not form.can_be_fixed:
         return exports.files_page(league, form)
-    return _preview_page("results", league, form, RESULTS_ROLES, found=found, standings=standings)
+    return _preview_page("results", league, form, RESULTS_ROLES, plan=plan, standings=standings)
 
 
 @IMPORTS.acquire()
-def _roster(key: str, store: bool) -> Response:
+def _handle_roster(key: str, store: bool) -> Response:
+    """Imports the roster if `store` is set and the preview was confirmed. Otherwise renders the preview."""
     league, form = find_league_as_organiser(key), PreviewForm()
-    unticked = set(request.form.getlist("offered")) - set(request.form.getlist("name"))
-    new: Sequence[str] | None = None
+    unchecked = set(request.form.getlist("offered")) - set(request.form.getlist("name"))
+    new_lines: Sequence[str] | None = None
     lines = []
-    with form.refusals():
-        upload = form.open(league)
-        lines = roster_lines(upload, league, form.review)
-        new = [line for line in lines if not all(map(league.roster.named, league.partners.names_in(line)))]
-        wanted = [line for line in lines if line not in unticked]
+    with form.catch_errors():
+        upload = form.load_upload(league)
+        lines = read_roster_lines(upload, league, form.review)
+        new_lines = [
+            line for line in lines if not all(map(league.roster.named, league.partners.names_in(line)))
+        ]
+        selected = [line for line in lines if line not in unchecked]
         if store and form.is_confirmed:
-            added, _ = import_roster(key, wanted, upload.name)
+            added, _ = import_roster(key, selected, upload.name)
             flash(f"{added:,} added to the roster.")
             return redirect_to("roster.index", key=key)
-        enrol(league.roster, [league.partners.names_in(line) for line in wanted])  # refuses as storing would
-    if not form.can_be_mended:
+        # Raises the same errors as storing would.
+        enrol(league.roster, [league.partners.names_in(line) for line in selected])
+    if not form.can_be_fixed:
         return roster.roster_page(league, form)
-    return _preview_page("roster", league, form, ROSTER_ROLES, new=new, listed=len(lines), unticked=unticked)
+    return _preview_page(
+        "roster", league, form, ROSTER_ROLES, new_lines=new_lines, line_count=len(lines), unchecked=unchecked
+    )
 
 
 @pages.get("/imports/<int:import_id>/undo")
-def ask_undo(key: str, import_id: int) -> Response:
-    league, past, undoing = preview_undo(key, import_id)
+def confirm_undo(key: str, import_id: int) -> Response:
+    league, past_import, undo_plan = preview_undo(key, import_id)
     return render_form_page(
-        "league/imports/undo.html", LeagueForm(), league=league, past=past, undoing=undoing
+        "league/imports/undo.html", LeagueForm(), league=league, past_import=past_import, undo_plan=undo_plan
     )
 
 
@@ -143,8 +149,8 @@ def ask_undo(key: str, import_id: int) -> Response:
 def undo(key: str, import_id: int) -> Response:
     find_league_as_organiser(key)
     try:
-        undoing = in_worker(undo_import, key, import_id)
-        flash(f"Undone. Games taken out: {undoing.games:,}. Players taken out: {len(undoing.leaving):,}.")
+        undo_plan = in_worker(undo_import, key, import_id)
+        flash(f"Undone. Games taken out: {undo_plan.games:,}. Players taken out: {len(undo_plan.leaving):,}.")
     except NotFound:  # a double tap
         flash("That import has been undone.")
     return redirect_to("league_files.index", key=key)
@@ -153,23 +159,24 @@ def undo(key: str, import_id: int) -> Response:
 def _preview_page(
     template: str, league: League, form: PreviewForm, roles: Mapping[Role, str], **context: Any
 ) -> Response:
+    """Renders a preview, and saves the upload so that the next request need not send it again."""
     assert form.upload
     upload = form.upload._replace(key=form.upload.key or save_upload(league, form.upload.data))
     review = form.review
-    # A missing date or date order is the next thing to ask, and no fault.
-    asked = {"date_order"} if review.date_question else set()
+    # A missing date or date order is the next thing to ask, and not an error.
+    question_fields = {"date_order"} if review.date_question else set()
     if review.needs_day:
-        asked.add("date")
-    faults = [problem for problem in form.problems if problem.field not in asked]
-    if not faults:
+        question_fields.add("date")
+    errors = [problem for problem in form.problems if problem.field not in question_fields]
+    if not errors:
         form.status = 200
-    context |= {"upload": upload, "review": review, "roles": roles, "shown": columns_mark(review)}
+    context |= {"upload": upload, "review": review, "roles": roles, "shown": columns_hash(review)}
     return render_form_page(
         f"league/imports/{template}.html",
         form,
         league=league,
         problems=[],
-        faults=faults,
+        errors=errors,
         encodings=ENCODINGS,
         **context,
     )

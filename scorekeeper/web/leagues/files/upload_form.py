@@ -1,4 +1,4 @@
-"""An uploaded file, and the organiser's choices about it, as a preview or a program sends them."""
+"""Reads an uploaded file and the organiser's choices about it from a preview's or the API's request."""
 
 import re
 from dataclasses import replace
@@ -27,33 +27,37 @@ _ROLE = re.compile(r"role-([0-9]{1,3})-([0-9]{1,3})")
 class Upload(NamedTuple):
     name: str
     data: bytes
-    key: str | None = None  # once the league holds it
+    key: str | None = None  # set once the upload is saved in the database
 
 
 def sent_upload() -> Upload:
-    """The request's `file`. Raises Invalid or TooLarge."""
+    """Returns the file in the request's `file` field. Raises Invalid or TooLarge."""
     file = request.files.get("file")
     if file is None or not (data := file.read()):
         raise Invalid(Problem("file", "Choose a CSV or XLSX file that is not empty."))
     check_bytes(len(data))
-    return Upload(_file_name(file.filename or ""), bytes(data))
+    return Upload(_clean_file_name(file.filename or ""), bytes(data))
 
 
 def previewed_upload(league: League) -> Upload:
-    """The file that an earlier preview left with the league, or else a new one. Raises Conflict too."""
+    """Returns the file that an earlier preview saved, or else the newly sent one.
+
+    Raises Conflict, Invalid or TooLarge.
+    """
     key = request.form.get("upload")
     if not key:
         return sent_upload()
-    return Upload(_file_name(request.form.get("file_name", "")), load_upload(league, key), key)
+    return Upload(_clean_file_name(request.form.get("file_name", "")), load_upload(league, key), key)
 
 
-def _file_name(sent: str) -> str:
+def _clean_file_name(sent: str) -> str:
+    """Returns the sent name without its folders or unprintable characters."""
     name = re.split(r"[/\\]", strip_invisible(sent))[-1]
     return "".join(filter(str.isprintable, name)).strip()[:MAX_NAME]
 
 
 def sent_choices() -> Choices:
-    """The fields that the API shares with the preview. Raises Invalid."""
+    """Returns the choices that both the API and the preview can send. Raises Invalid."""
     order = request.values.get("date_order") or None
     if order not in (None, *get_args(DateOrder)):
         raise Invalid(Problem("date_order", "The date order is day_first or month_first."))
@@ -66,17 +70,17 @@ def sent_choices() -> Choices:
 
 
 def preview_choices(shared: Choices) -> Choices:
-    """With the header lines, roles and answers that the preview sent."""
+    """Returns the shared choices, with the header lines, roles and answers that the preview sent."""
     header_lines: dict[int, int] = {}
     roles: dict[int, Roles] = {}
     answers = {}
     for name, value in request.form.items():
-        if (found := _HEADER.fullmatch(name)) and re.fullmatch("[0-9]{1,9}", value):
-            header_lines[int(found[1])] = int(value)
-        elif found := _ROLE.fullmatch(name):
-            chosen = roles.setdefault(int(found[1]), {})
+        if (match := _HEADER.fullmatch(name)) and re.fullmatch("[0-9]{1,9}", value):
+            header_lines[int(match[1])] = int(value)
+        elif match := _ROLE.fullmatch(name):
+            chosen = roles.setdefault(int(match[1]), {})
             if value in _ROLES:
-                chosen[int(found[2])] = _ROLES[value]
+                chosen[int(match[2])] = _ROLES[value]
         elif name.startswith("answer-"):
             answers[name.removeprefix("answer-")] = value.strip()
     for worksheet, line in header_lines.items():
@@ -85,8 +89,8 @@ def preview_choices(shared: Choices) -> Choices:
     return replace(shared, header_lines=header_lines, roles=roles, answers=answers)
 
 
-def columns_mark(review: Review) -> str:
-    """Differs if the file is read in another way, so that nothing is stored that was not shown."""
+def columns_hash(review: Review) -> str:
+    """Returns a hash of how the file is read, so that nothing is stored that was not shown."""
     layouts = []
     for layout in review.layouts:
         layouts.append((layout.header and layout.header.line, sorted(layout.roles.items())))

@@ -20,16 +20,19 @@ Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
 
-def games_in(upload: Upload, league: League, review: Review) -> list[GameResult]:
-    """Raises Invalid or TooLarge."""
+def read_games(upload: Upload, league: League, review: Review) -> list[GameResult]:
+    """Returns the games in an uploaded results file. Raises Invalid or TooLarge."""
     names: set[str] = set()
     for player in league.roster.players.values():
         names.update(map(name_key, (player.name, *player.former_names)))
     return uploaded_results(upload.data, review, names)
 
 
-def roster_lines(upload: Upload, league: League, review: Review) -> list[str]:
-    """With renamed and merged players as they are now, so that an old file undoes nothing."""
+def read_roster_lines(upload: Upload, league: League, review: Review) -> list[str]:
+    """Returns a line for each player or pair in an uploaded roster.
+
+    Renamed and merged players get their current names, so that an old file undoes nothing.
+    """
     lines = []
     for line in uploaded_roster(upload.data, league.partners.fixed, review):
         lines.append(" & ".join(map(league.roster.present_name, league.partners.names_in(line))))
@@ -37,16 +40,17 @@ def roster_lines(upload: Upload, league: League, review: Review) -> list[str]:
 
 
 def in_worker(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-    """Calls the store from the worker. An import's thousands of games would slow every request here."""
+    """Calls a store function in the worker process, so that thousands of games do not slow every request."""
     settings = current_app.config["SETTINGS"]
     call = partial(function, *arguments)
     return for_an_import(partial(with_database, settings.instance, settings.database_url, call))
 
 
-def ask_about_lookalikes(found: ImportPlan, review: Review) -> None:
-    if not found.lookalikes:
+def ask_about_lookalikes(plan: ImportPlan, review: Review) -> None:
+    """Adds a question to the review if the file has games that look like stored ones."""
+    if not plan.lookalikes:
         return
-    first, others = found.lookalikes[0], len(found.lookalikes) - 1
+    first, others = plan.lookalikes[0], len(plan.lookalikes) - 1
     shared = "the same players and scores as" if first.same_scores else "the same players or scores as"
     text = (
         f"Game “{first.game.name}” on {format_date(first.game.date)} has {shared} "

@@ -1,10 +1,12 @@
-"""The base of every league form, and the two ways that a page answers: itself, or a redirect.
+"""The base class of every league form, and helpers that render a form's page or redirect.
 
-if form.validate_on_submit():
-    with form.refusals():
-        change_setup(key, form.setup())
-        return go("league.show", key=key)
-return page("league/settings.html", form, league=league)
+A view that has a form follows this pattern:
+
+    if form.validate_on_submit():
+        with form.catch_errors():
+            change_setup(key, form.setup())
+            return redirect_to("league.show", key=key)
+    return render_form_page("league/settings.html", form, league=league)
 """
 
 from collections.abc import Iterator
@@ -22,11 +24,13 @@ from scorekeeper.web.leagues.forms.fields import QuestionsField
 from scorekeeper.web.support.error_pages import status_of
 
 # A flashed message travels in a cookie, which holds 4 KB.
-_MOST_NAMED = 10
-_MOST_LETTERS = 300
+_MAX_NAMES = 10
+_MAX_CHARACTERS = 300
 
 
 class LeagueForm(FlaskForm):  # type: ignore[misc]
+    """A form that collects the problems to show at the top of its page, and the page's HTTP status."""
+
     class Meta:
         csrf = False  # the app checks every post's token before its route is reached
 
@@ -39,14 +43,10 @@ class LeagueForm(FlaskForm):  # type: ignore[misc]
 
     def validate(self, extra_validators: Any = None) -> bool:
         """Checks each field, and then asks any of the form's `questions` that it has not asked before."""
-        if not super().validate(extra_validators):
-            self.problems = list(self.field_problems())
+        if super().validate(extra_validators):
+            self._ask_new_questions()
         else:
-            for question in self.questions():
-                mark = sha256(question.message.encode()).hexdigest()[:12]
-                if mark not in self.asked.data:
-                    self.asked.data.append(mark)
-                    self.show(question)
+            self.problems = list(self.field_problems())
         if self.problems:
             self.status = 422
         return not self.problems
@@ -57,42 +57,55 @@ class LeagueForm(FlaskForm):  # type: ignore[misc]
                 yield Problem(field.id if field.widget else None, message)
 
     def questions(self) -> Iterator[Problem]:
-        """What is allowed but unlikely. Sending the form again unchanged says that it is meant."""
+        """Yields a question for each value that is allowed but unlikely. Sending it again confirms it."""
         return iter(())
 
     @contextmanager
-    def refusals(self) -> Iterator[None]:
-        """Puts on the form any refusal that its user can mend there. Others go on to the error page."""
+    def catch_errors(self) -> Iterator[None]:
+        """Catches errors that the user can fix, and adds them to the form. Others reach the error page."""
         try:
             yield
-        except (Invalid, Conflict, TooLarge) as refusal:
-            self.status = status_of(refusal)
-            for problem in refusal.errors:
-                self.show(problem)
+        except (Invalid, Conflict, TooLarge) as error:
+            self.status = status_of(error)
+            for problem in error.errors:
+                self.add_problem(problem)
 
-    def show(self, problem: Problem) -> None:
-        """At the top of the page, and beside the field that has the name which the problem gives."""
+    def add_problem(self, problem: Problem) -> None:
+        """Adds a problem to the list at the top of the page, and to the errors of the field that it names."""
         field: Field | None = self._fields.get(problem.field)
         if field:
             field.errors = [*field.errors, problem.message]
         self.problems.append(Problem(field.id if field else None, problem.message))
 
+    def _ask_new_questions(self) -> None:
+        for question in self.questions():
+            question_hash = sha256(question.message.encode()).hexdigest()[:12]
+            if question_hash not in self.asked.data:
+                self.asked.data.append(question_hash)
+                self.add_problem(question)
+
 
 def render_form_page(template: str, form: LeagueForm, /, **context: Any) -> Response:
     """Renders a page with the problems and status of the form that was sent, if one was."""
-    html = render_template(template, **{"form": form, "problems": form.problems} | context)
+    defaults = {"form": form, "problems": form.problems}
+    html = render_template(template, **(defaults | context))
     return make_response(html, form.status)
-
-
-def isolate_names(*names: str, between: str = ", ") -> Markup:
-    """For a flashed message, where a name written right to left must leave its neighbours alone."""
-    fitting = list(names[:_MOST_NAMED])
-    while len(fitting) > 1 and len("".join(fitting)) > _MOST_LETTERS:
-        fitting.pop()
-    shown = [Markup("<bdi>{}</bdi>").format(name) for name in fitting]
-    more = f" and {len(names) - len(fitting):,} more" if len(names) > len(fitting) else ""
-    return escape(between).join(shown) + more
 
 
 def redirect_to(endpoint: str, **values: Any) -> Response:
     return make_response(redirect(url_for(endpoint, **values), 303))
+
+
+def isolate_names(*names: str, between: str = ", ") -> Markup:
+    """Joins names as HTML for a flashed message, and cuts a long list short.
+
+    Each is wrapped in <bdi>, so that a name written right to left leaves its neighbours alone.
+    """
+    shown = list(names[:_MAX_NAMES])
+    while len(shown) > 1 and len("".join(shown)) > _MAX_CHARACTERS:
+        shown.pop()
+    html = escape(between).join(Markup("<bdi>{}</bdi>").format(name) for name in shown)
+    omitted = len(names) - len(shown)
+    if omitted:
+        html += f" and {omitted:,} more"
+    return html

@@ -20,7 +20,7 @@ FORM_DAMAGED = "This form is damaged. Reload the page and send it again."
 
 
 class Required:
-    """A validator for a field that must have a value. `message` also stands for one that cannot be read."""
+    """A validator for a field that must have a value. An unreadable value gets the same `message`."""
 
     def __init__(self, message: str) -> None:
         self.message = message
@@ -31,6 +31,12 @@ class Required:
             raise StopValidation(self.message)
 
 
+def require_sent(form: object, field: Field) -> None:
+    """Refuses a form that lacks this field. WTForms would silently use the value that the page began with."""
+    if not field.raw_data:
+        raise StopValidation(FORM_DAMAGED)
+
+
 class DateField(Field):
     widget = DateInput()
     data: date
@@ -38,22 +44,24 @@ class DateField(Field):
     def process_formdata(self, valuelist: list[str]) -> None:
         try:
             self.data = parse_date(valuelist[0] if valuelist else "")
-        except Invalid as refusal:
-            raise ValueError(str(refusal)) from refusal
+        except Invalid as error:
+            raise ValueError(str(error)) from error
 
     def _value(self) -> str:
-        return str(self.raw_data[0] if self.raw_data else self.data or "")
+        if self.raw_data:
+            return str(self.raw_data[0])
+        return str(self.data or "")
 
 
 class NumberChoice(SelectField):
-    """An id or a game number from a list, or None. The league's rules refuse one not on it."""
+    """A select whose value is an id, a game number or None. The league's rules refuse an unlisted value."""
 
     def __init__(self, label: str, validators: Any = None, **options: Any) -> None:
-        super().__init__(label, validators, coerce=_chosen_number, validate_choice=False, **options)
+        super().__init__(label, validators, coerce=_int_or_none, validate_choice=False, **options)
 
 
 class NumbersField(Field):
-    """Numbers that the page supplies, such as ticked players' ids. One input may hold several."""
+    """A list of numbers that the page supplies, such as checked players' ids. One input may hold several."""
 
     data: list[int]
 
@@ -69,7 +77,7 @@ class NumbersField(Field):
 
 
 class QuestionsField(Field):
-    """A mark for each question that the page has put. `questions_asked` in league/parts.html draws them."""
+    """The hashes of the questions asked so far. `questions_asked` in league/parts.html renders them."""
 
     data: list[str]
 
@@ -81,7 +89,7 @@ class QuestionsField(Field):
 
 
 class NamesField(TextAreaField):
-    """Typed or pasted names. Once it is validated, `lines` has one for each player or pair."""
+    """A text area of names. Once it is validated, `lines` has a line for each player or pair."""
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
@@ -95,27 +103,30 @@ class NamesField(TextAreaField):
         try:
             self.lines = read_pasted_roster(self.data or "", form.partners.fixed, review)
             self.repeats = [repeat.name for repeat in review.repeats]
-        except (Invalid, TooLarge) as refusal:
-            self.errors = [problem.message for problem in refusal.errors]
+        except (Invalid, TooLarge) as error:
+            self.errors = [problem.message for problem in error.errors]
 
 
 def player_choices(roster: Roster, player_ids: Iterable[int], blank: str = "Choose…") -> dict[str, str]:
-    """In the roster's order. A list cannot isolate a name, so an old one's direction marks are left out."""
-    wanted = set(player_ids)
+    """Returns a select's choices for these players, in the roster's order.
+
+    An <option> cannot isolate a name, so any direction marks in an old name are removed.
+    """
+    included = set(player_ids)
     choices = {"": blank}
     for player in roster.players.values():
-        if player.id in wanted:
+        if player.id in included:
             choices[str(player.id)] = strip_invisible(player.name)
     return choices
 
 
 def parse_date(text: str) -> date:
-    """A plain date, which no time zone can shift. Raises Invalid."""
+    """Parses YYYY-MM-DD into a plain date, which no time zone can shift. Raises Invalid."""
     with suppress(ValueError):
         if re.fullmatch(r"\d{4}-\d\d-\d\d", text.strip()):
             return date.fromisoformat(text.strip())
     raise Invalid(Problem("date", "Enter a date, such as 2027-01-05."))
 
 
-def _chosen_number(value: str | int | None) -> int | None:
+def _int_or_none(value: str | int | None) -> int | None:
     return int(value) if value else None

@@ -10,7 +10,7 @@ TELL_APART = "add an initial or a surname to tell them apart"
 
 
 def names_of(lines: Sequence[str], partners: Partners) -> list[str]:
-    """Every name on the lines. One that cannot be read is passed by, since storing it will be refused."""
+    """Returns every name on the lines. An unreadable line is skipped, since storing it will be refused."""
     names = []
     for line in lines:
         try:
@@ -20,13 +20,15 @@ def names_of(lines: Sequence[str], partners: Partners) -> list[str]:
     return names
 
 
-def listed_twice(names: Sequence[str]) -> Iterator[Problem]:
+def ask_about_repeats(names: Sequence[str]) -> Iterator[Problem]:
+    """Yields a question for each of these names, which were typed more than once."""
     for name in names:
         message = f"{name} is listed twice. If they are two people, {TELL_APART}."
         yield Problem("names", f"{message} If they are one, send this again.")
 
 
-def former_names(roster: Roster, names: Sequence[str]) -> Iterator[Problem]:
+def ask_about_former_names(roster: Roster, names: Sequence[str]) -> Iterator[Problem]:
+    """Yields a question for each name that a player on the roster used to have."""
     for name in names:
         player = roster.once_named(name)
         if player and not roster.named(name):
@@ -34,10 +36,13 @@ def former_names(roster: Roster, names: Sequence[str]) -> Iterator[Problem]:
             yield Problem("names", f"{message}, take the name out. If this is someone else, send this again.")
 
 
-def on_roster(roster: Roster, names: Sequence[str], newest_seen: int | None) -> Iterator[Problem]:
-    """`newest_seen` is the highest id when the page was drawn. A later one was added by a double tap."""
+def ask_about_existing_names(roster: Roster, names: Sequence[str], newest_seen: int) -> Iterator[Problem]:
+    """Yields a question for each name that was on the roster when the page was rendered.
+
+    `newest_seen` was the highest player id then. A player with a higher id was added by a double tap.
+    """
     for name in names:
         player = roster.named(name)
-        if player and (newest_seen is None or player.id <= newest_seen):
+        if player and player.id <= newest_seen:
             message = f"{player.name} is on the roster already. If this is someone else, {TELL_APART}."
             yield Problem("names", f"{message} If it is the same person, send this again.")

@@ -1,4 +1,4 @@
-"""The live board, for a projector."""
+"""The live board, which shows a meeting's tables and standings on a projector."""
 
 from datetime import date
 
@@ -15,17 +15,18 @@ pages = Blueprint("board", __name__)
 
 @pages.get("/leagues/<key:key>/meetings/<day:day>/board")
 def show(key: str, day: date) -> Response | str:
-    if answer := not_modified(season_version(key)):
-        return answer
+    unchanged = not_modified(season_version(key))
+    if unchanged:
+        return unchanged
     league, current, meeting = find_board(key, day)
     if league.is_organiser:  # the address is on the wall for all to read
         return redirect_to(".show", key=league.watch_key, day=day)
-    asked = request.args.get("game", type=int)
+    requested_game = request.args.get("game", type=int)
     return render_template(
         "league/meetings/board.html",
         league=league,
         meeting=meeting,
-        asked=asked if asked in meeting.games else None,
+        requested_game=requested_game if requested_game in meeting.games else None,
         standings=standings_table(league, current.standings),
         winners=winners_of(league, meeting),
         stamp=current.stamp,

@@ -1,7 +1,8 @@
-"""The organiser's clock for a game, and the time that every screen counts it by."""
+"""Handles the organiser's buttons for a game's clock, and serves the time that every screen counts by."""
 
 from dataclasses import astuple
 from datetime import date
+from math import ceil
 
 from flask import Blueprint, Response, jsonify
 from wtforms import StringField
@@ -20,6 +21,7 @@ from scorekeeper.web.support.number_field import NumberField
 pages = Blueprint("clock", __name__)
 
 _EXTRA_MINUTES = 5
+_MILLISECONDS_PER_MINUTE = 60_000
 
 
 class ClockForm(LeagueForm):
@@ -28,34 +30,40 @@ class ClockForm(LeagueForm):
     seen = StringField()  # the clock on the organiser's screen, so that a double tap adds the minutes once
 
     def change(self, clock: Clock | None) -> Clock | None:
-        """Raises Invalid or Conflict."""
-        action, moment = self.action.data, _milliseconds()
+        """Returns the clock after the form's action, or None if it is removed. Raises Invalid or Conflict."""
+        action = self.action.data
+        now = _now_milliseconds()
         if action == "remove":
             return None
         if action == "start":
-            return clock or start_clock(self.minutes.number or 0, moment)
+            return clock or start_clock(self.minutes.number or 0, now)
         if not clock:
             raise Conflict("That game no longer has a clock.")
-        if action == "extend":
-            return clock.extend(_EXTRA_MINUTES, moment) if self.seen.data == clock_mark(clock) else clock
-        return clock.pause(moment) if action == "pause" else clock.resume(moment)
+        if action == "pause":
+            return clock.pause(now)
+        if action == "resume":
+            return clock.resume(now)
+        if self.seen.data != clock_state(clock):
+            return clock
+        return clock.extend(_EXTRA_MINUTES, now)
 
 
 @pages.app_template_filter()
-def clock_mark(clock: Clock) -> str:
+def clock_state(clock: Clock) -> str:
+    """Returns the clock as text, which the form sends back as `seen`."""
     return " ".join(map(str, astuple(clock)))
 
 
 @pages.app_template_filter()
 def minutes_left(clock: Clock) -> int:
-    """Rounded up, for a page whose script has not taken over."""
-    return -(-clock.left(_milliseconds()) // 60_000)
+    """Returns the minutes left, rounded up, for a page whose script has not taken over."""
+    return ceil(clock.left(_now_milliseconds()) / _MILLISECONDS_PER_MINUTE)
 
 
 @pages.get("/time")
 def time() -> Response:
-    """A phone's own clock can be minutes out."""
-    response = jsonify(now=_milliseconds())
+    """Returns the server's time, since a phone's own clock can be minutes out."""
+    response = jsonify(now=_now_milliseconds())
     response.cache_control.no_store = True
     return response
 
@@ -65,11 +73,11 @@ def change(key: str, day: date, game: int) -> Response:
     league, meeting = find_meeting_as_organiser(key, day)
     form = ClockForm()
     if form.validate():
-        with form.refusals():
+        with form.catch_errors():
             change_clock(key, day, game, form.change)
             return redirect_to("meeting.show", key=key, day=day)
     return meeting_page(league, meeting, form)
 
 
-def _milliseconds() -> int:
+def _now_milliseconds() -> int:
     return now_microseconds() // 1000

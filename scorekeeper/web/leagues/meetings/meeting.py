@@ -1,4 +1,4 @@
-"""A meeting's page, and locking, moving and cancelling it."""
+"""A meeting's page, and the forms that lock, move and cancel it."""
 
 from datetime import date
 from typing import Any
@@ -46,11 +46,12 @@ class CancelForm(LeagueForm):
 
 
 @pages.app_errorhandler(MeetingMoved)
-def _moved(moved: MeetingMoved) -> Response:
-    """307, so that a form opened before the date changed keeps what was typed."""
+def _redirect_to_new_date(moved: MeetingMoved) -> Response:
+    """Redirects a request for a meeting's former date. A 307 keeps what was typed in a form opened before."""
     values: dict[str, Any] = {**(request.view_args or {}), "day": moved.day}
     address = url_for(request.endpoint or "", **values)
-    return make_response(redirect(f"{address}?{request.query_string.decode('latin-1')}".rstrip("?"), 307))
+    query = request.query_string.decode("latin-1")
+    return make_response(redirect(f"{address}?{query}".rstrip("?"), 307))
 
 
 @pages.get("")
@@ -62,7 +63,11 @@ def index(key: str) -> str:
 @pages.get("/<day:day>")
 def show(key: str, day: date) -> Response:
     stamp = season_version(key)  # before the meeting is read, so that the page is never older than its stamp
-    return not_modified(stamp) or meeting_page(*find_meeting(key, day), LeagueForm(), stamp)
+    unchanged = not_modified(stamp)
+    if unchanged:
+        return unchanged
+    league, meeting = find_meeting(key, day)
+    return meeting_page(league, meeting, LeagueForm(), stamp)
 
 
 @pages.post("/<day:day>/lock")
@@ -83,7 +88,7 @@ def move(key: str, day: date) -> Response:
     league, meeting = find_meeting_as_organiser(key, day)
     form = MoveForm()
     if form.validate():
-        with form.refusals():
+        with form.catch_errors():
             move_meeting(key, day, form.date.data)
             return redirect_to(".show", key=key, day=form.date.data)
     return meeting_page(league, meeting, form)
@@ -91,72 +96,89 @@ def move(key: str, day: date) -> Response:
 
 @pages.post("/<day:day>/cancel")
 def cancel(key: str, day: date) -> Response:
-    """Asks first, because a table on paper looks unstarted and its seats cannot be brought back."""
+    """Cancels the games from a chosen one on.
+
+    It asks first, because a table on paper looks unstarted and its seats cannot be brought back.
+    """
     league, meeting = find_meeting_as_organiser(key, day)
     form = CancelForm()
     if form.validate():
-        with form.refusals():
-            first = max(form.first_game.data, 1)
+        with form.catch_errors():
+            first_game = max(form.first_game.data, 1)
             if not form.sure.data:
-                left = cancel_from(meeting, first)
                 return render_form_page(
                     "league/meetings/cancel.html",
                     form,
                     league=league,
                     meeting=meeting,
-                    first=first,
-                    left=left,
+                    first_game=first_game,
+                    remaining=cancel_from(meeting, first_game),
                 )
-            if cancel_games(key, day, first).tables:
-                flash(f"Cancelled from game {first} on.")
+            remaining = cancel_games(key, day, first_game)
+            if remaining.tables:
+                flash(f"Cancelled from game {first_game} on.")
                 return redirect_to(".show", key=key, day=day)
             flash("The meeting is cancelled.")
             return redirect_to("league.show", key=key)
     return meeting_page(league, meeting, form)
 
 
-def meeting_page(league: League, meeting: Meeting, sent: LeagueForm, stamp: str = "") -> Response:
-    move = sent if isinstance(sent, MoveForm) else MoveForm(None, date=meeting.day)
-    cancel = sent if isinstance(sent, CancelForm) else CancelForm(None, first_game=meeting.last_game)
+def meeting_page(league: League, meeting: Meeting, submitted: LeagueForm, stamp: str = "") -> Response:
+    """Renders a meeting's page, with the values and problems of whichever of its forms was submitted."""
+    move_form = MoveForm(formdata=None, date=meeting.day)
+    cancel_form = CancelForm(formdata=None, first_game=meeting.last_game)
+    if isinstance(submitted, MoveForm):
+        move_form = submitted
+    elif isinstance(submitted, CancelForm):
+        cancel_form = submitted
     open_games = [number for number in meeting.games if number >= meeting.first_open_game]
-    cancel.first_game.choices = {str(number): f"Game {number} and any after it" for number in open_games}
+    cancel_form.first_game.choices = {str(number): f"Game {number} and any after it" for number in open_games}
+
+    not_kept_apart = {}
+    if league.is_organiser:
+        _, kept_apart = find_apart(league.key)
+        not_kept_apart = tables_breaking_keep_apart(meeting, kept_apart)
+    usual_minutes = USUAL_MINUTES
+    if meeting.clocks:
+        latest_timed_game = max(meeting.clocks)
+        usual_minutes = meeting.clocks[latest_timed_game].minutes
     return render_form_page(
         "league/meetings/show.html",
-        sent,
+        submitted,
         league=league,
         meeting=meeting,
-        move=move,
-        cancel=cancel,
+        move_form=move_form,
+        cancel_form=cancel_form,
         stamp=stamp,
         itineraries=itineraries(meeting, league.roster, meeting.games),
         repeats=repeats(meeting, league.partners),
-        together=tables_breaking_keep_apart(meeting, find_apart(league.key)[1])
-        if league.is_organiser
-        else {},
+        not_kept_apart=not_kept_apart,
         winners=winners_of(league, meeting),
-        ways=next_seating_methods(meeting) if league.tournament and league.is_organiser else [],
+        seating_methods=next_seating_methods(meeting) if league.tournament and league.is_organiser else [],
         finals_warning=_finals_warning(league, meeting),
-        usual_minutes=meeting.clocks[max(meeting.clocks)].minutes if meeting.clocks else USUAL_MINUTES,
+        usual_minutes=usual_minutes,
     )
 
 
 def _finals_warning(league: League, meeting: Meeting) -> str | None:
-    """What the organiser should mend in the semi-finals or the final, while those are the last game."""
-    last = meeting.last_game
-    stage = meeting.stage(last)
+    """Returns what the organiser should fix in the semi-finals or the final, while that is the last game."""
+    last_game = meeting.last_game
+    stage = meeting.stage(last_game)
     if not stage or not league.is_organiser or meeting.locked:
         return None
-    tables = meeting.games[last]
+    tables = meeting.games[last_game]
+    all_finished = all(table.finished for table in tables)
     obstacle = obstacle_to_final(meeting.tables)
-    if obstacle and (stage == "final" or all(table.finished for table in tables)):
+    if obstacle and (stage == "final" or all_finished):
         return obstacle
-    if all(table.finished and not table.in_standings for table in tables):  # set aside already
+    if all_finished and not any(table.in_standings for table in tables):  # set aside already
         return None
-    missed = passed_over(meeting, league.roster, meeting_summary(league, meeting.before(last)).standings)
-    if not missed:
+    standings_before = meeting_summary(league, meeting.before(last_game)).standings
+    mismatch = passed_over(meeting, league.roster, standings_before)
+    if not mismatch:
         return None
     advice = "Seat it again under “Someone came or left”."
-    if last < meeting.first_open_game:
+    if last_game < meeting.first_open_game:
         advice = "To play it again, leave it out of the standings once it is over."
-    who = isolate_names(missed.left_out, missed.seated, between=" stood higher than ")
-    return f"The seats in game {last} no longer follow the results: " + who + f". {advice}"
+    names = isolate_names(mismatch.left_out, mismatch.seated, between=" stood higher than ")
+    return f"The seats in game {last_game} no longer follow the results: " + names + f". {advice}"

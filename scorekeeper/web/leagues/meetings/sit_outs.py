@@ -1,6 +1,7 @@
 """The page for correcting who sat out a game."""
 
 from datetime import date
+from itertools import chain
 
 from flask import Blueprint, Response, flash
 from wtforms import BooleanField
@@ -29,14 +30,16 @@ def edit(key: str, day: date, game: int) -> Response:
     meeting.require_game(game)
     form = SitOutForm()
     if form.validate_on_submit():
-        with form.refusals():
+        with form.catch_errors():
             players = form.players.data
-            who = isolate_names(*(league.roster.player(player).name for player in players), between=" & ")
+            names = [league.roster.player(player).name for player in players]
+            who = isolate_names(*names, between=" & ")
             set_sitting_out(key, day, game, players, form.sat_out.data)
             if form.sat_out.data:
                 flash(who + f" sat out game {game}.")
             else:
-                flash("The sit-out of " + who + f" is taken back.{_later_games(meeting, game, players)}")
+                reminder = _later_games_reminder(meeting, game, players)
+                flash("The sit-out of " + who + f" is taken back.{reminder}")
             return redirect_to(".edit", key=key, day=day, game=game)
     sitting_out = _sitting_out(league, meeting, game)
     present = set(meeting.present(game))
@@ -53,14 +56,15 @@ def edit(key: str, day: date, game: int) -> Response:
 
 
 def _sitting_out(league: League, meeting: Meeting, game: int) -> list[Entrant]:
-    """With anyone who sits out without a partner."""
+    """Returns the entrants who sit out this game, and then any player who sits out without a partner."""
     entrants = entrants_sitting_out(meeting, league.roster, league.partners, game)
-    listed = {player for entrant in entrants for player in entrant}
-    return entrants + [(player,) for player in meeting.sitting_out(game) if player not in listed]
+    listed = set(chain.from_iterable(entrants))
+    unpaired: list[Entrant] = [(player,) for player in meeting.sitting_out(game) if player not in listed]
+    return entrants + unpaired
 
 
-def _later_games(meeting: Meeting, game: int, players: list[int]) -> str:
-    """Someone who went home is still in the games that were seated ahead."""
+def _later_games_reminder(meeting: Meeting, game: int, players: list[int]) -> str:
+    """Returns a reminder if the players are in a later game too, since they may have gone home."""
     for number in meeting.games:
         if number > game and not set(players).isdisjoint(meeting.present(number)):
             return f" They are still in game {number}. If they went home, change that game too."

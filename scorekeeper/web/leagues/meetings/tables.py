@@ -24,29 +24,31 @@ pages = Blueprint(
     url_prefix="/leagues/<key:key>/meetings/<day:day>/games/<int:game>/tables/<int(max=99999):table>",
 )
 
-_USUAL_MOST_SIDES = 5  # five playing alone
+_SIDES_OFFERED = 5  # enough for five playing alone
 
 
 class TableForm(LeagueForm):
     side = FieldList(NumbersField(), max_entries=MAX_SIDES)
-    seen = FieldList(NumbersField(), max_entries=MAX_SIDES)
+    seen = FieldList(NumbersField(), max_entries=MAX_SIDES)  # the seats as the page showed them
 
     def field_problems(self) -> Iterator[Problem]:
         yield Problem(None, FORM_DAMAGED)  # nothing here is typed
 
 
 class TableButtonForm(LeagueForm):
-    seated = FieldList(NumbersField(), max_entries=MAX_SIDES)  # as the organiser saw them
+    """The form behind a button that must act only on the table that the page showed."""
 
-    def seen(self) -> Seats:
-        """Raises Invalid."""
+    seated = FieldList(NumbersField(), max_entries=MAX_SIDES)
+
+    def seen_seats(self) -> Seats:
+        """Returns the seats as the page showed them. Raises Invalid."""
         if not self.validate():
             raise Invalid(FORM_DAMAGED)
         return _seats(self.seated)
 
 
 class ForfeitForm(TableButtonForm):
-    sides = NumbersField()  # none takes the forfeit back
+    sides = NumbersField()  # an empty list takes the forfeit back
 
 
 class CountForm(TableButtonForm):
@@ -71,10 +73,10 @@ def edit(key: str, day: date, game: int | None, table: int) -> Response:
     require_table_position(meeting, game, table)
     form = TableForm()
     if form.validate_on_submit():
-        with form.refusals():
+        with form.catch_errors():
             set_table(key, day, Table(game, table, _seats(form.side)), _seats(form.seen))
-            old = meeting.table(game, table)
-            if old and old.started:
+            previous = meeting.table(game, table)
+            if previous and previous.started:
                 flash("The table is saved.")
                 return redirect_to("meeting.show", key=key, day=day)
             flash(f"The table is saved. {PRINT_AGAIN}")
@@ -85,20 +87,22 @@ def edit(key: str, day: date, game: int | None, table: int) -> Response:
 @pages.post("/remove")
 def remove(key: str, day: date, game: int | None, table: int) -> Response:
     find_meeting_as_organiser(key, day)
-    left = remove_table(key, day, game, table, TableButtonForm().seen())
-    sit_out = " Its players sit out. If they went home, take that back beside the game."
-    flash("The table is taken away." + (sit_out if left.sitting_out(game) else ""))
-    return (
-        redirect_to("meeting.show", key=key, day=day) if left.tables else redirect_to("league.show", key=key)
-    )
+    remaining = remove_table(key, day, game, table, TableButtonForm().seen_seats())
+    message = "The table is taken away."
+    if remaining.sitting_out(game):
+        message += " Its players sit out. If they went home, take that back beside the game."
+    flash(message)
+    if remaining.tables:
+        return redirect_to("meeting.show", key=key, day=day)
+    return redirect_to("league.show", key=key)
 
 
 @pages.post("/count")
-def count(key: str, day: date, game: int | None, table: int) -> Response:
+def set_counted(key: str, day: date, game: int | None, table: int) -> Response:
     find_meeting_as_organiser(key, day)
     form = CountForm()
     counts = form.counts.data
-    set_counts(key, day, game, table, counts, form.seen())
+    set_counts(key, day, game, table, counts, form.seen_seats())
     flash("That game counts in the standings." if counts else "That game is left out of the standings.")
     return redirect_to("meeting.show", key=key, day=day)
 
@@ -107,12 +111,13 @@ def count(key: str, day: date, game: int | None, table: int) -> Response:
 def forfeit(key: str, day: date, game: int | None, table: int) -> Response:
     find_meeting_as_organiser(key, day)
     form = ForfeitForm()
-    set_forfeit(key, day, game, table, form.sides.data, form.seen())
+    set_forfeit(key, day, game, table, form.sides.data, form.seen_seats())
     flash("The forfeit is recorded." if form.sides.data else "The forfeit is taken back.")
     return redirect_to("meeting.show", key=key, day=day)
 
 
 def _seats(sides: "FieldList[NumbersField]") -> Seats:
+    """Returns the players' ids by side, without the sides that were left empty."""
     return tuple(tuple(players) for players in sides.data if players)
 
 
@@ -125,9 +130,9 @@ def _table_page(league: League, meeting: Meeting, game: int | None, number: int,
     else:
         seats = tuple((player,) for player in meeting.idle(league.roster, game)[:MAX_SIDES])
 
-    sides = max(len(seats), MIN_SIDES)
+    side_count = max(len(seats), MIN_SIDES)
     if not (table and table.started):  # saving it and opening it again offers one side more
-        sides = min(max(sides + 1, _USUAL_MOST_SIDES), MAX_SIDES)
+        side_count = min(max(side_count + 1, _SIDES_OFFERED), MAX_SIDES)
     side_size = max([2, *map(len, seats)])
     if "wider" in request.args:
         side_size += 1
@@ -141,7 +146,7 @@ def _table_page(league: League, meeting: Meeting, game: int | None, number: int,
         number=number,
         table=table,
         seats=seats,
-        sides=sides,
+        side_count=side_count,
         side_size=min(side_size, MAX_PLAYERS),
-        choices=player_choices(league.roster, offered, "Nobody"),
+        choices=player_choices(league.roster, offered, blank="Nobody"),
     )

@@ -25,11 +25,37 @@ from scorekeeper.text.numbers import format_number, parse_number
 from scorekeeper.web.leagues.forms.base import LeagueForm, redirect_to, render_form_page
 from scorekeeper.web.leagues.forms.fields import NumbersField
 
-_SUM = re.compile(r"[0-9]\s*[-+−–]")
+pages = Blueprint("totals", __name__)
+
+_ARITHMETIC = re.compile(r"[0-9]\s*[-+−–]")  # a digit, then a plus or a minus
+
+
+@pages.route("/leagues/<key:key>/meetings/<day:day>/totals", methods=["GET", "POST"])
+def enter(key: str, day: date) -> Response:
+    league, meeting = find_meeting_as_organiser(key, day)
+    form = _totals_form(league, meeting)
+    if form.validate_on_submit():
+        with form.catch_errors():
+            typed = form.typed_totals()
+            unfinished = len(enter_totals(key, day, typed).unfinished)
+            if not typed:
+                flash("No totals were changed.")
+            elif unfinished:
+                flash(f"Totals saved. Tables still to finish: {unfinished}.")
+            else:
+                flash("Totals saved. Every table is in.")
+            if unfinished or league.tournament:
+                return redirect_to("meeting.show", key=key, day=day)
+            return redirect_to("league.show", key=key)
+    return render_form_page("league/meetings/totals.html", form, league=league, meeting=meeting)
 
 
 class TotalsField(Field):
-    """One table's boxes. `data` has their totals, with None for an unreadable one, unless all are empty."""
+    """One table's boxes for its totals.
+
+    `texts` is what each box holds. `data` has each side's total, with None for an unreadable one.
+    It is empty if every box is.
+    """
 
     data: list[int | None]
 
@@ -39,7 +65,7 @@ class TotalsField(Field):
 
     def process_formdata(self, valuelist: list[str]) -> None:
         self.texts = [text.strip() for text in valuelist]
-        self.data = [_read_total(text) for text in self.texts] if any(self.texts) else []
+        self.data = [_parse_total(text) for text in self.texts] if any(self.texts) else []
 
 
 @dataclass
@@ -48,20 +74,32 @@ class TableBoxes:
 
     table: Table
     totals: TotalsField
-    shown: NumbersField  # the totals that the boxes held when the page was first drawn
-    version: NumbersField
+    shown: NumbersField  # the totals that the boxes held when the page was first rendered
+    version: NumbersField  # of the table's game at that time
     errors: dict[int, str] = field(default_factory=dict)  # by side
 
     @property
     def changed(self) -> bool:
-        """A table left as it was shown is passed by, whatever a phone has saved since."""
+        """Whether the organiser changed the totals. Others are skipped, whatever a phone saved since."""
         return bool(self.totals.raw_data) and self.totals.data != self.shown.data
+
+    @property
+    def readable_totals(self) -> list[int]:
+        return [total for total in self.totals.data if total is not None]
 
     def box_id(self, side: int) -> str:
         return f"{self.totals.id}-{side}"
 
+    def load_stored_totals(self) -> None:
+        totals = final_totals(self.table)
+        self.totals.process_data(totals)
+        self.shown.data = totals
+        self.version.data = [self.table.version]
+
 
 class TotalsForm(LeagueForm):
+    """The boxes of every table in a meeting. Build it with `_totals_form`, which adds each table's fields."""
+
     table = NumbersField()  # the ids of the tables on the page
 
     def __init__(self, league: League, meeting: Meeting) -> None:
@@ -69,68 +107,79 @@ class TotalsForm(LeagueForm):
         self.league, self.meeting = league, meeting
         self.boxes: dict[int | None, TableBoxes] = {}
         for table in meeting.tables:
-            fields = (self[f"{name}-{table.id}"] for name in ("total", "shown", "version"))
-            boxes = self.boxes[table.id] = TableBoxes(table, *fields)
+            boxes = TableBoxes(
+                table,
+                totals=self[f"total-{table.id}"],
+                shown=self[f"shown-{table.id}"],
+                version=self[f"version-{table.id}"],
+            )
             if not boxes.changed:
-                _draw_afresh(boxes)
+                boxes.load_stored_totals()
+            self.boxes[table.id] = boxes
 
-    def validate_table(self, tables: NumbersField) -> None:
-        if not self.boxes.keys() >= set(tables.data):
+    def validate_table(self, table_ids: NumbersField) -> None:
+        if any(table_id not in self.boxes for table_id in table_ids.data):
             raise ValidationError(TABLES_CHANGED)
 
     def validate(self, extra_validators: object = None) -> bool:
-        for boxes in self._changed():
+        for boxes in self._changed_boxes():
             if len(boxes.totals.texts) != len(boxes.table.seats):
-                self.show(TableProblem(None, TABLES_CHANGED, table_id=boxes.table.id))
+                self.add_problem(TableProblem(None, TABLES_CHANGED, table_id=boxes.table.id))
                 continue
             for side, total in enumerate(boxes.totals.data):
                 if total is None:
-                    self.show(self._about(boxes, side, _why_unread(boxes.totals.texts[side])))
+                    message = _unreadable_message(boxes.totals.texts[side])
+                    self.add_problem(self._side_problem(boxes, side, message))
         if self.problems:
             self.status = 422
             return False
         return super().validate(extra_validators)
 
     def questions(self) -> Iterator[Problem]:
-        for boxes in self._changed():
-            totals = self._totals(boxes)
+        for boxes in self._changed_boxes():
+            totals = boxes.readable_totals
             unlikely = unlikely_sides(self.league.rules, totals)
             for side, total in enumerate(totals):
-                text, value = boxes.totals.texts[side], format_number(total)
-                if _SUM.search(text):
-                    doubt = f"“{text}” works out as {value}. Each side's total has a box of its own."
-                    yield self._about(boxes, side, f"{doubt} If you mean {value}, save again.")
+                text = boxes.totals.texts[side]
+                value = format_number(total)
+                if _ARITHMETIC.search(text):
+                    message = f"“{text}” works out as {value}. Each side's total has a box of its own."
+                    yield self._side_problem(boxes, side, f"{message} If you mean {value}, save again.")
                 elif side in unlikely:
-                    yield self._about(boxes, side, f"{value} is unusually large. If it is right, save again.")
+                    message = f"{value} is unusually large. If it is right, save again."
+                    yield self._side_problem(boxes, side, message)
 
-    def typed(self) -> dict[int, TypedTotals]:
+    def typed_totals(self) -> dict[int, TypedTotals]:
+        """Returns the totals that the organiser changed, by table id."""
         typed = {}
-        for boxes in self._changed():
-            typed[boxes.table.id or 0] = TypedTotals(self._totals(boxes), max(boxes.version.data, default=0))
+        for boxes in self._changed_boxes():
+            seen_version = max(boxes.version.data, default=0)
+            typed[boxes.table.id or 0] = TypedTotals(boxes.readable_totals, seen_version)
         return typed
 
-    def show(self, problem: Problem) -> None:
+    def add_problem(self, problem: Problem) -> None:
+        """Adds a problem to the top of the page, and beside its box if it is about one table."""
         if not isinstance(problem, TableProblem):
-            return super().show(problem)
-        boxes, side = self.boxes[problem.table_id], problem.side or 0
+            super().add_problem(problem)
+            return
+        boxes = self.boxes[problem.table_id]
+        side = problem.side or 0
         boxes.errors[side] = problem.message
         self.problems.append(Problem(boxes.box_id(side), problem.message))
-        if problem.version:  # a table counts as seen afresh once the organiser has been told how it changed
+        if problem.version:  # the message tells how the table changed, so this version now counts as seen
             boxes.version.data = [problem.version]
-        return None
 
-    def _changed(self) -> list[TableBoxes]:
+    def _changed_boxes(self) -> list[TableBoxes]:
         return [boxes for boxes in self.boxes.values() if boxes.changed]
 
-    def _totals(self, boxes: TableBoxes) -> list[int]:
-        return [total for total in boxes.totals.data if total is not None]
-
-    def _about(self, boxes: TableBoxes, side: int, message: str) -> TableProblem:
+    def _side_problem(self, boxes: TableBoxes, side: int, message: str) -> TableProblem:
         names = " & ".join(self.meeting.names_at(self.league.roster, boxes.table)[side])
         return TableProblem(None, f"{boxes.table.label}, {names}: {message}", side, table_id=boxes.table.id)
 
 
-def totals_form(league: League, meeting: Meeting) -> TotalsForm:
+def _totals_form(league: League, meeting: Meeting) -> TotalsForm:
+    """Builds the form for a meeting. WTForms takes its fields from the class, so each form needs its own."""
+
     class MeetingTotalsForm(TotalsForm):
         pass
 
@@ -141,42 +190,14 @@ def totals_form(league: League, meeting: Meeting) -> TotalsForm:
     return MeetingTotalsForm(league, meeting)
 
 
-def _draw_afresh(boxes: TableBoxes) -> None:
-    totals = final_totals(boxes.table)
-    boxes.totals.process_data(totals)
-    boxes.shown.data = totals
-    boxes.version.data = [boxes.table.version]
-
-
-def _read_total(text: str) -> int | None:
+def _parse_total(text: str) -> int | None:
     total = parse_number(text)
-    return total if total is not None and abs(total) <= MAX_TOTAL else None
+    if total is None or abs(total) > MAX_TOTAL:
+        return None
+    return total
 
 
-def _why_unread(text: str) -> str:
-    return (
-        f"“{text[:40]}” is not a total. Enter one such as 7,250." if text else "Enter this side's total too."
-    )
-
-
-pages = Blueprint("totals", __name__)
-
-
-@pages.route("/leagues/<key:key>/meetings/<day:day>/totals", methods=["GET", "POST"])
-def enter(key: str, day: date) -> Response:
-    league, meeting = find_meeting_as_organiser(key, day)
-    form = totals_form(league, meeting)
-    if form.validate_on_submit():
-        with form.refusals():
-            typed = form.typed()
-            waiting = len(enter_totals(key, day, typed).unfinished)
-            if not typed:
-                flash("No totals were changed.")
-            elif waiting:
-                flash(f"Totals saved. Tables still to finish: {waiting}.")
-            else:
-                flash("Totals saved. Every table is in.")
-            if waiting or league.tournament:
-                return redirect_to("meeting.show", key=key, day=day)
-            return redirect_to("league.show", key=key)
-    return render_form_page("league/meetings/totals.html", form, league=league, meeting=meeting)
+def _unreadable_message(text: str) -> str:
+    if not text:
+        return "Enter this side's total too."
+    return f"“{text[:40]}” is not a total. Enter one such as 7,250."

@@ -1,4 +1,4 @@
-"""One date's winners, laid out once for the meeting's page, the board and the results PDF."""
+"""Lays out a meeting's winners for its page, the board and the results PDF."""
 
 from typing import NamedTuple
 
@@ -11,32 +11,32 @@ from scorekeeper.web.leagues.standings_layout import StandingsTable, standings_t
 
 
 class Winners(NamedTuple):
-    day: MeetingSummary
+    summary: MeetingSummary
     standings: StandingsTable
     title: str
-    final: str  # its result in words, once it has one
-    paragraph: str
+    final_result: str  # in words; empty until the final has one
+    newsletter: str  # a paragraph to paste
 
 
 def winners_of(league: League, meeting: Meeting) -> Winners | None:
-    """None until the date has a result."""
-    day = meeting_summary(league, meeting)
-    if not day.top_three:
+    """Returns the meeting's winners, or None until it has a result."""
+    summary = meeting_summary(league, meeting)
+    if not summary.top_three:
         return None
     return Winners(
-        day,
-        standings_table(league, day.standings, one_day=True),
-        _title(league, meeting, day),
-        final_in_words(league.roster, day),
-        newsletter(league.name, meeting, league.roster, day),
+        summary=summary,
+        standings=standings_table(league, summary.standings, one_day=True),
+        title=_title(league, meeting, summary),
+        final_result=final_in_words(league.roster, summary),
+        newsletter=newsletter(league.name, meeting, league.roster, summary),
     )
 
 
-def _title(league: League, meeting: Meeting, day: MeetingSummary) -> str:
-    if day.has_champion:
-        first = [name for standing in day.top_three if standing.rank == 1 for name in standing.players]
-        return "Champion" if len(first) == 1 else "Champions"
-    if day.final:
+def _title(league: League, meeting: Meeting, summary: MeetingSummary) -> str:
+    if summary.has_champion:
+        champions = sum(len(standing.players) for standing in summary.top_three if standing.rank == 1)
+        return "Champion" if champions == 1 else "Champions"
+    if summary.final:
         return "No champion"
-    goes_on = not meeting.locked and (league.tournament or meeting.unfinished)
-    return "Leading so far" if goes_on else "The day's winners"
+    in_progress = not meeting.locked and (league.tournament or meeting.unfinished)
+    return "Leading so far" if in_progress else "The day's winners"

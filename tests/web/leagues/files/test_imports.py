@@ -19,7 +19,7 @@ def figures(league):
     return {row["name"]: [row["games"], row["wins"], row["points"]] for row in league["standings"]}
 
 
-def said(response):
+def warnings_text(response):
     return " ".join(problem["message"] for problem in response.json["warnings"])
 
 
@@ -53,7 +53,7 @@ def test_the_samples(client, case):
     elif "roster" in case:
         assert club.upload("roster", data).json["players"] == case["roster"]
     else:
-        assert case["must_name"] in said(club.upload("roster", data))
+        assert case["must_name"] in warnings_text(club.upload("roster", data))
 
 
 def test_games_exported_one_by_one_all_count(client):
@@ -79,7 +79,7 @@ def test_a_file_without_game_labels_can_grow_but_not_change(client):
     changed = club.upload("results", rows.replace("500", "550").encode())
     assert changed.status_code == 422 and "Ann 500" in changed.json["errors"][0]["message"]
     another = club.upload("results", f"Date,Ann,Bo\n{DAY},100,150".encode())
-    assert figures(another.json)["Ann"][0] == 4 and "Is it counted twice?" in said(another)
+    assert figures(another.json)["Ann"][0] == 4 and "Is it counted twice?" in warnings_text(another)
 
 
 def test_the_encoding_assumed_is_named_and_another_can_be(client):
@@ -114,7 +114,7 @@ def test_an_unclear_date_is_asked_about_then_previewed_then_stored(client):
     assert "imported already" in problems(club.post("/import", as_shown(shown)))
     assert len(club.meeting("2027-05-01").tables) == 1
     again = club.upload("results", data, date_order="month_first")
-    assert again.json["standings"][0]["games"] == 2 and "game “1” on May 1, 2027" in said(again)
+    assert again.json["standings"][0]["games"] == 2 and "game “1” on May 1, 2027" in warnings_text(again)
 
 
 def test_roles_that_were_not_shown_are_shown_before_they_are_stored(client):

@@ -25,16 +25,16 @@ def seat(club, by, **more):
     return club.seat(by=by, **more)[0]["tables"]
 
 
-def at(game, table=1):
+def table_path(game, table=1):
     return f"{MEETING}/games/{game}/tables/{table}"
 
 
-def places(club):
+def ranked_names(club):
     return [row["name"] for row in club.client.get(f"/api/v1/leagues/{club.key}{MEETING}").json["standings"]]
 
 
 def leave_out(club, game, table=1):
-    club.change(f"{at(game, table)}/count", club.seated(game, table), counts="")
+    club.change(f"{table_path(game, table)}/count", club.seated(game, table), counts="")
 
 
 def sides_form(club, sides):
@@ -45,7 +45,7 @@ def test_the_sides_of_an_undecided_semi_final_stand_above_the_beaten(club):
     one, two = seat(club, "semi_finals")
     club.finish(one, 9000, 8000)
     winner, loser = names(one)
-    assert places(club)[:4] == list(club.standings)[:4] == [winner, *names(two), loser]
+    assert ranked_names(club)[:4] == list(club.standings)[:4] == [winner, *names(two), loser]
 
 
 @pytest.mark.parametrize("fate", ["ended", "left out", "forfeited"])
@@ -58,7 +58,7 @@ def test_the_final_waits_for_a_winner_of_each_semi_final(client, club, fate):
         club.finish(two, 5, 10)
         leave_out(club, 2, 2)
     else:
-        forfeit(club, "0 1", at(2, 2))
+        forfeit(club, "0 1", table_path(2, 2))
     refused, page = club.try_seating(by="final"), text(club.get(MEETING))
     assert refused.status_code == 409 and "semi-final at table 2 has no winner" in refused.text
     assert "semi-final at table 2 has no winner" in page and "Seat the final" not in page
@@ -66,11 +66,11 @@ def test_the_final_waits_for_a_winner_of_each_semi_final(client, club, fate):
 
 def test_a_semi_final_that_was_taken_away_must_be_set_up_again(club):
     one, two = seat(club, "semi_finals")
-    club.change(f"{at(2, 1)}/remove", club.seated(2, 1))
+    club.change(f"{table_path(2, 1)}/remove", club.seated(2, 1))
     club.finish(two, 9000, 8000)
     refused = club.post(f"{MEETING}/next", by="final", first_game=3)
     assert refused.status_code == 409 and "One semi-final has no table" in problems(refused)
-    club.change(at(2, 3), sides_form(club, one["sides"]))
+    club.change(table_path(2, 3), sides_form(club, one["sides"]))
     club.finish({"key": club.meeting().table(2, 3).key}, 5, 10)
     assert set(names(*seat(club, "final"))) == {names(two)[0], names(one)[1]}
 
@@ -114,7 +114,7 @@ def test_a_corrected_game_is_pointed_out_before_a_final_with_no_semi_finals(club
 def test_a_final_forfeited_by_both_has_no_champion(client, club):
     require_pango()
     seat(club, "final")
-    forfeit(club, "0 1", at(2))
+    forfeit(club, "0 1", table_path(2))
     club.change(f"{MEETING}/lock", locked="y")
     shown = [text(club.get(MEETING)), text(client.get(f"/leagues/{club.watch_key}{MEETING}/board"))]
     shown.append(" ".join(Paper(club.get(f"{MEETING}/results.pdf").data).text.split()))
@@ -128,11 +128,11 @@ def test_only_the_latest_final_names_the_champions(club, tied):
     if tied:
         club.finish(first, 9000, 9000)
     else:
-        forfeit(club, "0 1", at(2))
+        forfeit(club, "0 1", table_path(2))
     staying = [name for name in club.json["players"] if name not in seated({"tables": [first]})]
     [second] = seat(club, "final", present=staying)
     club.finish(second, 5, 10)
-    assert places(club)[:4] == [*reversed(names(second)), *names(first)]
+    assert ranked_names(club)[:4] == [*reversed(names(second)), *names(first)]
 
 
 def test_playing_alone_a_tied_semi_final_goes_to_those_who_stood_higher(client):
@@ -140,23 +140,23 @@ def test_playing_alone_a_tied_semi_final_goes_to_those_who_stood_higher(client):
     club = Club(client, people(8), rules=rules)
     for number, table in enumerate(club.seat()[0]["tables"]):
         club.finish(table, *(1000 * number + 100 * side for side in range(4)))
-    before = places(club)
+    before = ranked_names(club)
     for table in seat(club, "semi_finals"):
         club.finish(table, 50, 50, 50, 50)
     assert set(names(*seat(club, "final"))) == set(before[:4])
 
 
 def test_a_tied_semi_final_goes_to_the_higher_pair_after_a_swap_too(club):
-    first, second, third, fourth, _ = places(club)
+    first, second, third, fourth, _ = ranked_names(club)
     seat(club, "semi_finals")
     swap = {"one": club.ids[second[:2]], "other": club.ids[third[:2]]}
     club.change(f"{MEETING}/games/2/swap", hidden_fields(club.get(f"{MEETING}/games/2")) | swap)
     for table in club.meeting().games[2]:
         club.finish({"key": table.key}, 50, 50)
-    assert places(club)[:4] == [first, second, third, fourth]
+    assert ranked_names(club)[:4] == [first, second, third, fourth]
 
 
-def suggested_way(club, query=""):
+def suggested_method(club, query=""):
     options = re.search(
         r'<select[^>]* name="by"[^>]*>(.*?)</select>', club.get(f"{MEETING}/seat{query}").text
     )
@@ -165,17 +165,17 @@ def suggested_way(club, query=""):
 
 def test_another_game_after_a_tied_final_is_the_final_again(club):
     club.finish(*seat(club, "final"), 50, 50)
-    assert suggested_way(club, "?more=1") == "final"
+    assert suggested_method(club, "?more=1") == "final"
 
 
 @pytest.mark.parametrize("by", ["winners_up", "standings", "mix", "semi_finals", "final"])
 def test_a_game_is_seated_again_the_way_that_it_was_seated(club, by):
     club.change(f"{MEETING}/next", by=by, first_game=2)
-    assert suggested_way(club) == by
+    assert suggested_method(club) == by
 
 
 def test_no_way_is_suggested_for_a_game_that_was_seated_elsewhere(club):
     seat(club, "winners_up")
-    assert suggested_way(club) == ""
+    assert suggested_method(club) == ""
     refused = club.post(f"{MEETING}/seat", present=club.meeting().present(2), first_game=2, by="")
     assert refused.status_code == 422 and "Choose a way" in problems(refused)

@@ -7,7 +7,7 @@ import pytest
 
 from scorekeeper.rules.presets import PRESETS
 from tests.helpers.calls import play, post_form, put_round
-from tests.helpers.leagues import DAY, Club, hidden_fields, people, problems
+from tests.helpers.leagues import DAY, Club, hidden_fields, people, problems, rank_fields
 from tests.helpers.papers import Paper, require_pango
 
 PAIRS = [f"{letter}1 & {letter}2" for letter in "ABCDE"]
@@ -27,7 +27,7 @@ def names(table):
 
 def tournament(client, pairs, **settings):
     club = Club(client, pairs, fixed_pairs=True, **settings)
-    form = {"name": "Open", "rules": "keep", "rank_by": "wins", "rank_2": "average", "minimum_games": 0}
+    form = {"name": "Open", "rules": "keep", "minimum_games": 0} | rank_fields("wins", "average")
     club.change("/settings", form, kind="tournament")
     return club
 
