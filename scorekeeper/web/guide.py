@@ -29,19 +29,19 @@ class Guide:
     notes_url: str | None  # None when this link cannot change the rules
 
 
-def _of_rules(key: str) -> Guide:
+def _guide_for_rules(key: str) -> Guide:
     return Guide(
         RulingContext(find_rules(key)),
         key,
         page_url=url_for("guide.show", key=key),
         answers_url=url_for("guide.answers_for_rules", key=key),
         card_url=url_for("guide.card_page_for_rules", key=key),
-        pdf_url=url_for("guide.card_for_rules", key=key),
+        pdf_url=url_for("guide.card_pdf_for_rules", key=key),
         notes_url=url_for("house_rules.edit", key=key, _anchor="notes"),
     )
 
 
-def _of_game(stored: StoredGame) -> Guide:
+def _guide_for_game(stored: StoredGame) -> Guide:
     key = stored.key
     can_change = stored.can_score and not stored.in_league
     return Guide(
@@ -50,78 +50,78 @@ def _of_game(stored: StoredGame) -> Guide:
         page_url=url_for("guide.in_game", key=key),
         answers_url=url_for("guide.answers", key=key),
         card_url=url_for("guide.card_page", key=key),
-        pdf_url=url_for("guide.card", key=key),
-        notes_url=url_for("house_rules.edit_game", key=key, _anchor="notes") if can_change else None,
+        pdf_url=url_for("guide.card_pdf", key=key),
+        notes_url=url_for("game_rules.edit", key=key, _anchor="notes") if can_change else None,
     )
 
 
 @pages.get("/rules/<key:key>")
 def show(key: str) -> str:
-    return _rulings("guide/page.html", _of_rules(key), _question())
+    return _render_rulings("guide/page.html", _guide_for_rules(key), _question())
 
 
 @pages.get("/games/<key:key>/rules")
 def in_game(key: str) -> str:
-    return _rulings("guide/page.html", _of_game(find_game(key)), _question())
+    return _render_rulings("guide/page.html", _guide_for_game(find_game(key)), _question())
 
 
 @pages.get("/games/<key:key>/rules-tab")
 def tab(key: str) -> str:
-    return _rulings("guide/tab.html", _of_game(find_game(key)))
+    return _render_rulings("guide/tab.html", _guide_for_game(find_game(key)))
 
 
 @pages.get("/rules/<key:key>/answers")
 def answers_for_rules(key: str) -> str:
-    return _answers(_of_rules(key))
+    return _render_answers(_guide_for_rules(key))
 
 
 @pages.get("/games/<key:key>/rules/answers")
 def answers(key: str) -> str:
-    return _answers(_of_game(find_game(key)))
+    return _render_answers(_guide_for_game(find_game(key)))
 
 
 @pages.get("/rules/<key:key>/card")
 def card_page_for_rules(key: str) -> str:
-    return _card_page(_of_rules(key))
+    return _render_card(_guide_for_rules(key))
 
 
 @pages.get("/games/<key:key>/rules/card")
 def card_page(key: str) -> str:
-    return _card_page(_of_game(find_game(key)))
+    return _render_card(_guide_for_game(find_game(key)))
 
 
 @pages.get("/rules/<key:key>/rules.pdf")
-def card_for_rules(key: str) -> Response:
-    return _card_pdf(RulingContext(find_rules(key)))
+def card_pdf_for_rules(key: str) -> Response:
+    return _card_pdf_response(RulingContext(find_rules(key)))
 
 
 @pages.get("/games/<key:key>/rules.pdf")
-def card(key: str) -> Response:
-    return _card_pdf(context_of_game(find_game(key).game))
+def card_pdf(key: str) -> Response:
+    return _card_pdf_response(context_of_game(find_game(key).game))
 
 
 @api.get("/games/<key:key>/lookup")
 def lookup(key: str) -> Response:
-    found = look_up(context_of_game(find_game(key).game), _question())
-    listed = []
-    for answer in found.answers:
-        listed.append(
+    result = look_up(context_of_game(find_game(key).game), _question())
+    items = []
+    for answer in result.answers:
+        items.append(
             {
                 "ruling": answer.ruling,
                 "question": answer.question,
                 "topic": answer.topic.id,
                 "title": answer.topic.title,
-                "text": plain_text(found.table, answer),
+                "text": plain_text(result.table, answer),
             }
         )
-    return jsonify(answers=listed)
+    return jsonify(answers=items)
 
 
 def _question() -> str:
     return request.args.get("q", "").strip()
 
 
-def _rulings(template: str, guide: Guide, question: str = "") -> str:
+def _render_rulings(template: str, guide: Guide, question: str = "") -> str:
     return render_template(
         template,
         guide=guide,
@@ -133,15 +133,15 @@ def _rulings(template: str, guide: Guide, question: str = "") -> str:
     )
 
 
-def _answers(guide: Guide) -> str:
-    found = look_up(guide.table, _question())
-    return render_template("guide/answers.html", guide=guide, answers=found.answers)
+def _render_answers(guide: Guide) -> str:
+    result = look_up(guide.table, _question())
+    return render_template("guide/answers.html", guide=guide, answers=result.answers)
 
 
-def _card_page(guide: Guide) -> str:
+def _render_card(guide: Guide) -> str:
     return render_template("guide/card.html", guide=guide, card=make_rules_card(guide.table))
 
 
-def _card_pdf(table: RulingContext) -> Response:
-    html = render_template("pdf/rules_card.html", rules=table.rules, card=make_rules_card(table))
-    return pdf_response(f"{table.rules.name} rules", html, "css/rules-card.css")
+def _card_pdf_response(context: RulingContext) -> Response:
+    html = render_template("pdf/rules_card.html", rules=context.rules, card=make_rules_card(context))
+    return pdf_response(f"{context.rules.name} rules", html, "css/rules-card.css")

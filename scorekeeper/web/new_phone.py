@@ -1,4 +1,4 @@
-"""Move to a new phone: one code carries this device's games, rules and leagues."""
+"""The “Move to a new phone” pages. One QR code carries this device's games, rules and leagues."""
 
 from collections.abc import Sequence
 
@@ -15,36 +15,36 @@ from scorekeeper.web.support.urls import public_url, qr_response
 
 pages = Blueprint("new_phone", __name__, url_prefix="/move")
 
-_WORDS = {"games": "games", "leagues": "records and leagues", "rules": "sets of house rules"}
+_KIND_LABELS = {"games": "games", "leagues": "records and leagues", "rules": "sets of house rules"}
 
 
 @pages.after_request
-def _never_kept(response: Response) -> Response:
+def _forbid_caching(response: Response) -> Response:
     response.headers["Cache-Control"] = "no-store"
     return response
 
 
 @pages.route("", methods=["GET", "POST"])
 def start() -> ResponseReturnValue:
-    carried: Carried = {kind: _still_open(kind, remembered(kind)) for kind in KINDS}
-    if request.method == "POST" and any(carried.values()):
+    keys_by_kind: Carried = {kind: _working_keys(kind, remembered(kind)) for kind in KINDS}
+    if request.method == "POST" and any(keys_by_kind.values()):
         limit_creation_rate()
-        return redirect(url_for(".code", key=start_move(carried)), 303)
-    return render_template("new_phone/start.html", counts=_counts(carried))
+        return redirect(url_for(".code", key=start_move(keys_by_kind)), 303)
+    return render_template("new_phone/start.html", counts=_counts(keys_by_kind))
 
 
 @pages.get("/<key:key>/code")
 def code(key: str) -> str:
     find_move(key)
     return render_template(
-        "new_phone/code.html", key=key, url=public_url(".arrive", key=key), minutes=MINUTES
+        "new_phone/code.html", key=key, url=public_url(".receive", key=key), minutes=MINUTES
     )
 
 
 @pages.get("/<key:key>/qr.svg")
 def qr(key: str) -> Response:
     find_move(key)
-    return qr_response(public_url(".arrive", key=key))
+    return qr_response(public_url(".receive", key=key))
 
 
 @pages.post("/<key:key>/stop")
@@ -55,26 +55,33 @@ def stop(key: str) -> ResponseReturnValue:
 
 
 @pages.route("/<key:key>", methods=["GET", "POST"])
-def arrive(key: str) -> ResponseReturnValue:
-    """Asks first, so that merely opening a link never changes a phone's lists."""
-    carried = find_move(key)
+def receive(key: str) -> ResponseReturnValue:
+    """Adds the old phone's keys to this one. It asks first, so that opening a link changes nothing."""
+    keys_by_kind = find_move(key)
     if request.method == "GET":
-        return render_template("new_phone/arrive.html", counts=_counts(carried))
+        return render_template("new_phone/receive.html", counts=_counts(keys_by_kind))
     flash("Moved. What this phone had is still here too.")
     for kind in KINDS:
-        own, arriving = remembered(kind), carried[kind]
-        best = set(_still_open(kind, own + arriving))  # of two links to one thing, the one that can do more
-        if left := merge_remembered(
-            kind, [key for key in own if key in best], [key for key in arriving if key in best]
-        ):
-            flash(
-                f"A phone lists {MAX_REMEMBERED} {_WORDS[kind]}, so the {left} oldest are left off. "
-                "Their links work."
-            )
+        _merge_keys(kind, keys_by_kind[kind])
     return redirect(url_for("home.show"), 303)
 
 
-def _still_open(kind: Kind, keys: Sequence[str]) -> list[str]:
+def _merge_keys(kind: Kind, received: list[str]) -> None:
+    """Adds the received keys to this device's cookie, and tells the user if some do not fit."""
+    own = remembered(kind)
+    working = set(_working_keys(kind, own + received))
+    own = [key for key in own if key in working]
+    received = [key for key in received if key in working]
+    dropped_count = merge_remembered(kind, own, received)
+    if dropped_count:
+        flash(
+            f"A phone lists {MAX_REMEMBERED} {_KIND_LABELS[kind]}, "
+            f"so the {dropped_count} oldest are left off. Their links work."
+        )
+
+
+def _working_keys(kind: Kind, keys: Sequence[str]) -> list[str]:
+    """Returns the keys that still open something. Of two to one thing, it takes the one that can do more."""
     if kind == "games":
         return [game.key for game in list_games(keys)]
     if kind == "leagues":
@@ -82,14 +89,14 @@ def _still_open(kind: Kind, keys: Sequence[str]) -> list[str]:
     return list(list_house_rules(keys))
 
 
-def _counts(carried: Carried) -> dict[str, int]:
-    """By what the page calls each, without those that there are none of."""
-    leagues = list_leagues(carried["leagues"])
+def _counts(keys_by_kind: Carried) -> dict[str, int]:
+    """Counts each kind of thing to move, by its label on the page. Zero counts are left out."""
+    leagues = list_leagues(keys_by_kind["leagues"])
     records = [league for league in leagues if league.family]
     counts = {
-        "Games": len(carried["games"]),
+        "Games": len(keys_by_kind["games"]),
         "Family records": len(records),
         "Leagues": len(leagues) - len(records),
-        "House rules": len(carried["rules"]),
+        "House rules": len(keys_by_kind["rules"]),
     }
     return {label: count for label, count in counts.items() if count}

@@ -17,16 +17,19 @@ from scorekeeper.store.phone_moves import find_move
 from scorekeeper.text.names import strip_invisible
 
 _KEY = re.compile(r"(?<![a-z0-9])[a-z2-7]{26}(?![a-z0-9])")  # as store/keys.py makes them
-_BROKEN_KEY = re.compile(r"(?<=/)(?:[a-z2-7]\s*){26}")  # by a mail program that wraps its lines
-_MOST_TRIED = 5
+_WRAPPED_KEY = re.compile(r"(?<=/)(?:[a-z2-7]\s*){26}")  # broken over lines by a mail program
+_MAX_KEYS_TRIED = 5
 
 
-def address_in(pasted: str) -> str:
-    """The text may be a whole message, a link in another's wrapping, or a key alone. Raises Invalid."""
+def url_for_pasted_link(pasted: str) -> str:
+    """Returns the address of the page whose key is in the pasted text, or raises Invalid.
+
+    The text may be a whole message, a link inside a redirecting link, or a key alone.
+    """
     text = strip_invisible(unquote(pasted)).lower()
-    keys = _KEY.findall(text) + ["".join(key.split()) for key in _BROKEN_KEY.findall(text)]
-    for key in keys[:_MOST_TRIED]:
-        if address := _address_of(key):
+    keys = _KEY.findall(text) + ["".join(key.split()) for key in _WRAPPED_KEY.findall(text)]
+    for key in keys[:_MAX_KEYS_TRIED]:
+        if address := _url_for_key(key):
             return address
     if keys:
         message = (
@@ -37,7 +40,7 @@ def address_in(pasted: str) -> str:
     raise Invalid(Problem("link", message))
 
 
-def _address_of(key: str) -> str | None:
+def _url_for_key(key: str) -> str | None:
     if game_version(key):
         return url_for("game.show", key=key)
     if leagues := list_leagues([key]):
@@ -46,5 +49,5 @@ def _address_of(key: str) -> str | None:
         return url_for("house_rules.about", key=key)
     with suppress(NotFound):
         find_move(key)
-        return url_for("new_phone.arrive", key=key)
+        return url_for("new_phone.receive", key=key)
     return None

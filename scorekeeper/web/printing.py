@@ -12,7 +12,7 @@ static/css/print.css styles it, and templates/pdf/sheets.html has macros for hea
 Nothing is fetched, so a picture is inline SVG, such as `qr_svg(url)`. Use no style attribute: without
 Pango the same HTML goes to the browser, whose content security policy would drop it.
 
-A program gets the document where it asked. A browser is sent on to an address under /printing/, because
+A program gets the document where it asked. A browser is redirected to an address under /printing/, because
 browsers print a page's address and people pass it on, and the one that was asked for may hold a private key.
 """
 
@@ -50,28 +50,28 @@ pages.record_once(lambda state: clear_old_jobs(state.app.config["SETTINGS"].prin
 
 
 def pdf_response(title: str, html: str, stylesheet: str | None = None) -> Response:
-    """A document of a few pages.
+    """Responds with a PDF of a few pages.
 
     `title` goes at the foot of each page and into the file's name. `stylesheet` is a file in static/ to
     use after print.css, such as "css/rules-card.css". Give its sizes in em, so that large print follows.
     """
-    page = _page(title, html)
+    page = _render_document(title, html)
     try:
         with PDFS.acquire():
             pdf = worker.render(page, _css(stylesheet))
-    except NoPango as refusal:
-        return _for_the_browser_to_print(refusal, title, [html], stylesheet)
+    except NoPango as error:
+        return _browser_print_response(error, title, [html], stylesheet)
     if not is_browser():
-        return _pdf(pdf, title)
+        return _pdf_download(pdf, title)
     job = _new_job(title, 1)
     job.pdf.write_bytes(pdf)
-    return _send_on("printing.result", job)
+    return _redirect_to_job("printing.result", job)
 
 
 def long_pdf_response(
     title: str, chunks: Iterable[str], count: int, stylesheet: str | None = None
 ) -> Response:
-    """A document of any length. A program gets the PDF; a browser is shown progress, then the PDF.
+    """Responds with a PDF of any length. A program waits for it; a browser is shown progress first.
 
         chunks = (render_template("pdf/season_games.html", games=load(batch)) for batch in batches)
         return long_pdf_response(f"{league.name} season", chunks, len(batches))
@@ -80,37 +80,40 @@ def long_pdf_response(
     waits for one chunk. `chunks` is read lazily, perhaps in another thread, where the request, `url_for`
     and the store still work; so check the key before calling this. `count` only scales the progress bar.
     """
-    empty, css = _page(title, ""), _css(stylesheet)
-    with ExitStack() as places:
-        places.enter_context(LONG_PDFS.acquire())
+    empty_document, css = _render_document(title, ""), _css(stylesheet)
+    with ExitStack() as cleanup:
+        cleanup.enter_context(LONG_PDFS.acquire())
         with PDFS.acquire():
             try:
-                worker.render(empty, css)  # finds out whether there is Pango, before any chunk is used up
-            except NoPango as refusal:
-                return _for_the_browser_to_print(refusal, title, chunks, stylesheet)
+                worker.render(
+                    empty_document, css
+                )  # finds out whether there is Pango, before any chunk is used up
+            except NoPango as error:
+                return _browser_print_response(error, title, chunks, stylesheet)
             job = _new_job(title, count)
-            documents = (_page(title, html) for html in chunks)
+            documents = (_render_document(title, html) for html in chunks)
             if not is_browser():
-                places.callback(job.remove)
-                job.run(documents, empty, css)
-                return _pdf(job.pdf.read_bytes(), title)
-        place = places.pop_all()
+                cleanup.callback(job.remove)
+                job.run(documents, empty_document, css)
+                return _pdf_download(job.pdf.read_bytes(), title)
+        long_pdf_slot = cleanup.pop_all()  # the thread releases it
 
     @copy_current_request_context
-    def work() -> None:
+    def run_job() -> None:
         try:
-            with place:
-                job.run(documents, empty, css)
+            with long_pdf_slot:
+                job.run(documents, empty_document, css)
         except Exception:
             current_app.logger.exception("A long PDF failed.")
 
-    Thread(target=work, daemon=True).start()
-    return _send_on("printing.progress", job)
+    Thread(target=run_job, daemon=True).start()
+    return _redirect_to_job("printing.progress", job)
 
 
 @pages.get("/printing/<key:name>")
 def progress(name: str) -> Response:
-    job = find_job(_jobs(), name)
+    """Shows a job's progress or, without Pango, its HTML for the browser to print."""
+    job = find_job(_jobs_folder(), name)
     is_owner = session.get("csrf_token") == job.owner
     if job.page.exists():
         # This address is printed on every slip of a packet, and the packet scores every table.
@@ -131,13 +134,17 @@ def progress(name: str) -> Response:
 
 @pages.get("/printing/<key:name>.pdf")
 def result(name: str) -> Response:
-    job = find_job(_jobs(), name)
-    return _pdf(job.pdf.read_bytes(), job.title) if job.pdf.exists() else progress(name)
+    job = find_job(_jobs_folder(), name)
+    return _pdf_download(job.pdf.read_bytes(), job.title) if job.pdf.exists() else progress(name)
 
 
 @pages.app_template_global()
 def large_print() -> bool:
-    return choice("large", ("0", "1"), "For large print use large=1. Leave it out for normal print.") == "1"
+    """Whether the request asks for large print."""
+    return (
+        query_choice("large", ("0", "1"), "For large print use large=1. Leave it out for normal print.")
+        == "1"
+    )
 
 
 @pages.app_template_global()
@@ -147,57 +154,57 @@ def qr_svg(url: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, border=0, svgclass=None, lineclass=None))
 
 
-def choice(name: str, allowed: tuple[str, ...], message: str) -> str:
-    """A value from the address, by default the first allowed. Raises Invalid."""
+def query_choice(name: str, allowed: tuple[str, ...], message: str) -> str:
+    """Returns a query parameter, by default the first allowed value. Raises Invalid for one not allowed."""
     value = request.args.get(name, allowed[0]).lower()
     if value not in allowed:
         raise Invalid(Problem(name, message))
     return value
 
 
-def _page(title: str, html: str, **for_browser: object) -> str:
-    paper = choice("paper", ("letter", "a4"), "The paper can be letter or a4.")
-    page = render_template("pdf/base.html", title=title, content=Markup(html), paper=paper, **for_browser)
-    return strip_invisible(
-        page
-    )  # a direction mark, stored in a name or a note, would turn its whole line round
+def _render_document(title: str, html: str, **browser_context: object) -> str:
+    paper = query_choice("paper", ("letter", "a4"), "The paper can be letter or a4.")
+    page = render_template("pdf/base.html", title=title, content=Markup(html), paper=paper, **browser_context)
+    # A direction mark, stored in a name or a note, would reverse its whole line.
+    return strip_invisible(page)
 
 
 def _stylesheets(extra: str | None) -> list[str]:
-    return ["css/print.css", *([extra] if extra else [])]
+    return ["css/print.css", extra] if extra else ["css/print.css"]
 
 
 def _css(extra: str | None) -> str:
     return "".join(assets.files()[name].decode() for name in _stylesheets(extra))
 
 
-def _for_the_browser_to_print(
-    refusal: NoPango, title: str, chunks: Iterable[str], extra: str | None
-) -> Response:
+def _browser_print_response(error: NoPango, title: str, chunks: Iterable[str], extra: str | None) -> Response:
+    """Responds with the document as HTML, for the browser to print, when this server cannot make PDFs."""
     if request.accept_mimetypes.best == "application/json":
-        raise refusal
+        raise error
     html = "".join(f'<div class="page">{chunk}</div>' for chunk in chunks)
-    page = _page(title, html, refusal=str(refusal), stylesheets=_stylesheets(extra))
+    page = _render_document(title, html, refusal=str(error), stylesheets=_stylesheets(extra))
     if not is_browser():
         return make_response(page, 503)
     job = _new_job(title, 1)
     job.page.write_text(page, "utf-8")
-    return _send_on("printing.progress", job)
+    return _redirect_to_job("printing.progress", job)
 
 
-def _jobs() -> Path:
+def _jobs_folder() -> Path:
     folder: Path = current_app.config["SETTINGS"].printing
     return folder
 
 
-def _new_job(title: str, chunks: int) -> Job:
+def _new_job(title: str, chunk_count: int) -> Job:
     generate_csrf()  # the forms' token is all that tells one browser from another
-    return new_job(_jobs(), title, chunks, request.script_root + request.full_path, session["csrf_token"])
+    return new_job(
+        _jobs_folder(), title, chunk_count, request.script_root + request.full_path, session["csrf_token"]
+    )
 
 
-def _send_on(endpoint: str, job: Job) -> Response:
+def _redirect_to_job(endpoint: str, job: Job) -> Response:
     return make_response(redirect(url_for(endpoint, name=job.folder.name), 303))
 
 
-def _pdf(content: bytes, title: str) -> Response:
+def _pdf_download(content: bytes, title: str) -> Response:
     return download(content, title, "pdf")

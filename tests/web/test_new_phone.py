@@ -29,7 +29,7 @@ def opened(client, role="key"):
     return game
 
 
-def kept(client, kind):
+def cookie_keys(client, kind):
     return client.get_cookie(f"scorekeeper_{kind}").value.split(".")
 
 
@@ -47,8 +47,10 @@ def test_one_code_adds_everything_to_what_the_new_phone_has(client, new_phone, r
     assert question.headers["Cache-Control"] == "no-store"
     for _ in range(2):
         post_form(new_phone, f"/move/{code}")
-        assert sorted(kept(new_phone, "games")) == sorted([scored["key"], watched["watch_key"], own["key"]])
-        assert (kept(new_phone, "leagues"), kept(new_phone, "rules")) == ([record], [rules])
+        assert sorted(cookie_keys(new_phone, "games")) == sorted(
+            [scored["key"], watched["watch_key"], own["key"]]
+        )
+        assert (cookie_keys(new_phone, "leagues"), cookie_keys(new_phone, "rules")) == ([record], [rules])
 
 
 def test_two_full_phones_keep_the_latest_of_each_and_say_so(client, new_phone):
@@ -57,7 +59,7 @@ def test_two_full_phones_keep_the_latest_of_each_and_say_so(client, new_phone):
     new_phone.set_cookie("scorekeeper_games", ".".join(own))
     code = key_in(post_form(client, "/move"))
     home = post_form(new_phone, f"/move/{code}", follow_redirects=True)
-    assert set(kept(new_phone, "games")) == {*old[: MAX_REMEMBERED // 2], *own[: MAX_REMEMBERED // 2]}
+    assert set(cookie_keys(new_phone, "games")) == {*old[: MAX_REMEMBERED // 2], *own[: MAX_REMEMBERED // 2]}
     assert f"the {MAX_REMEMBERED} oldest are left off" in home.text
 
 

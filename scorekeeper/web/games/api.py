@@ -1,5 +1,6 @@
 """The API for games and meld checks."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from flask import Blueprint, Response, jsonify, request
@@ -8,7 +9,7 @@ from pydantic import Field
 from scorekeeper.errors import Invalid, Problem, Refused
 from scorekeeper.rules.game import MAX_SIDES, Record, Side
 from scorekeeper.rules.house_rules.document import parse_rules
-from scorekeeper.rules.melds import check_opening
+from scorekeeper.rules.melds import Remark, check_opening
 from scorekeeper.rules.opening import MAX_HAND, find_opening
 from scorekeeper.rules.ruleset import MAX_ROUNDS, Total
 from scorekeeper.store.games import amendments, rounds
@@ -17,6 +18,7 @@ from scorekeeper.text.names import MAX_NAME
 from scorekeeper.web.games.game_json import game_json
 from scorekeeper.web.house_rules.api_warnings import with_warnings
 from scorekeeper.web.support.json_body import JsonBody, parse_json_body
+from scorekeeper.web.support.polling import not_modified
 from scorekeeper.web.support.security import limit_creation_rate
 
 api = Blueprint("game_api", __name__)
@@ -68,15 +70,18 @@ def create() -> tuple[Response, int]:
     rules = parse_rules(body.rules)
     limit_creation_rate()
     sides = [Side(side.name, tuple(side.players or ())) for side in body.sides]
-    return with_warnings(_answer(create_game(rules, sides)), rules), 201
+    return with_warnings(_game_response(create_game(rules, sides)), rules), 201
 
 
 @api.get("/games/<key:key>")
 def show(key: str) -> Response:
-    version = game_version(key) if request.if_none_match else None
-    if version and request.if_none_match.contains_weak(str(version)):
-        return Response(status=304, headers={"ETag": f'"{version}"'})
-    return _answer(find_game(key))
+    # A poll of an unchanged game reads only its version.
+    if request.if_none_match:
+        version = game_version(key)
+        unchanged = not_modified(str(version)) if version else None
+        if unchanged:
+            return unchanged
+    return _game_response(find_game(key))
 
 
 @api.put("/games/<key:key>/rounds/<int(signed=True):number>")
@@ -90,25 +95,27 @@ def save_round(key: str, number: int) -> Response:
     records = {item.side: Record(item.revision, item.entry, item.partial, item.note) for item in body.entries}
     if len(records) < len(body.entries):
         raise Invalid(Problem("side", "Give each side once."))
-    names = {item.side: item.name for item in body.entries if item.name is not None}
-    saved = rounds.save_round(key, number, records, body.submission, body.accept_warnings, names, body.undo)
-    return _answer(saved)
+    seen_names = {item.side: item.name for item in body.entries if item.name is not None}
+    saved = rounds.save_round(
+        key, number, records, body.submission, body.accept_warnings, seen_names, body.undo
+    )
+    return _game_response(saved)
 
 
 @api.post("/games/<key:key>/end")
 def end(key: str) -> Response:
-    return _answer(amendments.end_game(key))
+    return _game_response(amendments.end_game(key))
 
 
 @api.post("/games/<key:key>/reopen")
 def reopen(key: str) -> Response:
-    return _answer(amendments.reopen_game(key))
+    return _game_response(amendments.reopen_game(key))
 
 
 @api.put("/games/<key:key>/final-totals")
 def final_totals(key: str) -> Response:
     require_scorer(find_game(key))
-    return _answer(amendments.set_final_totals(key, parse_json_body(FinalTotals).totals))
+    return _game_response(amendments.set_final_totals(key, parse_json_body(FinalTotals).totals))
 
 
 @api.post("/meld-check")
@@ -121,16 +128,23 @@ def meld_check() -> Response:
         raise Invalid(Problem("melds", "Give either melds or a hand."))
     melds = body.melds or find_opening(rules, body.round, body.score, body.hand or [])
     verdict = check_opening(rules, body.round, body.score, melds)
-    remarks = {
-        name: [{"meld": meld, "message": remark.message, "topic": remark.topic} for meld, remark in found]
-        for name, found in (("problems", verdict.problems), ("notes", verdict.notes))
+    result: dict[str, Any] = {
+        "ok": verdict.ok,
+        "points": verdict.points,
+        "minimum": verdict.minimum,
+        "problems": _remarks_json(verdict.problems),
+        "notes": _remarks_json(verdict.notes),
     }
-    found = {} if body.hand is None else {"melds": melds}
-    answer = jsonify(ok=verdict.ok, points=verdict.points, minimum=verdict.minimum, **remarks, **found)
-    return with_warnings(answer, rules)
+    if body.hand is not None:
+        result["melds"] = melds
+    return with_warnings(jsonify(result), rules)
 
 
-def _answer(stored: StoredGame) -> Response:
+def _remarks_json(remarks: Iterable[tuple[int | None, Remark]]) -> list[dict[str, Any]]:
+    return [{"meld": meld, "message": remark.message, "topic": remark.topic} for meld, remark in remarks]
+
+
+def _game_response(stored: StoredGame) -> Response:
     response = jsonify(game_json(stored))
     response.set_etag(str(stored.version))
     return response

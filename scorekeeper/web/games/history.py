@@ -1,4 +1,4 @@
-"""A game's history, with undo."""
+"""The page that lists a game's changes, and undoes them."""
 
 from dataclasses import dataclass
 
@@ -17,11 +17,13 @@ pages = Blueprint("history", __name__, url_prefix="/games/<key:key>/history")
 
 @dataclass(frozen=True)
 class ListedChange:
+    """A change as the history page shows it."""
+
     number: int
     heading: str
     change: Change
-    rules: Rules  # those in play just after it
-    undone: "ListedChange | None"  # what it took back, if it is an undo
+    rules: Rules  # the rules in play just after the change
+    undone: "ListedChange | None"  # the change that this one took back, if it is an undo
 
 
 @pages.get("")
@@ -30,8 +32,8 @@ def show(key: str) -> str:
     return render_template(
         "game/history.html",
         stored=stored,
-        listed=_listed(changes, stored.game.rules),
-        overtaken=history.superseded_versions(changes),
+        listed_changes=_list_changes(changes, stored.game.rules),
+        superseded=history.superseded_versions(changes),
         changed_lines=_changed_lines,
         score=score,
         differences=differences,
@@ -40,16 +42,17 @@ def show(key: str) -> str:
 
 @pages.post("/<int:version>/undo/<int:seen>")
 def undo(key: str, version: int, seen: int) -> ResponseReturnValue:
+    """Undoes the change that made `version`. `seen` is the game's version when the page was rendered."""
     if history.undo(key, version, seen).deleted:
         return redirect(url_for("game.show", key=key), 303)
     flash("Undone. The undo is listed too, so it can be taken back.")
     return redirect(url_for("history.show", key=key), 303)
 
 
-def _listed(changes: list[Change], rules_now: Rules) -> list[ListedChange]:
-    """Oldest first."""
+def _list_changes(changes: list[Change], current_rules: Rules) -> list[ListedChange]:
+    """Gives each change its number, its heading and the rules of its time. The oldest comes first."""
     earlier_rules = [change.before["rules"] for change in changes if "rules" in change.before]
-    rules = earlier_rules[0] if earlier_rules else rules_now
+    rules = earlier_rules[0] if earlier_rules else current_rules
     by_version: dict[int | None, ListedChange] = {}
     for number, change in enumerate(changes, 1):
         rules = change.after.get("rules", rules)
@@ -62,7 +65,7 @@ def _listed(changes: list[Change], rules_now: Rules) -> list[ListedChange]:
 def _heading(change: Change) -> str:
     after = change.after
     if change.revised:
-        return f"Round {change.revised[0].round} {_done_to_round(change.revised)}"
+        return f"Round {change.revised[0].round} {_round_verb(change.revised)}"
     if "rules" in after:
         return "Rules changed"
     if "seats" in after:
@@ -84,7 +87,7 @@ def _heading(change: Change) -> str:
     return "Changed by the organiser"
 
 
-def _done_to_round(sides: list[Revised]) -> str:
+def _round_verb(sides: list[Revised]) -> str:
     if all(side.after.entry is None for side in sides):
         return "cleared"
     if any(side.before.counts for side in sides):
@@ -95,7 +98,7 @@ def _done_to_round(sides: list[Revised]) -> str:
 
 
 def _changed_lines(rules: Rules, revised: Revised) -> list[tuple[str, int, int]]:
-    """The label of each line that differs, with what it held before and after."""
+    """Returns the label, the old count and the new count of each line that differs."""
     before, after = revised.before.entry or {}, revised.after.entry or {}
     lines = []
     for key, row in rows_by_key(rules).items():

@@ -1,4 +1,4 @@
-"""Starting a game, or a rematch."""
+"""The pages that start a new game or a rematch."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -38,35 +38,41 @@ from scorekeeper.web.support.security import limit_creation_rate
 
 pages = Blueprint("new_game", __name__)
 
-SHORTEST_TOKEN = 20
+MIN_TOKEN_LENGTH = 20
 _AS_THE_RULES_SAY = 0
-OF_A_GAME = "game-"  # then its key: rules that were changed in that game, and saved nowhere else
+# With a game's key after it, the choice of rules that were changed in that game and saved nowhere else.
+GAME_RULES_PREFIX = "game-"
 
 
-def _numbers(least: int, most: int) -> list[SelectChoice]:
-    return [SelectChoice(str(number)) for number in range(least, most + 1)]
+def _number_choices(minimum: int, maximum: int) -> list[SelectChoice]:
+    return [SelectChoice(str(number)) for number in range(minimum, maximum + 1)]
 
 
 class SidesForm(NamesForm):
-    count = SelectField("Sides", coerce=int, choices=_numbers(MIN_SIDES, MAX_SIDES), default=MIN_SIDES)
+    """Asks how many sides there are, of what size, and who is on them."""
+
+    count = SelectField("Sides", coerce=int, choices=_number_choices(MIN_SIDES, MAX_SIDES), default=MIN_SIDES)
     side_size = SelectField(
-        "Players on a side", coerce=int, choices=_numbers(0, MAX_PLAYERS), default=_AS_THE_RULES_SAY
+        "Players on a side", coerce=int, choices=_number_choices(0, MAX_PLAYERS), default=_AS_THE_RULES_SAY
     )
     sides = FieldList(FormField(SideForm), min_entries=MAX_SIDES, max_entries=MAX_SIDES)
 
     @property
     def side_count(self) -> int:
-        """As many as were asked for, or more if later ones have names."""
+        """The number of sides that was chosen, or more if later sides have names."""
         count = self.count.data if self.count.data in range(MIN_SIDES, MAX_SIDES + 1) else MIN_SIDES
         for number, side in enumerate(self.sides, 1):
             if side.team.data or side.players.data:
                 count = max(count, number)
         return count
 
-    def read_game(self, rules: Rules) -> tuple[Rules, list[Side]]:
-        """A side with no players named has its size from the rules, so they take the size asked for."""
+    def to_rules_and_sides(self, rules: Rules) -> tuple[Rules, list[Side]]:
+        """Returns the game's rules and sides.
+
+        A side with no players named gets its size from the rules, so the chosen size is put in them.
+        """
         size = self.side_size.data or rules.side_size
-        sides = self.read(self.side_count, alone=size == 1)
+        sides = self.to_sides(self.side_count, alone=size == 1)
         if not all(side.players for side in sides):
             rules = recent_games.with_side_size(rules, size)
         return rules, sides
@@ -81,7 +87,8 @@ class SidesForm(NamesForm):
 
 class NewGameForm(SidesForm):
     rules = RadioField("Rules")
-    readings = SelectMultipleField(choices=list(map(SelectChoice, PRESETS)))  # whose other reading is ticked
+    # The presets whose alternative reading is checked.
+    readings = SelectMultipleField(choices=[SelectChoice(key) for key in PRESETS])
     record = StringField(default="")  # the key of the family's record that it counts in, if any
 
     def chosen_rules(self, offered: dict[str, Rules]) -> Rules:
@@ -93,136 +100,167 @@ class NewGameForm(SidesForm):
 @pages.route("/games/new", methods=["GET", "POST"])
 def form() -> ResponseReturnValue:
     families = list_own_families(remembered("leagues"))
-    of_family = recent_games.latest_of(families[0]) if families else []
-    games = of_family + recent_games.recent_games()
-    last = recent_games.last_game(games)
-    offered = _offered_rules(games, last)
-    players = recent_games.players_of((side for game in games for side in game.sides), families)
-    shown = _first_shown(last, offered) if request.method == "GET" else {}
-    if families and request.method == "GET":
-        shown["record"] = families[0].key
-    new = NewGameForm(request.form or None, known_names=players, **shown)
-    new.rules.choices = list(map(SelectChoice, offered))
-    if request.method == "POST" and new.validate():
-        rules, sides = new.read_game(new.chosen_rules(offered))
-        if new.accepts_repeats(sides):
+    family_games = recent_games.latest_family_games(families[0]) if families else []
+    games = family_games + recent_games.recent_games()
+    last_game = recent_games.last_game(games)
+    offered = _offered_rules(games, last_game)
+    players = recent_games.suggested_players(recent_games.sides_of(games), families)
+
+    initial_values = {}
+    if request.method == "GET":
+        initial_values = _initial_values(last_game, offered)
+        if families:
+            initial_values["record"] = families[0].key
+    game_form = NewGameForm(request.form or None, known_names=players, **initial_values)
+    game_form.rules.choices = [SelectChoice(key) for key in offered]
+
+    if request.method == "POST" and game_form.validate():
+        rules, sides = game_form.to_rules_and_sides(game_form.chosen_rules(offered))
+        if game_form.check_repeats(sides):
             limit_creation_rate()
-            return _open(_create(rules, sides, new.record.data or "", families).key)
-    chosen = new.rules.data if new.rules.data in offered else next(iter(offered))
-    unsure = bool(new.rules.errors) or not (last or request.values.get("rules"))
-    more = {"choosing": unsure, "of_a_game": OF_A_GAME, "families": families}
-    return _page("game/new.html", new, players, offered, chosen, **more)
+            stored = _create_game(rules, sides, game_form.record.data or "", families)
+            return _redirect_to_game(stored.key)
 
-
-def key_for(token: str) -> str:
-    """The scoring key of the game that a phone starts with this random token, however often it asks."""
-    return idempotency_key(f"game {token}")
-
-
-def _create(rules: Rules, sides: Sequence[Side], record: str, families: list[League]) -> StoredGame:
-    """Nothing about a record holds a game up: it starts without, and says so."""
-    token = request.form.get("token", "")  # added by the service worker
-    stored = create_game_once(key_for(token) if len(token) >= SHORTEST_TOKEN else new_key(), rules, sides)
-    if record in [family.key for family in families]:
-        remember("leagues", record)
-        try:
-            join_league(record, stored.key)
-        except (Invalid, Conflict) as refusal:
-            flash(f"Not in the record. {refusal}")
-    elif record:
-        flash("This game is not in the record, whose link was replaced or deleted.")
-    return stored
-
-
-def _offered_rules(games: list[GameListing], last: GameListing | None) -> dict[str, Rules]:
-    offered = saved_and_presets()
-    asked = request.form.get("rules") or request.args.get("rules", "")
-    if asked and asked not in offered and not asked.startswith(OF_A_GAME):
-        offered = {asked: find_rules(asked)} | offered
-    for game in games:
-        key = OF_A_GAME + game.key
-        if key == asked or (game is last and not recent_games.find_choice(game.rules, offered)):
-            offered = {key: rules_for_next_game(game.rules)} | offered
-    return offered
-
-
-def _first_shown(last: GameListing | None, offered: dict[str, Rules]) -> dict[str, Any]:
-    """The rules in the address, or else the last game's, since a table seldom changes them."""
-    asked = request.args.get("rules")
-    choice = recent_games.find_choice(last.rules, offered) if last else None
-    if not last or not choice or (asked and asked != choice.key):
-        return {"rules": asked or next(iter(PRESETS))}
-    size = recent_games.usual_side_size(last.rules, last.sides)
-    # Each name that is tapped adds its own side, and one left over would keep the game out of the record.
-    were_named = all(side.players for side in last.sides)
-    return {
-        "rules": choice.key,
-        "count": MIN_SIDES if were_named else len(last.sides),
-        "readings": [choice.key] if choice.alternative else [],
-        "side_size": _AS_THE_RULES_SAY if size == offered[choice.key].side_size else size,
-    }
+    chosen = game_form.rules.data if game_form.rules.data in offered else next(iter(offered))
+    rules_are_known = bool(last_game or request.values.get("rules"))
+    return _render_form(
+        "game/new.html",
+        game_form,
+        players,
+        offered,
+        chosen,
+        rules_list_open=bool(game_form.rules.errors) or not rules_are_known,
+        game_rules_prefix=GAME_RULES_PREFIX,
+        families=families,
+    )
 
 
 @pages.post("/games/<key:key>/rematch")
 def rematch(key: str) -> ResponseReturnValue:
     stored = require_scorer(find_game(key))
-    return _rematch(stored, rules_for_next_game(stored.game.rules), stored.game.sides)
+    return _start_rematch(stored, rules_for_next_game(stored.game.rules), stored.game.sides)
 
 
 @pages.route("/games/<key:key>/new-partners", methods=["GET", "POST"])
 def new_partners(key: str) -> ResponseReturnValue:
     stored = require_scorer(find_game(key))
-    game, rules = stored.game, rules_for_next_game(stored.game.rules)
-    if request.method == "GET" and (started := find_rematch(stored)):
+    game = stored.game
+    rules = rules_for_next_game(game.rules)
+    existing_rematch = find_rematch(stored) if request.method == "GET" else None
+    if existing_rematch:
         flash("The rematch had already been started. To change its partners, see Change names, under More.")
-        return _open(started.key)
-    recent_sides = [side for listed in recent_games.recent_games() for side in listed.sides]
-    players = recent_games.players_of([*game.sides, *recent_sides], list_own_families(remembered("leagues")))
-    new = SidesForm(
+        return _redirect_to_game(existing_rematch.key)
+    recent_sides = recent_games.sides_of(recent_games.recent_games())
+    families = list_own_families(remembered("leagues"))
+    players = recent_games.suggested_players([*game.sides, *recent_sides], families)
+    sides_form = SidesForm(
         request.form,
         known_names=players,
         count=len(game.sides),
         side_size=recent_games.usual_side_size(rules, game.sides),
         sides=[{"players": partners} for partners in moved_partners(game.sides)],
     )
-    if request.method == "POST" and new.validate():
-        rules, sides = new.read_game(rules)
-        if new.accepts_repeats(sides, repeated_names(game.sides)):
-            return _rematch(stored, rules, sides)
-    return _page("game/new_partners.html", new, players, {"same": rules}, "same", stored=stored)
+    if request.method == "POST" and sides_form.validate():
+        rules, sides = sides_form.to_rules_and_sides(rules)
+        if sides_form.check_repeats(sides, already_accepted=repeated_names(game.sides)):
+            return _start_rematch(stored, rules, sides)
+    return _render_form("game/new_partners.html", sides_form, players, {"same": rules}, "same", stored=stored)
 
 
-def _rematch(stored: StoredGame, rules: Rules, sides: Sequence[Side]) -> ResponseReturnValue:
+def key_for_token(token: str) -> str:
+    """Returns the scoring key for a phone's random token, so that a repeated request makes only one game."""
+    return idempotency_key(f"game {token}")
+
+
+def _create_game(rules: Rules, sides: Sequence[Side], record_key: str, families: list[League]) -> StoredGame:
+    """Creates the game and adds it to the family's record. If it cannot join, it starts all the same."""
+    token = request.form.get("token", "")  # added by the service worker
+    key = key_for_token(token) if len(token) >= MIN_TOKEN_LENGTH else new_key()
+    stored = create_game_once(key, rules, sides)
+    if record_key in [family.key for family in families]:
+        remember("leagues", record_key)
+        try:
+            join_league(record_key, stored.key)
+        except (Invalid, Conflict) as error:
+            flash(f"Not in the record. {error}")
+    elif record_key:
+        flash("This game is not in the record, whose link was replaced or deleted.")
+    return stored
+
+
+def _offered_rules(games: list[GameListing], last_game: GameListing | None) -> dict[str, Rules]:
+    """Returns the form's rule sets: saved ones and presets, after any requested ones and the last game's."""
+    offered = saved_and_presets()
+    requested = request.form.get("rules") or request.args.get("rules", "")
+    if requested and requested not in offered and not requested.startswith(GAME_RULES_PREFIX):
+        offered = {requested: find_rules(requested)} | offered
+    for game in games:
+        key = GAME_RULES_PREFIX + game.key
+        is_last_and_unlisted = game is last_game and not recent_games.find_choice(game.rules, offered)
+        if key == requested or is_last_and_unlisted:
+            offered = {key: rules_for_next_game(game.rules)} | offered
+    return offered
+
+
+def _initial_values(last_game: GameListing | None, offered: dict[str, Rules]) -> dict[str, Any]:
+    """Returns the form's first values: the rules in the address, or else the last game's rules and sizes.
+
+    A table seldom changes its rules.
+    """
+    requested = request.args.get("rules")
+    choice = recent_games.find_choice(last_game.rules, offered) if last_game else None
+    if not last_game or not choice:
+        return {"rules": requested or next(iter(PRESETS))}
+    if requested and requested != choice.key:
+        return {"rules": requested}
+    size = recent_games.usual_side_size(last_game.rules, last_game.sides)
+    # Each name that is tapped adds its own side, and one left over would keep the game out of the record.
+    players_were_named = all(side.players for side in last_game.sides)
+    return {
+        "rules": choice.key,
+        "count": MIN_SIDES if players_were_named else len(last_game.sides),
+        "readings": [choice.key] if choice.alternative else [],
+        "side_size": _AS_THE_RULES_SAY if size == offered[choice.key].side_size else size,
+    }
+
+
+def _start_rematch(stored: StoredGame, rules: Rules, sides: Sequence[Side]) -> ResponseReturnValue:
     limit_creation_rate()
     started = start_rematch(stored.key, rules, sides, remembered("leagues"))
     if started.game.sides != tuple(sides):
         flash("The rematch had already been started, with other names. See Change names, under More.")
     elif stored.joined and not started.joined:
         flash(f"This game does not count in {stored.title}. See Family record, under More.")
-    return _open(started.key)
+    return _redirect_to_game(started.key)
 
 
-def _open(key: str) -> ResponseReturnValue:
+def _redirect_to_game(key: str) -> ResponseReturnValue:
     return redirect(url_for("game.show", key=key), 303)
 
 
-def _page(
-    template: str, new: SidesForm, players: list[str], offered: dict[str, Rules], chosen: str, **more: Any
+def _render_form(
+    template: str,
+    sides_form: SidesForm,
+    players: list[str],
+    offered: dict[str, Rules],
+    chosen: str,
+    **context: Any,
 ) -> ResponseReturnValue:
-    decks = {}  # by the number of players, with 0 where the rules give too few
-    for key, rules in offered.items():
-        counts = range(MAX_AT_TABLE + 1)
-        decks[key] = [rules.decks_for(count) if rules.has_cards_for(count) else 0 for count in counts]
     page = render_template(
         template,
-        form=new,
+        form=sides_form,
         players=players,
         offered=offered,
         labels=unique_labels(offered),
         chosen=chosen,
-        decks=decks,
+        decks={key: _decks_by_player_count(rules) for key, rules in offered.items()},
         presets=PRESETS,
         generated_name=generated_name,
-        **more,
+        **context,
     )
     return page, 422 if request.method == "POST" else 200
+
+
+def _decks_by_player_count(rules: Rules) -> list[int]:
+    """Returns the decks for each number of players, with 0 where the rules give too few cards."""
+    return [rules.decks_for(count) if rules.has_cards_for(count) else 0 for count in range(MAX_AT_TABLE + 1)]

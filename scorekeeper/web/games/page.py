@@ -30,8 +30,8 @@ def show(key: str) -> Response:
         stored = find_game(key)
     except GameDeleted:
         return make_response(render_template("game/deleted.html", key=key), 404)
-    except NotFound as missing:
-        return make_response(render_template("game/missing.html", key=key, reason=str(missing)), 404)
+    except NotFound as error:
+        return make_response(render_template("game/missing.html", key=key, reason=str(error)), 404)
     remember("games", stored.scoring_key or key)
     view = request.args.get("view", "score")
     return make_response(_render_page(stored, view if view in VIEWS else "score"))
@@ -40,28 +40,29 @@ def show(key: str) -> Response:
 @pages.get("/games/<key:key>/<any(score, watch):link>.svg")
 def qr(key: str, link: Literal["score", "watch"]) -> Response:
     stored = find_game(key)
-    shared = require_scorer(stored).scoring_key if link == "score" else stored.watch_key
-    return qr_response(public_url("game.show", key=shared))
+    shared_key = require_scorer(stored).scoring_key if link == "score" else stored.watch_key
+    return qr_response(public_url("game.show", key=shared_key))
 
 
 def _render_page(stored: StoredGame, view: str) -> str:
     game = stored.game
     names = [side.name for side in game.sides]
     page = {
-        "id": page_id(stored),
+        "id": ledger_id(stored),
         "created": stored.created // 1000,
         "title": stored.title,
         "scores": stored.can_score and not stored.locked,
         "locked": stored.can_score and stored.locked,
         "short_names": short_labels(names, NAME_WIDTHS[len(names)]),
         "dealers": game.dealers,
-        "deal": deal_words(game.rules, game.player_count),
+        "deal": describe_deal(game.rules, game.player_count),
         "rules_name": game.rules.name,
         "sheet": phone_sheet(game.rules),
         "urls": _urls(stored),
     }
+    game_data = game_json(stored)
     visit = {
-        "game": game_json(stored),
+        "game": game_data,
         "view": view,
         "token": generate_csrf(),
         "said": get_flashed_messages(),
@@ -75,17 +76,21 @@ def _render_page(stored: StoredGame, view: str) -> str:
         visit=visit,
         views=VIEWS,
         plain_url=url_for("plain_page.show", key=stored.key),
-        public_url=public_url,
+        links=game_data,  # it holds links_json(), which need not be built twice
     )
 
 
-def page_id(stored: StoredGame) -> str:
-    """What a phone keeps the game's ledger under. A watcher's differs, so it never delivers a scorer's."""
-    return f"{stored.id}-{stored.created}{'' if stored.can_score else '-watch'}"
+def ledger_id(stored: StoredGame) -> str:
+    """Returns the id under which a phone stores the game's ledger.
+
+    A watcher's id differs, so that the watch page never tries to deliver a scorer's rounds.
+    """
+    suffix = "" if stored.can_score else "-watch"
+    return f"{stored.id}-{stored.created}{suffix}"
 
 
-def deal_words(rules: Rules, players: int) -> str:
-    """“5 decks. Hand of 11, foot of 11.”"""
+def describe_deal(rules: Rules, players: int) -> str:
+    """Describes the deal, as in “5 decks. Hand of 11, foot of 11.”"""
     sizes = ", ".join(f"{packet} of {size}" for packet, size in rules.packets_for(players).items())
     return f"{decks_to_shuffle(rules, players).capitalize()}. {sizes.capitalize()}."
 
@@ -110,6 +115,7 @@ def _urls(stored: StoredGame) -> dict[str, Any]:
 
 
 def shared_urls() -> dict[str, str]:
+    """Returns the addresses that the scripts need for any game, an offline one too."""
     return {
         "home": url_for("home.show"),
         "new_game": url_for("new_game.form"),

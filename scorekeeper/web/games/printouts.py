@@ -1,4 +1,4 @@
-"""A game on paper: the score sheet as played, blank sheets, and the spreadsheet."""
+"""A game's downloads: PDFs of the score sheet, as played or blank, and the spreadsheet."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ from scorekeeper.store.games.game import StoredGame, date_of, find_game
 from scorekeeper.store.house_rules import find_rules
 from scorekeeper.text.dates import format_date
 from scorekeeper.text.names import strip_invisible
-from scorekeeper.web.printing import choice, large_print, long_pdf_response, pdf_response
+from scorekeeper.web.printing import large_print, long_pdf_response, pdf_response, query_choice
 from scorekeeper.web.support.downloads import download
 
 pages = Blueprint("printouts", __name__)
@@ -30,7 +30,7 @@ def played(key: str) -> Response:
     stored = find_game(key)
     # A league's game has its meeting's date in its title, and may have been seated or imported on another.
     context = {"stored": stored, "day": "" if stored.in_league else format_date(date_of(stored.created))}
-    title = f"Score sheet: {_name(stored)}"
+    title = f"Score sheet: {_game_name(stored)}"
     parts = in_parts(played_tables(stored.game, large_print()), large_print())
     chunks = (
         render_template("pdf/played.html", tables=part, is_first=part is parts[0], **context)
@@ -45,40 +45,39 @@ def played(key: str) -> Response:
 def blank(key: str) -> Response:
     stored = find_game(key)
     html = render_template("pdf/blank.html", game=stored.game, title=stored.title)
-    return pdf_response(f"Blank sheet: {_name(stored)}", html)
+    return pdf_response(f"Blank sheet: {_game_name(stored)}", html)
 
 
 @pages.get("/rules/<key:key>/blank.pdf")
 def blank_for_rules(key: str) -> Response:
     rules = find_rules(key)
-    allowed = tuple(map(str, range(MIN_SIDES, MAX_SIDES + 1)))
-    sides = int(choice("sides", allowed, f"A sheet has {MIN_SIDES} to {MAX_SIDES} sides."))
-    html = render_template("pdf/blank.html", game=Game(rules, (Side(""),) * sides), title="")
+    allowed = tuple(str(count) for count in range(MIN_SIDES, MAX_SIDES + 1))
+    side_count = int(query_choice("sides", allowed, f"A sheet has {MIN_SIDES} to {MAX_SIDES} sides."))
+    html = render_template("pdf/blank.html", game=Game(rules, (Side(""),) * side_count), title="")
     return pdf_response(f"Blank sheet: {rules.name}", html)
 
 
 @pages.get("/games/<key:key>/export.csv")
 def export(key: str) -> Response:
     stored = find_game(key)
-    return download(
-        write_csv(_export_rows(stored.game)), f"Scores {date_of(stored.created)} {_name(stored)}", "csv"
-    )
+    title = f"Scores {date_of(stored.created)} {_game_name(stored)}"
+    return download(write_csv(_export_rows(stored.game)), title, "csv")
 
 
-def _name(stored: StoredGame) -> str:
+def _game_name(stored: StoredGame) -> str:
     if stored.in_league:
         return strip_invisible(stored.title)
     return strip_invisible(" v ".join(side.name for side in stored.game.sides))
 
 
 def _export_rows(game: Game) -> Iterator[list[Cell]]:
-    """A row for each side in each round. Final totals from paper follow in rows of their own."""
-    rows = sheet.rows_by_key(game.rules).values()
+    """Yields the headings, a row for each side in each round, and then any final totals from paper."""
+    lines = sheet.rows_by_key(game.rules).values()
     yield [
         "Round",
         "Side",
         "Players",
-        *(row.label for row in rows),
+        *(line.label for line in lines),
         "Score",
         "Running total",
         "Status",
@@ -96,7 +95,7 @@ def _export_rows(game: Game) -> Iterator[list[Cell]]:
                 status, total = "counted", game.total_after(number, side)
             else:
                 status, total = "not counted", None
-            counts = [record.entry.get(row.key) for row in rows]
+            counts = [record.entry.get(line.key) for line in lines]
             yield [number, *names[side], *counts, game.score(number, side), total, status, record.note]
     for side, total in enumerate(game.final_totals or ()):
-        yield [None, *names[side], *(None for _ in rows), total, total, "final total", None]
+        yield [None, *names[side], *(None for _ in lines), total, total, "final total", None]

@@ -1,4 +1,4 @@
-"""What this device's recent games suggest for its next one: the players and the rules."""
+"""Suggests the players and rules of a new game, from this device's recent games."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,37 +15,44 @@ from scorekeeper.store.leagues.league import League
 from scorekeeper.text.names import name_key, strip_invisible
 from scorekeeper.web.support.device_cookies import remembered
 
-MAX_OFFERED_PLAYERS = 40
+MAX_SUGGESTED_PLAYERS = 40
 
 
 @dataclass(frozen=True)
 class RulesChoice:
     key: str
-    alternative: bool = False  # whether the preset's other reading is ticked
+    alternative: bool = False  # whether the preset's alternative reading is checked
 
 
 def recent_games() -> list[GameListing]:
-    """Those that this device keeps score of, the newest first."""
+    """Returns the games that this device keeps score of, the newest first."""
     games = [game for game in list_games(remembered("games")) if game.can_score and not game.deleted]
     return sorted(games, key=lambda game: game.created, reverse=True)
 
 
-def latest_of(family: League) -> list[GameListing]:
-    """The record's latest game, if it has one, whichever phone kept its score."""
+def latest_family_games(family: League) -> list[GameListing]:
+    """Returns a list of the record's latest game, whichever phone scored it. It is empty for a new record."""
     key = latest_game_key(family)
     return list_games([key]) if key else []
 
 
 def last_game(games: list[GameListing]) -> GameListing | None:
-    """A league chose its own rules, so its games count only where there is no other."""
+    """Returns the game to take rules from. A league chose its own, so its games are the last resort."""
     for game in games:
         if not game.in_league:
             return game
     return games[0] if games else None
 
 
-def players_of(sides: Iterable[Side], families: Sequence[League]) -> list[str]:
-    """Each player once, as first spelt. The families' come first, less those who no longer play."""
+def sides_of(games: Iterable[GameListing]) -> list[Side]:
+    return [side for game in games for side in game.sides]
+
+
+def suggested_players(sides: Iterable[Side], families: Sequence[League]) -> list[str]:
+    """Returns the names to offer: the families' active players, then those from `sides` who are in no family.
+
+    Each is listed once, in its first spelling.
+    """
     names = [player.name for family in families for player in family.roster.active]
     for side in sides:
         for name in side.players:
@@ -54,7 +61,7 @@ def players_of(sides: Iterable[Side], families: Sequence[League]) -> list[str]:
     players: dict[str, str] = {}
     for name in names:
         players.setdefault(name_key(name), strip_invisible(name))
-    return list(players.values())[:MAX_OFFERED_PLAYERS]
+    return list(players.values())[:MAX_SUGGESTED_PLAYERS]
 
 
 def usual_side_size(rules: Rules, sides: Iterable[Side]) -> int:
@@ -62,9 +69,11 @@ def usual_side_size(rules: Rules, sides: Iterable[Side]) -> int:
 
 
 def with_alternative(key: str) -> Rules:
-    """A preset under its other reading, if it has one."""
+    """Returns a preset's rules under its alternative reading, if it has one."""
     preset = PRESETS[key]
-    return parse_rules({"based_on": key} | preset.alternative.patch) if preset.alternative else preset.rules
+    if not preset.alternative:
+        return preset.rules
+    return parse_rules({"based_on": key} | preset.alternative.patch)
 
 
 def with_side_size(rules: Rules, side_size: int) -> Rules:
@@ -72,7 +81,7 @@ def with_side_size(rules: Rules, side_size: int) -> Rules:
 
 
 def find_choice(rules: Rules, offered: Mapping[str, Rules]) -> RulesChoice | None:
-    """The choice on the new-game page that gives these rules. The size of a side is asked for apart."""
+    """Returns the new-game page's choice that gives these rules. Side size has a field of its own."""
     resized = {key: with_side_size(other, rules.side_size) for key, other in offered.items()}
     if key := find_rules_key(rules, offered) or find_rules_key(rules, resized):
         return RulesChoice(key)

@@ -16,9 +16,10 @@ from scorekeeper.rules.sheet import EARLY_LINES, rows_by_key
 from scorekeeper.text.numbers import parse_number
 from scorekeeper.web.support.number_field import NumberField
 
-NOTE = "_note"  # a line's key starts with a letter, so these are free
+# Each side's other fields. A line's key starts with a letter, so these cannot clash with one.
+NOTE = "_note"
 REVISION = "_revision"
-NAME = "_name"  # of the side when the form was shown, since a league's table can be seated again
+NAME = "_name"  # the side's name when the form was shown, since a league's table can be seated again
 SHOWN = "_shown"  # the texts that the form began with, to tell an untouched side
 
 
@@ -34,52 +35,57 @@ class RoundForm(BaseForm):
         super().__init__(list(self._unbound_fields()))
         if posted is None:
             for side in self.sides:
-                self._show(side, game.record(round_number, side))
+                self._fill(side, game.record(round_number, side))
         else:
             self.process(posted)
 
-    def at(self, side: int, key: str) -> Any:
+    def field(self, side: int, key: str) -> Any:
         return self[field_id(side, key)]
 
     def record(self, side: int) -> Record:
-        """What is typed for the side, with the revision that it was typed over. Validate first."""
-        numbers = {key: self.at(side, key).number for key in self.rows}
-        entry = {key: n for key, n in numbers.items() if n or (n == 0 and key == TOTAL)}
-        revision = parse_number(self.at(side, REVISION).data or "")
+        """Returns what is typed for the side, with the revision that it was typed over. Validate first."""
+        entry = {}
+        for key in self.rows:
+            number = self.field(side, key).number
+            if _is_entered(key, number):
+                entry[key] = number
+        revision = parse_number(self.field(side, REVISION).data or "")
         if revision is None:
             raise Invalid("This form is incomplete. Open the game again.")
-        return Record(revision, entry, note=self.at(side, NOTE).data or "")
+        return Record(revision, entry, note=self.field(side, NOTE).data or "")
 
     def changed(self, side: int) -> bool:
-        return bool(json.dumps(self._texts(side)) != self.at(side, SHOWN).data)
+        return bool(json.dumps(self._texts(side)) != self.field(side, SHOWN).data)
 
-    def counting(self, side: int) -> bool:
+    def has_count(self, side: int) -> bool:
         """Whether more is typed than a perfect deal or a wrong meld."""
         return any(key not in (*EARLY_LINES, NOTE) for key in self._texts(side))
 
     def seen_names(self) -> dict[int, str]:
-        return {side: self.at(side, NAME).data for side in self.sides}
+        return {side: self.field(side, NAME).data for side in self.sides}
 
-    def take_names(self) -> None:
+    def refresh_names(self) -> None:
         for side in self.sides:
-            self.at(side, NAME).data = self.game.sides[side].name
+            self.field(side, NAME).data = self.game.sides[side].name
 
-    def take_revision(self, side: int) -> None:
-        """After a conflict has been shown, saving again overrules the other phone."""
-        self.at(side, REVISION).data = str(self.game.record(self.round, side).revision)
+    def refresh_revision(self, side: int) -> None:
+        """Takes the stored revision, so that saving again after a conflict overrules the other phone."""
+        self.field(side, REVISION).data = str(self.game.record(self.round, side).revision)
 
     def problems(self) -> list[Problem]:
-        return [
-            Problem(key, f"{self.game.sides[side].name}, {row.label}: {message}", side)
-            for side in self.sides
-            for key, row in self.rows.items()
-            for message in self.at(side, key).errors
-        ]
+        problems = []
+        for side in self.sides:
+            side_name = self.game.sides[side].name
+            for key, row in self.rows.items():
+                for message in self.field(side, key).errors:
+                    problems.append(Problem(key, f"{side_name}, {row.label}: {message}", side))
+        return problems
 
-    def linked(self, problem: Problem) -> Problem:
-        """The problem with the id of its input as its field, if it has one."""
-        name = field_id(problem.side or 0, NOTE if problem.field == "note" else problem.field or "")
-        return replace(problem, field=name if name in self else None)
+    def with_input_id(self, problem: Problem) -> Problem:
+        """Returns the problem with its `field` set to the id of its input, or to None if it has no input."""
+        key = NOTE if problem.field == "note" else problem.field
+        input_id = field_id(problem.side or 0, key or "")
+        return replace(problem, field=input_id if input_id in self else None)
 
     def _unbound_fields(self) -> Iterator[tuple[str, Any]]:
         for side in self.sides:
@@ -90,15 +96,23 @@ class RoundForm(BaseForm):
             yield field_id(side, SHOWN), HiddenField()
             yield field_id(side, NAME), HiddenField()
 
-    def _show(self, side: int, record: Record) -> None:
+    def _fill(self, side: int, record: Record) -> None:
         entry = record.entry or {}
         for key in self.rows:
-            self.at(side, key).data = str(entry[key]) if key in entry and (entry[key] or key == TOTAL) else ""
-        self.at(side, NOTE).data = record.note
-        self.at(side, NAME).data = self.game.sides[side].name
-        self.at(side, REVISION).data = str(record.revision)
-        self.at(side, SHOWN).data = json.dumps(self._texts(side))
+            self.field(side, key).data = str(entry[key]) if _is_entered(key, entry.get(key)) else ""
+        self.field(side, NOTE).data = record.note
+        self.field(side, NAME).data = self.game.sides[side].name
+        self.field(side, REVISION).data = str(record.revision)
+        self.field(side, SHOWN).data = json.dumps(self._texts(side))
 
     def _texts(self, side: int) -> dict[str, str]:
-        texts = {key: (self.at(side, key).data or "").strip() for key in (*self.rows, NOTE)}
+        """Returns the text of each of the side's boxes that is not empty."""
+        texts = {key: (self.field(side, key).data or "").strip() for key in (*self.rows, NOTE)}
         return {key: text for key, text in texts.items() if text}
+
+
+def _is_entered(key: str, number: int | None) -> bool:
+    """Whether the number belongs in an entry. Zero is the same as an empty box, except as a paper total."""
+    if key == TOTAL:
+        return number is not None
+    return bool(number)

@@ -1,7 +1,7 @@
-"""Forms with a part for each side: names, and final totals."""
+"""The forms that ask for each side's names, and for each side's final total."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from wtforms import Field, FieldList, Form, FormField, HiddenField, StringField, ValidationError
@@ -13,18 +13,23 @@ from scorekeeper.rules.sides import generated_name, repeated_names
 from scorekeeper.text.names import parse_name, strip_invisible
 from scorekeeper.web.support.number_field import NumberField
 
-_BETWEEN_NAMES = re.compile(r"[,;&+/]|\sand\s")
+_NAME_SEPARATOR = re.compile(r"[,;&+/]|\sand\s")
 
 
-def _tidy(text: str | None) -> str:
+def _clean(text: str | None) -> str:
     return " ".join(strip_invisible(text or "").split())
+
+
+def _clean_all(texts: Iterable[str]) -> list[str]:
+    """Cleans each text, and leaves out the empty ones."""
+    return [text for text in map(_clean, texts) if text]
 
 
 def _check_name(text: str) -> None:
     try:
         parse_name(text)
-    except Invalid as refusal:
-        raise ValidationError(str(refusal)) from refusal
+    except Invalid as error:
+        raise ValidationError(str(error)) from error
 
 
 class PlayersField(Field):
@@ -37,20 +42,21 @@ class PlayersField(Field):
 
     def process_formdata(self, valuelist: list[Any]) -> None:
         if valuelist:
-            self.data = [text for text in map(_tidy, valuelist) if text]
+            self.data = _clean_all(valuelist)
 
     def split(self, known_names: Collection[str]) -> None:
+        """Splits each box that lists several players into their names."""
         names = []
         for text in self.data:
             if text in known_names:
                 names.append(text)
             else:
-                names += filter(None, map(_tidy, _BETWEEN_NAMES.split(text)))
+                names += _clean_all(_NAME_SEPARATOR.split(text))
         self.data = names
 
 
 class SideForm(Form):
-    team = StringField("Team name", filters=[_tidy])
+    team = StringField("Team name", filters=[_clean])
     players = PlayersField("Players")
 
     def validate_team(self, field: StringField) -> None:
@@ -66,27 +72,28 @@ class SideForm(Form):
 
 class NamesForm(Form):
     sides = FieldList(FormField(SideForm), max_entries=MAX_SIDES)
-    questioned = HiddenField()  # the repeats that were pointed out, so that sending it again accepts them
+    # The warnings of repeated names that the page showed, so that sending the form again accepts them.
+    shown_repeats = HiddenField(name="questioned")
 
     def __init__(self, *args: Any, known_names: Collection[str], **kwargs: Any) -> None:
-        """`known_names` are never split, though they may hold a comma: “Bob Smith, Jr.”"""
+        """Splits the boxes that list several players. `known_names` stay whole, as “Bob Smith, Jr.” must."""
         super().__init__(*args, **kwargs)
         self.repeats: list[str] = []
-        tidied = set(map(_tidy, known_names))
+        cleaned = set(map(_clean, known_names))
         for side in self.sides:
-            side.form.players.split(tidied)
+            side.form.players.split(cleaned)
 
-    def read(self, count: int, alone: bool) -> list[Side]:
+    def to_sides(self, count: int, alone: bool) -> list[Side]:
         sides = []
-        for place, side in enumerate(self.sides.entries[:count]):
+        for index, side in enumerate(self.sides.entries[:count]):
             players = tuple(side.players.data)
-            sides.append(Side(side.team.data or generated_name(players, place, count, alone), players))
+            sides.append(Side(side.team.data or generated_name(players, index, count, alone), players))
         return sides
 
-    def accepts_repeats(self, sides: Sequence[Side], accepted: Collection[str] = ()) -> bool:
-        """False the first time that a repeated name is sent, and `repeats` then says which."""
-        self.repeats = [repeat for repeat in repeated_names(sides) if repeat not in accepted]
-        return not self.repeats or self.questioned.data == " ".join(self.repeats)
+    def check_repeats(self, sides: Sequence[Side], already_accepted: Collection[str] = ()) -> bool:
+        """Whether no name is repeated, or the user has seen the warning. Puts the warnings in `repeats`."""
+        self.repeats = [repeat for repeat in repeated_names(sides) if repeat not in already_accepted]
+        return not self.repeats or self.shown_repeats.data == " ".join(self.repeats)
 
     def problems(self) -> list[Problem]:
         problems = [Problem(None, message) for message in self.form_errors]

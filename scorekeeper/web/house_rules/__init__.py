@@ -1,1 +1,1 @@
-"""The editor for house rules, and their sharing."""
+"""The pages that edit, save and share house rules."""

@@ -1,4 +1,4 @@
-"""What the API says about a rules document that it accepts, but part of which has no effect."""
+"""Adds warnings to an API response about the values in a rules document that have no effect."""
 
 from flask import Response, jsonify
 
@@ -6,9 +6,9 @@ from scorekeeper.rules.house_rules.unused import unused_values
 from scorekeeper.rules.ruleset import Rules
 
 
-def with_warnings(answer: Response, rules: Rules) -> Response:
-    """A JSON answer, which gains `warnings` if there are any."""
+def with_warnings(response: Response, rules: Rules) -> Response:
+    """Returns the JSON response, with a `warnings` key added if the rules have unused values."""
     warnings = [{"field": problem.field, "message": problem.message} for problem in unused_values(rules)]
     if warnings:
-        answer.set_data(jsonify(answer.get_json() | {"warnings": warnings}).get_data())
-    return answer
+        response.set_data(jsonify(response.get_json() | {"warnings": warnings}).get_data())
+    return response

@@ -1,9 +1,9 @@
-"""Changing the rules of a running game."""
+"""The pages that change a running game's rules: edit them, review the new totals, and confirm."""
 
 import json
 from collections.abc import Sequence
 
-from flask import flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import Conflict, Invalid, Problem
@@ -23,160 +23,185 @@ from scorekeeper.store.house_rules import find_rules
 from scorekeeper.text.names import name_key
 from scorekeeper.text.numbers import format_number
 from scorekeeper.web.house_rules.editing import (
-    editor_page,
-    keep_on_device,
-    posted_form,
+    handle_posted_form,
+    redirect_as_json,
+    render_editor,
+    rules_on_device,
+    save_on_device,
     saved_and_presets,
-    saved_rules,
 )
-from scorekeeper.web.house_rules.file import read_rules_file
 from scorekeeper.web.house_rules.form.rules_form import RulesForm
+from scorekeeper.web.house_rules.rules_file import parse_rules_file
 
-_AS_NEW = "new"
+pages = Blueprint("game_rules", __name__, url_prefix="/games/<key:key>/rules")
+pages.after_request(redirect_as_json)
+
+_SAVE_AS_NEW = "new"
 
 
-def edit_game(key: str) -> ResponseReturnValue:
-    stored = _own_game(key)
+@pages.route("/edit", methods=["GET", "POST"])
+def edit(key: str) -> ResponseReturnValue:
+    stored = _find_editable_game(key)
     if request.method != "POST":
-        return _editor(stored, RulesForm.showing(stored.game.rules), stored.game.rules)
-    start = _started_from(stored)
-    if "proposed" in request.form:
-        return _editor(stored, RulesForm.showing(_sent_rules("proposed")), start)
-    form, rules = posted_form()
+        return _render_editor(stored, RulesForm.from_rules(stored.game.rules), stored.game.rules)
+    original = _original_rules(stored)
+    if "proposed" in request.form:  # “Keep editing”, from the review
+        return _render_editor(stored, RulesForm.from_rules(_posted_rules("proposed")), original)
+    form, rules = handle_posted_form()
     if rules and "keep" in request.form:
-        kept = rules_for_next_game(_named(rules))
-        keep_on_device(kept)
-        flash(f"“{kept.name}” is saved on this device, for new games. This game's rules have not changed.")
+        saved = rules_for_next_game(_with_accurate_name(rules))
+        save_on_device(saved)
+        flash(f"“{saved.name}” is saved on this device, for new games. This game's rules have not changed.")
     elif rules:
-        rules = _with_others_changes(stored, rules)
-        return _review(stored, rules if rules == stored.game.rules else _named(rules))
-    return _editor(stored, form, start)
+        rules = _merge_concurrent_changes(stored, rules)
+        if rules != stored.game.rules:
+            rules = _with_accurate_name(rules)
+        return _render_review(stored, rules)
+    return _render_editor(stored, form, original)
 
 
-def change_game(key: str) -> ResponseReturnValue:
-    stored = _own_game(key)
+@pages.route("/change", methods=["GET", "POST"])
+def change(key: str) -> ResponseReturnValue:
+    """Shows the review of a switch to other rules or, on POST, applies the reviewed rules."""
+    stored = _find_editable_game(key)
     if request.method != "POST":
-        return _review(stored, find_rules(request.args.get("rules", "")))
-    rules = _with_others_changes(stored, _sent_rules("proposed"))
+        return _render_review(stored, find_rules(request.args.get("rules", "")))
+    rules = _merge_concurrent_changes(stored, _posted_rules("proposed"))
     try:
-        change_rules(key, rules, request.form.get("version", 0, int))
-    except (Conflict, Invalid) as refusal:
-        return _review(stored, rules, refusal.errors)
+        change_rules(key, rules, request.form.get("version", default=0, type=int))
+    except (Conflict, Invalid) as error:
+        return _render_review(stored, rules, error.errors)
     flash("The rules are changed. You can undo that in the game's history.")
     if keep_as := request.form.get("keep_as"):
-        keep_on_device(rules_for_next_game(rules), instead_of="" if keep_as == _AS_NEW else keep_as)
+        save_on_device(rules_for_next_game(rules), instead_of="" if keep_as == _SAVE_AS_NEW else keep_as)
         flash(f"“{rules.name}” is saved on this device, for new games.")
     return redirect(url_for("game.show", key=key), 303)
 
 
-def keep_game(key: str) -> ResponseReturnValue:
+@pages.post("/keep")
+def save(key: str) -> ResponseReturnValue:
+    """Saves the game's rules as house rules on this device."""
     rules = require_scorer(find_game(key)).game.rules
-    return redirect(url_for(".about", key=keep_on_device(rules_for_next_game(rules))), 303)
+    saved_key = save_on_device(rules_for_next_game(rules))
+    return redirect(url_for("house_rules.about", key=saved_key), 303)
 
 
-def _own_game(key: str) -> StoredGame:
+def _find_editable_game(key: str) -> StoredGame:
     return require_not_in_league(require_scorer(find_game(key)))
 
 
-def _as_text(rules: Rules) -> str:
+def _to_json(rules: Rules) -> str:
     return json.dumps(rules_document(rules), separators=(",", ":"))
 
 
-def _sent_rules(field: str) -> Rules:
-    return read_rules_file(request.form.get(field, "").encode())
+def _posted_rules(field: str) -> Rules:
+    return parse_rules_file(request.form.get(field, "").encode())
 
 
-def _started_from(stored: StoredGame) -> Rules:
-    """The game's rules when the page was drawn. Another phone may have changed them since."""
-    if request.form.get("started_from") in (None, _as_text(stored.game.rules)):
+def _original_rules(stored: StoredGame) -> Rules:
+    """Returns the game's rules as they were when editing began. Another phone may have changed them since."""
+    posted = request.form.get("started_from")  # None in a GET
+    if posted is None or posted == _to_json(stored.game.rules):
         return stored.game.rules
-    return _sent_rules("started_from")
+    return _posted_rules("started_from")
 
 
-def _with_others_changes(stored: StoredGame, rules: Rules) -> Rules:
-    start, present = _started_from(stored), stored.game.rules
-    if differences(start, present):
-        rules = merge_changes(start, rules, present)
-    return present if as_played(rules) == as_played(present) else rules
+def _merge_concurrent_changes(stored: StoredGame, rules: Rules) -> Rules:
+    """Returns the edited rules, with any changes that another phone made during the editing."""
+    original = _original_rules(stored)
+    current = stored.game.rules
+    if differences(original, current):
+        rules = merge_changes(original, rules, current)
+    return current if as_played(rules) == as_played(current) else rules
 
 
-def _given_names(rules: Rules) -> tuple[str, str]:
-    """What rules are called until the table names them: as their preset, and once changed."""
-    plain = PRESETS[rules.based_on].rules.name
-    return plain, f"{plain}, with house rules"
+def _default_names(rules: Rules) -> tuple[str, str]:
+    """Returns the two names that rules have until the table names them: unchanged, and changed."""
+    preset_name = PRESETS[rules.based_on].rules.name
+    return preset_name, f"{preset_name}, with house rules"
 
 
-def _named(rules: Rules) -> Rules:
-    """A game's sheet names a preset only while the game follows it."""
-    plain, changed = _given_names(rules)
-    if rules.name not in (plain, changed):
+def _with_accurate_name(rules: Rules) -> Rules:
+    """Updates a default name, so that a game's sheet names a preset only while the game follows it."""
+    preset_name, changed_name = _default_names(rules)
+    if rules.name not in (preset_name, changed_name):
         return rules
-    return rules.model_copy(update={"name": changed if from_preset(rules_for_next_game(rules)) else plain})
+    differs_from_preset = bool(from_preset(rules_for_next_game(rules)))
+    return rules.model_copy(update={"name": changed_name if differs_from_preset else preset_name})
 
 
-def _editor(stored: StoredGame, form: RulesForm, start: Rules) -> tuple[str, int]:
+def _render_editor(stored: StoredGame, form: RulesForm, original: Rules) -> tuple[str, int]:
     offered = saved_and_presets()
-    return editor_page(
+    return render_editor(
         "house_rules/edit_game.html",
         form,
         stored=stored,
-        started_from=_as_text(start),
-        unused=unused_values(start) if request.method != "POST" else [],
-        others=unique_labels(offered),
+        started_from=_to_json(original),
+        unused=unused_values(original) if request.method != "POST" else [],
+        labels=unique_labels(offered),
         presets=PRESETS,
-        present=find_rules_key(stored.game.rules, offered),
+        current_key=find_rules_key(stored.game.rules, offered),
     )
 
 
-def _review(stored: StoredGame, rules: Rules, problems: Sequence[Problem] = ()) -> tuple[str, int]:
-    present = stored.game.rules
+def _render_review(stored: StoredGame, rules: Rules, problems: Sequence[Problem] = ()) -> tuple[str, int]:
+    current = stored.game.rules
     try:
         previewed, after = preview_rules(stored.key, rules)
-    except Invalid as refusal:
-        form = RulesForm.showing(rules)
-        form.refuse(refusal.errors)
-        return _editor(stored, form, present)
+    except Invalid as error:
+        form = RulesForm.from_rules(rules)
+        form.add_problems(error.errors)
+        return _render_editor(stored, form, current)
     changes = differences(previewed.game.rules, after.rules)
-    meanwhile = differences(_started_from(stored), previewed.game.rules)
-    changed_again = {change.label for change in changes}
+    concurrent_changes = differences(_original_rules(stored), previewed.game.rules)
+    changed_labels = {difference.label for difference in changes}
+    overruled = [difference.label for difference in concurrent_changes if difference.label in changed_labels]
+    has_paper_round = any(TOTAL in (record.entry or {}) for record in after.records.values())
     page = render_template(
         "house_rules/review.html",
         stored=previewed,
         before=previewed.game,
         after=after,
-        totals=_totals(previewed.game, after),
+        totals=_compare_totals(previewed.game, after),
         changes=changes,
-        meanwhile=meanwhile,
-        overruled=[change.label for change in meanwhile if change.label in changed_again],
-        kept=[line.label for key, line in after.rules.lines.items() if key not in rules.lines],
-        on_paper=after.final_totals
-        or any(TOTAL in (record.entry or {}) for record in after.records.values()),
-        ways_to_keep=_ways_to_keep(present, rules),
-        proposed=_as_text(rules),
-        started_from=_as_text(previewed.game.rules),
+        concurrent_changes=concurrent_changes,
+        overruled=overruled,
+        retired_labels=[line.label for key, line in after.rules.lines.items() if key not in rules.lines],
+        has_paper_totals=bool(after.final_totals) or has_paper_round,
+        save_options=_save_options(current, rules),
+        proposed=_to_json(rules),
+        started_from=_to_json(previewed.game.rules),
         problems=problems,
     )
     return page, 409 if problems else 200
 
 
-def _totals(before: Game, after: Game) -> list[Difference]:
+def _compare_totals(before: Game, after: Game) -> list[Difference]:
     totals = zip(before.sides, before.totals, after.totals, strict=True)
     return [Difference(side.name, format_number(old), format_number(new)) for side, old, new in totals]
 
 
-def _ways_to_keep(old: Rules, new: Rules) -> dict[str, str]:
-    """How this device can have the new rules for later games, the likeliest first. Empty if it has them."""
+def _save_options(old: Rules, new: Rules) -> dict[str, str]:
+    """Returns the labelled choices for saving the new rules on this device, the likeliest first.
+
+    There are none if the device already has these rules.
+    """
     if find_rules_key(new, saved_and_presets()):
         return {}
-    saved = saved_rules()
+    saved = rules_on_device()
     updates = {}
     for key, label in unique_labels(saved).items():
         if name_key(saved[key].name) in (name_key(old.name), name_key(new.name)):
             updates[key] = f"Update “{label}” too"
-    source = find_rules_key(old, saved)
-    # The game may have strayed from them before. A name that the table chose still says which they are.
-    if not source and len(updates) == 1 and old.name not in _given_names(old):
-        (source,) = updates
+    source_key = find_rules_key(old, saved)
+    # The game's rules may already differ from their source. A name that the table chose still identifies it.
+    if not source_key and len(updates) == 1 and old.name not in _default_names(old):
+        source_key = next(iter(updates))
+    options = {}
     # A new name asks for a new rule set, as it does in the editor of saved rules.
-    first = {source: updates[source]} if source and old.name == new.name else {}
-    return first | {_AS_NEW: "Save them as new house rules"} | updates | {"": "Change this game only"}
+    if source_key and old.name == new.name:
+        options[source_key] = updates[source_key]
+    options[_SAVE_AS_NEW] = "Save them as new house rules"
+    options |= updates
+    options[""] = "Change this game only"
+    return options

@@ -1,8 +1,8 @@
-"""House rules: choosing, making, keeping and sharing them."""
+"""The pages that list, compare, edit, save and share house rules."""
 
 from collections.abc import Sequence
 
-from flask import Blueprint, Response, flash, json, redirect, render_template, request, url_for
+from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import Invalid, Problem
@@ -11,32 +11,25 @@ from scorekeeper.rules.house_rules.listing import unique_labels
 from scorekeeper.rules.house_rules.unused import unused_values
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.store.house_rules import find_rules, list_house_rules
-from scorekeeper.web.house_rules import running_game
-from scorekeeper.web.house_rules.editing import editor_page, keep_on_device, posted_form, saved_and_presets
-from scorekeeper.web.house_rules.file import doubts_about, read_rules_file, rules_file
+from scorekeeper.web.house_rules.editing import (
+    handle_posted_form,
+    redirect_as_json,
+    render_editor,
+    save_on_device,
+    saved_and_presets,
+)
 from scorekeeper.web.house_rules.form.rules_form import RulesForm
+from scorekeeper.web.house_rules.rules_file import file_warnings, parse_rules_file, rules_file_response
 from scorekeeper.web.support import device_cookies
 from scorekeeper.web.support.urls import public_url, qr_response
 
 pages = Blueprint("house_rules", __name__)
-pages.route("/games/<key:key>/rules/edit", methods=["GET", "POST"])(running_game.edit_game)
-pages.route("/games/<key:key>/rules/change", methods=["GET", "POST"])(running_game.change_game)
-pages.post("/games/<key:key>/rules/keep")(running_game.keep_game)
-
-
-@pages.after_request
-def _tell_script_where_to_go(response: Response) -> Response:
-    """A script that followed a redirect itself would use up the messages meant for the next page."""
-    if response.status_code == 303 and request.accept_mimetypes.best == "application/json":
-        # Changed in place, because it carries the cookies that were set.
-        response.set_data(json.dumps({"location": response.headers.pop("Location")}))
-        response.status_code, response.mimetype = 200, "application/json"
-    return response
+pages.after_request(redirect_as_json)
 
 
 @pages.get("/rules")
 def index() -> str:
-    return _index()
+    return _render_index()
 
 
 @pages.post("/rules")
@@ -46,28 +39,32 @@ def open_file() -> ResponseReturnValue:
         if not upload:
             raise Invalid("Choose a rules file first.")
         data = upload.read()
-        rules = read_rules_file(data)
-    except Invalid as refusal:
-        return _index(refusal.errors), 422
-    for doubt in doubts_about(data):
-        flash(doubt)
-    return redirect(url_for(".about", key=keep_on_device(rules)), 303)
+        rules = parse_rules_file(data)
+    except Invalid as error:
+        return _render_index(error.errors), 422
+    for warning in file_warnings(data):
+        flash(warning)
+    return redirect(url_for(".about", key=save_on_device(rules)), 303)
 
 
 @pages.route("/rules/<key:key>/edit", methods=["GET", "POST"])
 def edit(key: str) -> ResponseReturnValue:
-    start = find_rules(key)
+    original = find_rules(key)
     if request.method != "POST":
-        named = start.model_copy(update={"name": "Our house rules"}) if key in PRESETS else start
-        form = RulesForm.showing(named)
-        return editor_page("house_rules/edit.html", form, key=key, start=start, unused=unused_values(start))
-    form, rules = posted_form()
+        named = original.model_copy(update={"name": "Our house rules"}) if key in PRESETS else original
+        form = RulesForm.from_rules(named)
+        return render_editor(
+            "house_rules/edit.html", form, key=key, original=original, unused=unused_values(original)
+        )
+    form, rules = handle_posted_form()
     if not rules:
-        return editor_page("house_rules/edit.html", form, key=key, start=start, unused=[])
-    replaces = key not in PRESETS and rules != start and rules.name == start.name
+        return render_editor("house_rules/edit.html", form, key=key, original=original, unused=[])
+    # Under a new name they are a new rule set, and the old one stays on the list.
+    replaces = key not in PRESETS and rules != original and rules.name == original.name
     if replaces:
         flash("Links and games made before this change keep the old rules. Share the new link below.")
-    return redirect(url_for(".about", key=keep_on_device(rules, instead_of=key if replaces else "")), 303)
+    saved_key = save_on_device(rules, instead_of=key if replaces else "")
+    return redirect(url_for(".about", key=saved_key), 303)
 
 
 @pages.get("/rules/<key:key>/about")
@@ -96,7 +93,7 @@ def qr(key: str) -> Response:
 
 @pages.get("/rules/<key:key>/rules.json")
 def download(key: str) -> Response:
-    return rules_file(find_rules(key))
+    return rules_file_response(find_rules(key))
 
 
 @pages.post("/rules/<key:key>/forget")
@@ -105,19 +102,19 @@ def forget(key: str) -> ResponseReturnValue:
     return redirect(url_for(".index", forgot=key), 303)
 
 
-def _index(file_problems: Sequence[Problem] = ()) -> str:
+def _render_index(file_problems: Sequence[Problem] = ()) -> str:
     offered = saved_and_presets()
     left = request.args.get("left", next(iter(offered)))
     right = request.args.get("right", "classic")
     compared = {left: find_rules(left), right: find_rules(right)}
-    forgot = request.args.get("forgot", "")
+    forgotten_key = request.args.get("forgot", "")
     return render_template(
         "house_rules/index.html",
         presets=PRESETS,
         at_a_glance=at_a_glance,
         saved={key: rules for key, rules in offered.items() if key not in PRESETS},
         labels=unique_labels(offered | compared),
-        forgotten=list_house_rules([forgot]) if forgot.isalnum() else {},
+        forgotten=list_house_rules([forgotten_key]) if forgotten_key.isalnum() else {},
         left=left,
         right=right,
         comparison=compare_two(compared[left], compared[right]),

@@ -26,19 +26,19 @@ rules = st.sampled_from(sorted(PRESETS)) | rules_documents()
 entries = st.sampled_from([None, {}, US, THEM, {"total": 50_000}, {"total": -5}, {"clean_books": 99}])
 
 
-def places(value):
+def positions(value):
     for key in list(value) if isinstance(value, dict) else range(len(value)):
         yield value, key
         if isinstance(value[key], dict | list):
-            yield from places(value[key])
+            yield from positions(value[key])
 
 
 @st.composite
-def spoilt(draw, body):
-    """A sound body with a few parts replaced, renamed or removed, so that it gets past the first checks."""
+def corrupted(draw, body):
+    """Draws a valid body with a few parts replaced, renamed or removed, to get past the first checks."""
     whole = {"body": copy.deepcopy(body)}
     for _ in range(draw(st.integers(0, 2))):
-        parent, key = draw(st.sampled_from(list(places(whole))[::-1]))
+        parent, key = draw(st.sampled_from(list(positions(whole))[::-1]))
         how = "replace" if parent is whole else draw(st.sampled_from(["replace", "rename", "remove"]))
         if how == "replace":
             parent[key] = draw(junk)
@@ -75,7 +75,7 @@ def round_body(data, game, number):
 @given(data=st.data())
 def test_starting_a_game(client, data):
     sides = [{"name": "Us", "players": ["Ann", "Bo"]}, {"name": "Them"}]
-    body = data.draw(spoilt({"rules": data.draw(rules), "sides": sides}))
+    body = data.draw(corrupted({"rules": data.draw(rules), "sides": sides}))
     response = checked(client.post("/api/v1/games", data=body))
     if response.status_code == 201:
         assert client.get(f"/api/v1/games/{response.json['key']}").json == as_stored(response.json)
@@ -88,14 +88,14 @@ def test_playing_a_game(client, data):
     address = f"/api/v1/games/{game['key']}"
     for action in data.draw(st.lists(st.integers(0, 9), min_size=4, max_size=12)):
         if action == 9:
-            body = data.draw(spoilt({"totals": [9000, -40]}))
+            body = data.draw(corrupted({"totals": [9000, -40]}))
             response = client.put(f"{address}/final-totals", data=body)
         elif action >= 7:
             response = client.post(f"{address}/{'end' if action == 8 else 'reopen'}")
         else:
             number = data.draw(st.sampled_from(EDGES)) if action == 6 else game["round"] or 1
             body = round_body(data, game, number)
-            body = data.draw(spoilt(body)) if action >= 3 else json.dumps(body)
+            body = data.draw(corrupted(body)) if action >= 3 else json.dumps(body)
             response = client.put(f"{address}/rounds/{number}", data=body)
         if checked(response).status_code == 200:
             game = response.json
@@ -106,7 +106,7 @@ def test_playing_a_game(client, data):
 @given(data=st.data())
 def test_checking_melds(client, data):
     body = {"rules": data.draw(rules), "round": 1, "score": 0, "melds": [["K", "K", "2"], ["joker", "3"], []]}
-    checked(client.post("/api/v1/meld-check", data=data.draw(spoilt(body))))
+    checked(client.post("/api/v1/meld-check", data=data.draw(corrupted(body))))
 
 
 @given(text=texts, body=st.binary(max_size=20))

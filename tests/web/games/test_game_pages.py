@@ -43,7 +43,7 @@ def post_round(client, key, number, typed, page=None):
 
 
 def undo_links(client, key):
-    """The newest change's first."""
+    """Returns the undo addresses, the newest change's first."""
     return re.findall(r'action="([^"]+/undo/\d+)"', client.get(f"/games/{key}/history").text)
 
 

@@ -21,14 +21,14 @@ def key(app, client):
         yield new_game(client, "classic")["key"]
 
 
-def words(page):
+def visible_text(page):
     return " ".join(html.unescape(re.sub("<.*?>", "", page)).split())
 
 
 def changes(client, key):
-    """The newest first."""
+    """Returns the text of each listed change, the newest first."""
     page = client.get(f"/games/{key}/history").text
-    return [words(section) for section in re.findall("<section.*?</section>", page, re.S)]
+    return [visible_text(section) for section in re.findall("<section.*?</section>", page, re.S)]
 
 
 def undo_links(client, key):
@@ -90,10 +90,10 @@ def test_an_amendment_is_listed_and_undone(client, key, path, typed, listed):
 
 def test_ending_before_a_round_is_complete_promises_no_result(client, key):
     put_round(client, key, 1, {"total": 100})
-    page = words(client.get(f"/games/{key}/end").text)
+    page = visible_text(client.get(f"/games/{key}/end").text)
     assert "No result" in page and "Shared win" not in page
     put_round(client, key, 1, {"total": 100}, first_side=1)
-    assert "Shared win: Us and Them" in words(client.get(f"/games/{key}/end").text)
+    assert "Shared win: Us and Them" in visible_text(client.get(f"/games/{key}/end").text)
 
 
 def test_stored_names_stay_text_and_turn_nothing_round(client, key):

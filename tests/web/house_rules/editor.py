@@ -58,7 +58,7 @@ def saved(client, response):
         return find_rules(key_of(response))
 
 
-def words(response):
+def visible_text(response):
     return " ".join(unescape(re.sub("<[^>]+>", " ", response.text)).split())
 
 

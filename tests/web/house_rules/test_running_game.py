@@ -6,7 +6,7 @@ from scorekeeper.rules.house_rules.document import parse_rules
 from scorekeeper.store.games.game import find_game
 from tests.helpers.calls import new_game, play, post_form, put_round
 from tests.helpers.samples import THEM, US
-from tests.web.house_rules.editor import Page, key_of, saved, send, words
+from tests.web.house_rules.editor import Page, key_of, saved, send, visible_text
 
 
 def game_of(client, key):
@@ -28,8 +28,8 @@ def confirm(client, key, review):
 def test_a_game_changes_only_after_its_new_totals_are_agreed(client, game):
     key = game["key"]
     review = send(client, f"/games/{key}/rules/edit", {"lines-0-points-0": "500"})
-    assert "Us 3,340 2,940 Them 1,710 1,510" in words(review)
-    assert "Clean books 700 500" in words(review)
+    assert "Us 3,340 2,940 Them 1,710 1,510" in visible_text(review)
+    assert "Clean books 700 500" in visible_text(review)
     assert game_of(client, key).totals == (3340, 1710)
     back = send(client, f"/games/{key}/rules/edit", page=review)
     assert Page(back.text).sent["lines-0-points-0"] == "500"
@@ -45,7 +45,7 @@ def test_a_game_saved_unchanged_has_nothing_to_confirm(client, game):
 def test_a_counted_line_outlives_a_switch_and_scores_again_on_the_way_back(client, game):
     key = game["key"]
     review = client.get(f"/games/{key}/rules/change?rules=classic")
-    assert "no “Perfect deals”, but some were counted" in words(review)
+    assert "no “Perfect deals”, but some were counted" in visible_text(review)
     confirm(client, key, review)
     assert game_of(client, key).totals == (2840, 1510)
     confirm(client, key, client.get(f"/games/{key}/rules/change?rules=remastered-teams"))
@@ -62,7 +62,7 @@ def test_a_change_of_winner_is_announced(client, game):
         "lines-0-extras-0-sign": "minus",
         "lines-0-extras-0-points": "2000",
     }
-    text = words(send(client, f"/games/{key}/rules/edit", typed))
+    text = visible_text(send(client, f"/games/{key}/rules/edit", typed))
     assert (
         "The winner changes As it stands, the game is won by Us. With the new rules it is won by Them."
         in text
@@ -75,7 +75,7 @@ def test_a_round_saved_meanwhile_shows_the_totals_again(client, game):
     put_round(client, key, 2, {"total": 1000}, {"total": 0})
     again = confirm(client, key, review)
     assert (again.status_code, game_of(client, key).totals) == (409, (4340, 1710))
-    assert "Us 4,340 3,940" in words(again)
+    assert "Us 4,340 3,940" in visible_text(again)
     assert confirm(client, key, again).status_code == 303
 
 
@@ -125,7 +125,7 @@ def test_correcting_a_game_offers_to_update_the_saved_rules(client, typed, choic
     link = key_of(send(client, "/rules/classic/edit", {"name": "Tuesday", "hand_size": "12"}))
     key = new_game(client, client.get(f"/rules/{link}/rules.json").json)["key"]
     review = correct(client, key, {"hand_size": "15"} | typed, **choice)
-    assert "Update “Tuesday” too" in words(review)
+    assert "Update “Tuesday” too" in visible_text(review)
     assert [(rules["name"], rules["hand_size"]) for rules in on_device(client)] == kept
     assert client.get(f"/rules/{link}/rules.json").json["hand_size"] == 12
 
@@ -174,7 +174,7 @@ def test_a_second_phone_keeps_the_first_ones_change_and_is_told(app, client, gam
     if stage == "back from reviewing":
         page = send(second, edit, page=page)
     review = confirm(second, key, page) if stage == "reviewing" else send(second, edit, typed, page)
-    assert "Clean books: was 700, now 500. That change stays." in words(review)
+    assert "Clean books: was 700, now 500. That change stays." in visible_text(review)
     assert confirm(second, key, review).status_code == 303
     rules = game_of(client, key).rules
     assert (rules.lines["clean_books"].points, rules.hand_size) == ((500,), 15)
@@ -185,5 +185,5 @@ def test_a_second_phone_is_warned_before_it_replaces_the_same_value(app, client,
     page = second.get(f"/games/{key}/rules/edit")
     correct(client, key, {"lines-0-points-0": "500"})
     review = send(second, f"/games/{key}/rules/edit", {"lines-0-points-0": "600"}, page)
-    assert "Yours would replace that change to: Clean books." in words(review)
+    assert "Yours would replace that change to: Clean books." in visible_text(review)
     assert "Nothing to change" in send(second, f"/games/{key}/rules/edit", page=page).text

@@ -13,7 +13,7 @@ from scorekeeper.store.house_rules import save_house_rules
 from tests.helpers.any_rules import any_rules
 from tests.helpers.calls import new_game, post_form
 from tests.helpers.samples import cases
-from tests.web.house_rules.editor import Page, key_of, saved, send, upload, words
+from tests.web.house_rules.editor import Page, key_of, saved, send, upload, visible_text
 
 EDIT = "/rules/classic/edit"
 
@@ -196,10 +196,10 @@ def test_a_book_of_one_rank_is_checked_by_its_field(client):
 def test_a_files_values_with_no_effect_are_pointed_out(client):
     data = b'{"based_on": "classic", "rounds": 5, "minimum_meld": [50, 90, 120, 150, 190], "rounds": 4}'
     key = key_of(upload(client, data))
-    about = words(client.get(f"/rules/{key}/about"))
+    about = visible_text(client.get(f"/rules/{key}/about"))
     assert "The file gives “rounds” more than once" in about
     assert "190" not in about.split("Share them")[0]
-    for text in (about, words(client.get(f"/rules/{key}/edit"))):
+    for text in (about, visible_text(client.get(f"/rules/{key}/edit"))):
         assert "The minimums after round 4 are never used" in text
 
 
@@ -207,14 +207,14 @@ def test_rules_of_one_name_differ_in_every_list(client):
     keys = [key_of(send(client, EDIT, {"name": "Tuesday", "decks": decks})) for decks in "67"]
     lists = ["/rules", "/games/new", "/leagues/new", f"/games/{new_game(client)['key']}/rules/edit"]
     for path in lists:
-        text = words(client.get(path))
+        text = visible_text(client.get(path))
         assert "Tuesday (Decks: 6)" in text and "Tuesday (Decks: 7)" in text, path
-    assert "Tuesday (Decks: 6)" in words(client.get(f"/rules/{keys[0]}/about"))
+    assert "Tuesday (Decks: 6)" in visible_text(client.get(f"/rules/{keys[0]}/about"))
 
 
 def test_any_two_rule_sets_stand_side_by_side(client):
     key = key_of(send(client, EDIT, {"decks": "7"}))
-    differing, alike = words(client.get(f"/rules?left=knee&right={key}")).split("The same in both")
+    differing, alike = visible_text(client.get(f"/rules?left=knee&right={key}")).split("The same in both")
     assert "Decks 6 7" in differing
     assert "Clean books 500" in alike
 
@@ -231,7 +231,7 @@ def test_a_shared_link_is_remembered_until_forgotten(app, client):
     key = key_of(send(client, EDIT, {"name": "<b>Tuesday</b>", "lines-0-points-0": "600"}))
     friend = app.test_client()
     assert key not in friend.get("/rules").text
-    assert "Clean books 500 600" in words(friend.get(f"/rules/{key}/about"))
+    assert "Clean books 500 600" in visible_text(friend.get(f"/rules/{key}/about"))
     assert "&lt;b&gt;Tuesday" in friend.get("/rules").text
     assert friend.get(f"/rules/{key}/qr.svg").mimetype == "image/svg+xml"
     forgotten = post_form(friend, f"/rules/{key}/forget", follow_redirects=True)
@@ -267,7 +267,7 @@ def test_a_file_opens_however_it_was_saved(client, encoding):
 )
 def test_a_guessed_encoding_is_named_above_the_words_to_check(client, encoding, notes, guess):
     data = json.dumps({"based_on": "classic", "notes": notes}, ensure_ascii=False).encode(encoding)
-    page = words(client.get(upload(client, data).location))
+    page = visible_text(client.get(upload(client, data).location))
     assert notes in page
     assert f"read as {guess}" in page if guess else "read as" not in page
 
@@ -289,7 +289,7 @@ def test_a_guessed_encoding_is_named_above_the_words_to_check(client, encoding, 
 def test_a_wrong_file_is_explained(client, data, message):
     response = upload(client, data)
     assert response.status_code == 422
-    assert message in words(response)
+    assert message in visible_text(response)
 
 
 @pytest.mark.parametrize("page", ["edit", "about", "qr.svg", "rules.json"])

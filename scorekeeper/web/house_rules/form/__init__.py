@@ -1,1 +1,1 @@
-"""The editor's form, in parts by subject."""
+"""The form of the house rules editor. rules_form.py joins the other parts."""

@@ -7,14 +7,14 @@ from wtforms import BooleanField, FieldList, Form, FormField, RadioField, Select
 from scorekeeper.rules.game import MAX_PLAYERS
 from scorekeeper.rules.house_rules.options import NEXT_PACKET, decks_by_players
 from scorekeeper.rules.ruleset import MAX_AT_TABLE, MAX_COUNT, MAX_DEALS, Deal, Rules
-from scorekeeper.web.house_rules.form.fields import RuleNumber, refuse
+from scorekeeper.web.house_rules.form.fields import RuleNumber, add_error
 
-_NUMBERS = ("hand_size", "knee_size", "foot_size", "side_size")
+_NUMBER_FIELDS = ("hand_size", "knee_size", "foot_size", "side_size")
 _PER_PLAYER = "players"
 
 
 def _deck_choices() -> dict[str, str]:
-    """One list for both ways to count the decks, so that neither can override the other unseen."""
+    """Returns the deck counts, per player and fixed. In one list, neither can override the other unseen."""
     choices = {f"{_PER_PLAYER}{extra:+}": decks_by_players(extra) for extra in range(-1, 10)}
     for decks in range(1, MAX_COUNT + 1):
         choices[str(decks)] = f"{decks} deck{'' if decks == 1 else 's'}"
@@ -22,6 +22,8 @@ def _deck_choices() -> dict[str, str]:
 
 
 class LargerTableForm(Form):
+    """The deal for tables of at least some number of players."""
+
     players = RuleNumber("From this many players", 3, MAX_AT_TABLE)
     decks = RuleNumber("Decks", 1, MAX_COUNT, required=False)
     hand_size = RuleNumber("Hand", 1, MAX_COUNT, required=False)
@@ -30,6 +32,7 @@ class LargerTableForm(Form):
 
     @property
     def changes(self) -> list[RuleNumber]:
+        """The boxes for what differs from the usual deal."""
         return [self.decks, self.hand_size, self.knee_size, self.foot_size]
 
 
@@ -50,6 +53,7 @@ class DealFields(Form):
         return [table.form for table in self.larger_tables if table.form.players.filled]
 
     def prepare_deal(self) -> None:
+        """Marks which boxes are required, before validation."""
         for table in self.larger_tables:
             table.form.players.required = any(box.filled for box in table.form.changes)
 
@@ -57,11 +61,12 @@ class DealFields(Form):
         seen = set()
         for table in self.filled_tables:
             if table.players.number in seen and not table.players.errors:
-                refuse(table.players, f"There is already a deal for {table.players.number} players.")
+                add_error(table.players, f"There is already a deal for {table.players.number} players.")
             seen.add(table.players.number)
 
     def deal_values(self) -> dict[str, Any]:
-        values: dict[str, Any] = {name: getattr(self, name).number for name in _NUMBERS}
+        """Returns the deal's part of the rules document."""
+        values: dict[str, Any] = {name: getattr(self, name).number for name in _NUMBER_FIELDS}
         values |= {"next_packet": self.next_packet.data, "dealer": self.dealer.data, "deal_by_players": {}}
         if self.decks.data.startswith(_PER_PLAYER):
             values["extra_decks"] = int(self.decks.data.removeprefix(_PER_PLAYER))
@@ -74,8 +79,8 @@ class DealFields(Form):
 
 
 def deal_data(rules: Rules) -> dict[str, Any]:
-    """What fills these fields."""
-    data = {name: getattr(rules, name) for name in (*_NUMBERS, "next_packet", "dealer")}
+    """Returns the form data that shows these rules in DealFields."""
+    data = {name: getattr(rules, name) for name in (*_NUMBER_FIELDS, "next_packet", "dealer")}
     data["decks"] = str(rules.decks or f"{_PER_PLAYER}{rules.extra_decks:+}")
     deals = sorted(rules.deal_by_players.items())
     data["larger_tables"] = [{"players": players} | deal.model_dump() for players, deal in deals]

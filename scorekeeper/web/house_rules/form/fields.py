@@ -1,4 +1,4 @@
-"""The editor's kinds of field. Each can be filled in on a phone's number pad: no minus, comma or space."""
+"""The editor's field types and helpers. A phone's number pad can fill each: no minus, comma or space."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -12,15 +12,15 @@ from scorekeeper.web.support.number_field import NumberField
 
 
 class RuleNumber(NumberField):
-    """A number in the editor. While the choice that it belongs to is not taken, it counts as empty."""
+    """A number box in the editor. It counts as empty while the option that it belongs to is not selected."""
 
     def __init__(
-        self, label: str = "", least: int = 0, most: int = 0, required: bool = True, **options: Any
+        self, label: str = "", minimum: int = 0, maximum: int = 0, required: bool = True, **options: Any
     ) -> None:
-        message = f"Enter one whole number from {format_number(least)} to {format_number(most)}."
+        message = f"Enter one whole number from {format_number(minimum)} to {format_number(maximum)}."
         keypad = {"inputmode": "numeric", "autocomplete": "off"}
-        super().__init__(label, (least, most), required, message, render_kw=keypad, **options)
-        self.is_signed = least < 0
+        super().__init__(label, (minimum, maximum), required, message, render_kw=keypad, **options)
+        self.is_signed = minimum < 0
         self.in_use = True
 
     @property
@@ -40,11 +40,11 @@ class RuleNumber(NumberField):
         super().pre_validate(form)
 
 
-class Rounds(FieldList):  # type: ignore[type-arg]
+class PerRoundField(FieldList):  # type: ignore[type-arg]
     """A box for each round. An empty one repeats the round before."""
 
-    def __init__(self, label: str, most: int, least: int = 0, **options: Any) -> None:
-        box = RuleNumber(least=least, most=most, required=False)
+    def __init__(self, label: str, maximum: int, minimum: int = 0, **options: Any) -> None:
+        box = RuleNumber(minimum=minimum, maximum=maximum, required=False)
         super().__init__(box, label, min_entries=1, max_entries=MAX_ROUNDS, **options)
 
     @property
@@ -57,32 +57,36 @@ class Rounds(FieldList):  # type: ignore[type-arg]
 
     @property
     def numbers(self) -> list[int]:
-        last = max((index for index, box in enumerate(self) if box.filled), default=-1)
+        """Each round's number, up to the last box that is filled."""
+        boxes = list(self.entries)
+        while boxes and not boxes[-1].filled:
+            boxes.pop()
         numbers: list[int] = []
-        for box in self.entries[: last + 1]:
+        for box in boxes:
             numbers.append(box.number if box.filled else numbers[-1])
         return numbers
 
 
-def need_together(*boxes: RuleNumber) -> None:
-    """A row of boxes is filled in whole, or left empty."""
+def require_together(*boxes: RuleNumber) -> None:
+    """Makes all the boxes required if any of them is filled."""
+    any_filled = any(box.filled for box in boxes)
     for box in boxes:
-        box.required = any(other.filled for other in boxes)
+        box.required = any_filled
 
 
-def set_aside(*fields: Field) -> None:
-    """The hidden boxes of a choice not taken. They keep their text, but are not read."""
+def mark_unused(*fields: Field) -> None:
+    """Marks the hidden boxes of an option that is not selected. They keep their text, but are not read."""
     for field in walk(fields):
         if isinstance(field, RuleNumber):
             field.in_use = False
 
 
-def refuse(field: Field, message: str) -> None:
+def add_error(field: Field, message: str) -> None:
     field.errors = [*field.errors, message]
 
 
 def walk(fields: BaseForm | Sequence[Field]) -> Iterator[Field]:
-    """Every field, those inside lists and sub-forms too."""
+    """Yields every field, those inside lists and sub-forms too."""
     for field in fields:
         yield field
         if isinstance(field, FieldList):
@@ -91,6 +95,6 @@ def walk(fields: BaseForm | Sequence[Field]) -> Iterator[Field]:
             yield from walk(field.form)
 
 
-def faulty(fields: BaseForm | Sequence[Field]) -> list[Field]:
-    """The single fields that have an error."""
+def invalid_fields(fields: BaseForm | Sequence[Field]) -> list[Field]:
+    """Returns the fields that have an error, without the lists and sub-forms that contain them."""
     return [field for field in walk(fields) if not isinstance(field, FieldList | FormField) and field.errors]

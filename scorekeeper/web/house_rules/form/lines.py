@@ -14,7 +14,13 @@ from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import MAX_COUNT, MAX_POINTS, Line, Rules
 from scorekeeper.rules.scoring import POINT_FIELDS, TOTAL
 from scorekeeper.text.names import name_key, parse_name
-from scorekeeper.web.house_rules.form.fields import Rounds, RuleNumber, faulty, need_together, refuse
+from scorekeeper.web.house_rules.form.fields import (
+    PerRoundField,
+    RuleNumber,
+    add_error,
+    invalid_fields,
+    require_together,
+)
 
 KINDS = ("book", "bonus", "penalty")
 _SIGNS = {"plus": "Plus", "minus": "Minus"}
@@ -25,8 +31,8 @@ _OTHER_BOOKS = {
 }
 
 
-def ready_lines(based_on: str) -> dict[str, Line]:
-    """Those that one tap adds, as this preset has them if it does."""
+def ready_made_lines(based_on: str) -> dict[str, Line]:
+    """Returns the lines that one tap can add. Where the preset has a line, its own version is used."""
     lines = {}
     for preset in ("remastered-teams", "red-black", "classic"):
         for key, line in PRESETS[preset].rules.lines.items():
@@ -35,17 +41,23 @@ def ready_lines(based_on: str) -> dict[str, Line]:
 
 
 def section_of(key: str, kind: str) -> str:
-    """Where on the page a line goes."""
-    return "books" if kind == "book" else "threes" if "_threes_" in key else "others"
+    """Returns the section of the editor that a line goes in."""
+    if kind == "book":
+        return "books"
+    if "_threes_" in key:
+        return "threes"
+    return "others"
 
 
-def _signed(points: int) -> dict[str, Any]:
+def _signed_data(points: int) -> dict[str, Any]:
     return {"sign": "minus" if points < 0 else "plus", "points": abs(points)}
 
 
 class SignedForm(Form):
+    """Points with their sign in a menu, since a number pad has no minus."""
+
     sign = SelectField("Plus or minus", choices=_SIGNS, default="plus")
-    points = RuleNumber("Points", most=MAX_POINTS)
+    points = RuleNumber("Points", maximum=MAX_POINTS)
 
     @property
     def signed(self) -> int:
@@ -53,11 +65,15 @@ class SignedForm(Form):
 
 
 class ExtraForm(SignedForm):
+    """Extra points for reaching a count on a line."""
+
     count = RuleNumber("On reaching", 1, MAX_COUNT)
 
 
 class WithoutForm(SignedForm):
-    # By place in the form, because a new line has no key until it is saved.
+    """What a line counts instead when the side has nothing on another line."""
+
+    # The other line's index in the form, because a new line has no key until it is saved.
     line = SelectField("When the side has nothing on", default="")
 
 
@@ -66,8 +82,8 @@ class LineForm(Form):
     kind = HiddenField()
     title = StringField("Name", default="")
     removed = BooleanField("Remove this line")
-    points = Rounds("Points", MAX_POINTS)
-    to_go_out = Rounds("To go out", MAX_COUNT)
+    points = PerRoundField("Points", MAX_POINTS)
+    to_go_out = PerRoundField("To go out", MAX_COUNT)
     extras = FieldList(FormField(ExtraForm), min_entries=1, max_entries=MAX_COUNT)
     without = FormField(WithoutForm)
     rank = SelectField(
@@ -88,27 +104,29 @@ class LineForm(Form):
 
     @property
     def folded_fields(self) -> list[Field]:
+        """The fields under “More, or remove”."""
         later_rounds = [*self.points.entries[1:], *self.to_go_out.entries[1:]]
         name = [self.title] if self.key.data else []
         return [*name, self.rank, *later_rounds, self.extras, self.without]
 
     @property
-    def folded_away(self) -> list[str]:
-        """What its folded part holds, in a word or two each."""
-        holds = {
+    def folded_summary(self) -> list[str]:
+        """What is set under “More, or remove”, in a word or two each."""
+        settings = {
             "no wilds": self.no_wilds.data,
             "changes by round": self.points.varies or self.to_go_out.varies,
             "an extra": any(extra.form.count.filled for extra in self.extras),
             "a condition": self.without.form.line.data,
         }
-        return [words for words, held in holds.items() if held]
+        return [label for label, is_set in settings.items() if is_set]
 
     def field_for(self, part: str) -> Field:
-        """The field that shows this key of a line in the rules document."""
+        """Returns the field that shows this key of a line in the rules document."""
+        extra_counts = [extra.form.count for extra in self.extras]
         fields: dict[str, Field] = {
             "points": self.points[0],
             "to_go_out": self.to_go_out[0],
-            "extra_at": max((extra.form.count for extra in self.extras), key=lambda count: count.amount),
+            "extra_at": max(extra_counts, key=lambda count: count.amount),
             "without": self.without.form.line,
         }
         if self.can_have_rank:
@@ -121,26 +139,31 @@ class LineForm(Form):
         self.points[0].required = True
         self.to_go_out[0].required = self.kind.data == "book" or self.to_go_out.filled
         for extra in self.extras:
-            need_together(extra.form.count, extra.form.points)
+            require_together(extra.form.count, extra.form.points)
         without = self.without.form
         without.points.required = bool(without.line.data)
         super().validate(extra_validators)
         if without.points.filled and not without.line.data:
-            refuse(without.line, "Choose the other line, or empty the points.")
-        counts = [extra.form.count for extra in self.extras if extra.form.count.number]
-        for index, count in enumerate(counts):
-            if any(count.number == other.number for other in counts[:index]):
-                refuse(count, f"There is already an extra at {count.number}.")
+            add_error(without.line, "Choose the other line, or empty the points.")
+        seen_counts = set()
+        for extra in self.extras:
+            count = extra.form.count
+            if count.number and count.number in seen_counts:
+                add_error(count, f"There is already an extra at {count.number}.")
+            seen_counts.add(count.number)
         try:
             parse_name(self.title.data or "")
-        except Invalid as refusal:
-            refuse(self.title, str(refusal))
-        return not faulty(self)
+        except Invalid as error:
+            add_error(self.title, str(error))
+        return not invalid_fields(self)
 
     def values(self, keys: Sequence[str]) -> dict[str, Any]:
-        """The line as the rules hold it. `keys` has the key of each line in the form."""
+        """Returns the line's part of the rules document. `keys` has the key of each line in the form."""
         sign = -1 if self.kind.data == "penalty" else 1
         without = self.without.form
+        condition = None
+        if without.line.data:
+            condition = {"line": keys[int(without.line.data)], "points": without.signed}
         extras = [extra.form for extra in self.extras if extra.form.count.filled]
         return {
             "label": self.title.data,
@@ -150,14 +173,12 @@ class LineForm(Form):
             "rank": self.rank.data or None,
             "takes_wilds": not self.no_wilds.data,
             "extra_at": {extra.count.number: extra.signed for extra in extras},
-            "without": {"line": keys[int(without.line.data)], "points": without.signed}
-            if without.line.data
-            else None,
+            "without": condition,
         }
 
 
 def line_data(key: str, line: Line, rules: Rules | None = None) -> dict[str, Any]:
-    """What fills a LineForm. Only a line that depends on another needs its `rules`."""
+    """Returns the form data that shows a line. Only a line that depends on another needs `rules`."""
     data: dict[str, Any] = {
         "key": key,
         "kind": line.kind,
@@ -166,19 +187,24 @@ def line_data(key: str, line: Line, rules: Rules | None = None) -> dict[str, Any
         "to_go_out": line.to_go_out,
         "rank": line.rank or "",
         "no_wilds": not line.takes_wilds,
-        "extras": [{"count": count} | _signed(points) for count, points in line.extra_at.items()],
+        "extras": [{"count": count} | _signed_data(points) for count, points in line.extra_at.items()],
     }
     if line.without and rules:
-        place = list(rules.lines).index(line.without.line)
-        data["without"] = {"line": str(place)} | _signed(line.without.points)
+        index = list(rules.lines).index(line.without.line)
+        data["without"] = {"line": str(index)} | _signed_data(line.without.points)
     return data
 
 
 def new_key(label: str, taken: Collection[str]) -> str:
-    """Made from the name, so that a game's counts follow a line into other rules that also have it."""
+    """Makes a new line's key from its name, so that a game's counts follow it into other rule sets."""
     name = name_key(label)
-    key = name.replace(" ", "_")
-    if not re.fullmatch("[a-z][a-z0-9_]{0,49}", key):
-        key = f"line_{zlib.crc32(name.encode()):08x}"
-    candidates = (key, *(f"{key}_{number}" for number in range(2, len(taken) + 3)))
-    return next(key for key in candidates if key not in (*taken, *POINT_FIELDS, TOTAL))
+    stem = name.replace(" ", "_")
+    if not re.fullmatch("[a-z][a-z0-9_]{0,49}", stem):
+        stem = f"line_{zlib.crc32(name.encode()):08x}"
+    unavailable = {*taken, *POINT_FIELDS, TOTAL}
+    key = stem
+    number = 2
+    while key in unavailable:
+        key = f"{stem}_{number}"
+        number += 1
+    return key

@@ -1,4 +1,4 @@
-"""The editor's form: a whole rule set in, and a whole rule set out."""
+"""The editor's whole form, which is filled from a rule set and parsed back into one."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -32,20 +32,20 @@ from scorekeeper.rules.house_rules.unused import as_played, unused_values
 from scorekeeper.rules.ruleset import BOOK_SIZE, CARDS, MAX_COUNT, MAX_LINES, Rules
 from scorekeeper.text.names import name_key
 from scorekeeper.web.house_rules.form.deal import DealFields, deal_data
-from scorekeeper.web.house_rules.form.fields import Rounds, RuleNumber, faulty, refuse, walk
+from scorekeeper.web.house_rules.form.fields import PerRoundField, RuleNumber, add_error, invalid_fields, walk
 from scorekeeper.web.house_rules.form.lines import (
     KINDS,
     LineForm,
     line_data,
     new_key,
-    ready_lines,
+    ready_made_lines,
     section_of,
 )
 from scorekeeper.web.house_rules.form.rounds import RoundsFields, rounds_data
 
 # These fields have the name and the value of a rule.
-_NUMBERS = ("max_meld_size", "discards_taken")
-_AS_GIVEN = (
+_NUMBER_FIELDS = ("max_meld_size", "discards_taken")
+_UNCONVERTED_FIELDS = (
     "based_on",
     "name",
     "wild_melds",
@@ -59,6 +59,7 @@ _AS_GIVEN = (
 
 
 def _digits(max_wilds: Iterable[int]) -> str:
+    """Returns a wild limit as the value of its radio button: (1, 2, 3) is "123"."""
     return "".join(map(str, max_wilds))
 
 
@@ -67,7 +68,7 @@ class RulesForm(RoundsFields, DealFields):
     name = StringField("Name of these rules", default="")
 
     lines = FieldList(FormField(LineForm), max_entries=MAX_LINES)
-    card_values = FieldList(RuleNumber(most=1_000), min_entries=len(CARDS), max_entries=len(CARDS))
+    card_values = FieldList(RuleNumber(maximum=1_000), min_entries=len(CARDS), max_entries=len(CARDS))
 
     max_wilds = RadioField("Most wilds in a meld")
     wild_melds = RadioField("Melds of only wilds", choices=WILD_MELDS)
@@ -76,7 +77,7 @@ class RulesForm(RoundsFields, DealFields):
     )
     opening_books = RadioField("What a finished book adds to an opening", choices=OPENING_BOOKS)
 
-    draw_count = Rounds("Cards drawn each turn", MAX_COUNT, least=1)
+    draw_count = PerRoundField("Cards drawn each turn", MAX_COUNT, minimum=1)
     discards_taken = RuleNumber(
         "Cards taken from the discard pile",
         1,
@@ -96,9 +97,9 @@ class RulesForm(RoundsFields, DealFields):
     added: Field | None = None  # the box that a button has just made, which takes the focus
 
     @classmethod
-    def showing(cls, rules: Rules) -> "RulesForm":
+    def from_rules(cls, rules: Rules) -> "RulesForm":
         rules = as_played(rules)
-        data = {name: getattr(rules, name) for name in (*_NUMBERS, *_AS_GIVEN, "draw_count")}
+        data = {name: getattr(rules, name) for name in (*_NUMBER_FIELDS, *_UNCONVERTED_FIELDS, "draw_count")}
         data |= rounds_data(rules) | deal_data(rules)
         data["lines"] = [line_data(key, line, rules) for key, line in rules.lines.items()]
         data["card_values"] = [rules.card_values[card] for card in reversed(CARDS)]
@@ -113,66 +114,75 @@ class RulesForm(RoundsFields, DealFields):
 
     @property
     def problems(self) -> list[Problem]:
-        """For the summary, which links to each field and must say which it is."""
-        within = dict.fromkeys(self.minimum_meld, "Minimum, ") | dict.fromkeys(self.card_values, "Card ")
-        within |= dict.fromkeys(self.draw_count, "Cards drawn, ")
+        """The errors for the page's summary. Each names its field, and has the field's id to link to."""
+        prefixes = dict.fromkeys(self.minimum_meld, "Minimum, ")
+        prefixes |= dict.fromkeys(self.card_values, "Card ")
+        prefixes |= dict.fromkeys(self.draw_count, "Cards drawn, ")
         for line in self.line_forms:
-            within |= dict.fromkeys(faulty(line), f"{line.heading}, ")
-        return [
-            Problem(field.id, f"{within.get(field, '')}{field.label.text}: {' '.join(field.errors)}")
-            for field in faulty(self)
-        ]
+            prefixes |= dict.fromkeys(invalid_fields(line), f"{line.heading}, ")
+        problems = []
+        for field in invalid_fields(self):
+            label = f"{prefixes.get(field, '')}{field.label.text}"
+            problems.append(Problem(field.id, f"{label}: {' '.join(field.errors)}"))
+        return problems
 
-    def needs_showing(self, fields: Sequence[Field]) -> bool:
-        """Whether one of them has an error, or was just added."""
-        return bool(faulty(fields)) or any(field is self.added for field in walk(fields))
+    def needs_attention(self, fields: Sequence[Field]) -> bool:
+        """Whether one of the fields has an error, or was just added."""
+        return bool(invalid_fields(fields)) or any(field is self.added for field in walk(fields))
 
     def lines_in(self, section: str) -> list[Field]:
         return [entry for entry in self.lines if section_of(entry.key.data, entry.kind.data) == section]
 
-    def offers_in(self, section: str) -> dict[str, str]:
-        """What `add_line` can add to this section of the page, with its name."""
+    def addable_lines(self, section: str) -> dict[str, str]:
+        """Returns the label of each key or kind that `add_line` can add to this section of the page."""
         if len(self.lines) >= MAX_LINES:
             return {}
-        present = {line.key.data for line in self.line_forms}
-        offers = {}
-        for key, line in ready_lines(self.based_on.data or "").items():
-            if key not in present and section_of(key, line.kind) == section:
-                offers[key] = line.label.lower()
-        return offers | {kind: f"your own {kind}" for kind in KINDS if section_of("", kind) == section}
+        existing_keys = {line.key.data for line in self.line_forms}
+        labels = {}
+        for key, line in ready_made_lines(self.based_on.data or "").items():
+            if key not in existing_keys and section_of(key, line.kind) == section:
+                labels[key] = line.label.lower()
+        return labels | {kind: f"your own {kind}" for kind in KINDS if section_of("", kind) == section}
 
     @property
     def wild_limits(self) -> dict[str, tuple[str, str]]:
-        """Each choice's name and figures. A limit without a name, from a file or the API, stays a choice."""
+        """Each wild limit's name and description. A custom one, from a file or the API, stays a choice."""
         limits = {_digits(limit): (name, wild_limit(limit)) for limit, name in WILD_LIMITS.items()}
-        if re.fullmatch("[0-6]{1,12}", own := self.max_wilds.data or ""):
-            limits.setdefault(own, ("Your own limit", wild_limit(list(map(int, own)))))
+        selected = self.max_wilds.data or ""
+        if selected not in limits and re.fullmatch("[0-6]{1,12}", selected):
+            limits[selected] = ("Your own limit", wild_limit([int(digit) for digit in selected]))
         return limits
 
-    def lay_out(self) -> None:
-        """Names the fields and choices that depend on the rest of the form."""
-        self.lay_out_rounds()
+    def set_labels_and_choices(self) -> None:
+        """Sets the labels and choices that depend on the rest of the form."""
+        self.add_round_boxes()
         for card, box in zip(reversed(CARDS), self.card_values, strict=True):
             box.label.text = card.title()
         self.max_wilds.choices = {digits: name for digits, (name, _) in self.wild_limits.items()}
         lines = self.line_forms
         for line in lines:
-            others = {str(place): other.heading for place, other in enumerate(lines) if other is not line}
+            others = {str(index): other.heading for index, other in enumerate(lines) if other is not line}
             line.without.form.line.choices = {"": "No condition"} | others
             line.points[0].label.text = "Points off" if line.kind.data == "penalty" else "Points"
             line.to_go_out[0].label.text = "To go out"
         if self.added:
             self.added.render_kw = (self.added.render_kw or {}) | {"autofocus": True}
 
-    def add_line(self, wanted: str) -> None:
-        """A ready-made line by its key, or an empty one by its kind."""
-        if wanted in KINDS and len(self.lines) < MAX_LINES:
-            self.added = self.lines.append_entry({"kind": wanted, "to_go_out": [0]}).form.title
-        elif (line := ready_lines(self.based_on.data or "").get(wanted)) and len(self.lines) < MAX_LINES:
-            self.added = self.lines.append_entry(line_data(wanted, line)).form.points[0]
+    def add_line(self, key_or_kind: str) -> None:
+        """Adds a ready-made line by its key, or an empty one by its kind."""
+        if len(self.lines) >= MAX_LINES:
+            return
+        if key_or_kind in KINDS:
+            entry = self.lines.append_entry({"kind": key_or_kind, "to_go_out": [0]})
+            self.added = entry.form.title
+            return
+        line = ready_made_lines(self.based_on.data or "").get(key_or_kind)
+        if line:
+            entry = self.lines.append_entry(line_data(key_or_kind, line))
+            self.added = entry.form.points[0]
 
-    def lengthen(self, list_name: str) -> None:
-        """One more round, step, extra or deal."""
+    def add_row(self, list_name: str) -> None:
+        """Adds a round, step, extra or deal to the list with this name."""
         lists = [
             self.minimum_meld,
             self.steps,
@@ -184,26 +194,26 @@ class RulesForm(RoundsFields, DealFields):
                 row = rows.append_entry()
                 self.added = next(field for field in walk([row]) if isinstance(field, RuleNumber))
 
-    def read(self) -> Rules | None:
-        """The rules, or None with each error put by its field. A value that has no effect is an error."""
-        self.lay_out()
-        self._check()
-        if faulty(self):
+    def to_rules(self) -> Rules | None:
+        """Returns the rules, or None after adding errors to fields. A value with no effect is an error."""
+        self.set_labels_and_choices()
+        self._validate_all()
+        if invalid_fields(self):
             return None
         try:
-            rules = check_rules(self._values())
-        except Invalid as refusal:
-            self.refuse(refusal.errors)
+            rules = check_rules(self._document())
+        except Invalid as error:
+            self.add_problems(error.errors)
             return None
         for problem in unused_values(rules):
-            self.refuse([replace(problem, message=f"{problem.message} Change that, or remove this.")])
-        return None if faulty(self) else as_played(rules)
+            self.add_problems([replace(problem, message=f"{problem.message} Change that, or remove this.")])
+        return None if invalid_fields(self) else as_played(rules)
 
-    def refuse(self, problems: Iterable[Problem]) -> None:
+    def add_problems(self, problems: Iterable[Problem]) -> None:
         for problem in problems:
-            refuse(self._field_at(problem.field or ""), problem.message)
+            add_error(self._field_for_path(problem.field or ""), problem.message)
 
-    def _check(self) -> None:
+    def _validate_all(self) -> None:
         self.prepare_rounds()
         self.prepare_deal()
         self.draw_count[0].required = True
@@ -212,41 +222,47 @@ class RulesForm(RoundsFields, DealFields):
         self.check_tables()
         names = set()
         for line in self.line_forms:
-            if not line.removed.data:
-                if not line.key.data and name_key(line.heading) in names:
-                    refuse(line.title, "Another line has this name.")
-                names.add(name_key(line.heading))
+            if line.removed.data:
+                continue
+            name = name_key(line.heading)
+            if not line.key.data and name in names:
+                add_error(line.title, "Another line has this name.")
+            names.add(name)
 
-    def _keys(self) -> list[str]:
-        """Each line's key, in the form's order."""
+    def _line_keys(self) -> list[str]:
+        """Returns each line's key, in the form's order. A removed line's is empty."""
         keys: list[str] = []
         taken = {line.key.data or "" for line in self.line_forms if not line.removed.data}
         for line in self.line_forms:
-            key = "" if line.removed.data else line.key.data or new_key(line.heading, taken)
+            if line.removed.data:
+                keys.append("")
+                continue
+            key = line.key.data or new_key(line.heading, taken)
             keys.append(key)
             taken.add(key)
         return keys
 
-    def _values(self) -> dict[str, Any]:
+    def _document(self) -> dict[str, Any]:
         values = self.rounds_values() | self.deal_values()
-        values |= {name: getattr(self, name).number for name in _NUMBERS}
-        values |= {name: self[name].data for name in _AS_GIVEN}
-        keys = self._keys()
-        values["lines"] = {
-            key: line.values(keys) for key, line in zip(keys, self.line_forms, strict=True) if key
-        }
+        values |= {name: getattr(self, name).number for name in _NUMBER_FIELDS}
+        values |= {name: self[name].data for name in _UNCONVERTED_FIELDS}
+        keys = self._line_keys()
+        values["lines"] = {}
+        for key, line in zip(keys, self.line_forms, strict=True):
+            if key:
+                values["lines"][key] = line.values(keys)
         cards = dict(zip(reversed(CARDS), self.card_values, strict=True))
         values["card_values"] = {card: cards[card].number for card in CARDS}
-        values["max_wilds"] = list(map(int, self.max_wilds.data))
+        values["max_wilds"] = [int(digit) for digit in self.max_wilds.data]
         values["draw_count"] = self.draw_count.numbers
         if self.banned_rank.data:
             values["discard_ban"] = {"rank": self.banned_rank.data, "ends": self.ban_ends.data}
         return values
 
-    def _field_at(self, path: str) -> Field:
-        """The field that shows a key of the rules document. What has none is shown by the name."""
+    def _field_for_path(self, path: str) -> Field:
+        """Returns the field for a path such as “lines.clean_books.points”, or else the field for the name."""
         name, key, part, *_ = [*path.split("."), "", ""]
-        keys = self._keys()
+        keys = self._line_keys()
         if name == "lines" and key and key in keys:
             return self.line_forms[keys.index(key)].field_for(part)
         if name == "minimum_meld_by_score" and self.filled_steps:
@@ -254,5 +270,8 @@ class RulesForm(RoundsFields, DealFields):
         for table in self.filled_tables:
             if name == "deal_by_players" and key == str(table.players.number):
                 return table[part or "players"]
-        name = "banned_rank" if name == "discard_ban" else name
-        return self[name] if name in self and not isinstance(self[name], FieldList) else self.name
+        if name == "discard_ban":
+            return self.banned_rank
+        if name in self and not isinstance(self[name], FieldList):
+            return self[name]
+        return self.name
