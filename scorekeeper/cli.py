@@ -25,7 +25,7 @@ from scorekeeper.store.backups.restore import restore as restore_backup
 from scorekeeper.store.backups.retention import emptied_warning
 from scorekeeper.store.database.connection import connect, db
 from scorekeeper.store.demo import add_demo
-from scorekeeper.store.migrate import current_format
+from scorekeeper.store.migrate import find_format
 from scorekeeper.web.app import build_app
 from scorekeeper.web.support.urls import ALL_INTERFACES, public_url, server_url
 
@@ -106,7 +106,7 @@ def links() -> None:
 def backup(file: Path) -> None:
     """Copy everything to FILE. The server may be running."""
     with _database_without_migrating() as settings:
-        if not current_format():
+        if not find_format():
             raise click.ClickException(f"There is nothing to back up in {_data_location(settings)}.")
         back_up(file)
     click.echo(f"Backed up {_data_location(settings)} to {file}")

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, field
 
+from scorekeeper.guide.context import RulingContext
 from scorekeeper.guide.interpretations import find_interpretation
 from scorekeeper.guide.notes import notes_about
 from scorekeeper.guide.pictures import Example, Stack, examples, stacks
 from scorekeeper.guide.ruling import Decision, Topic
 from scorekeeper.guide.rulings import RULINGS, TOPICS
-from scorekeeper.guide.table import RulingContext
 
 # The rulings that are listed as common questions.
-COMMON = ("take_pile", "wild_limit", "books_to_go_out", "red_three", "minimum", "add_to_book")
+COMMON_RULINGS = ("take_pile", "wild_limit", "books_to_go_out", "red_three", "minimum", "add_to_book")
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from scorekeeper.guide.context import RulingContext
 from scorekeeper.guide.ruling import Decision, Ruling
-from scorekeeper.guide.table import RulingContext
 
 _AS_CLASSIC = "The sheet is silent on this, so we play it as Classic does."
 

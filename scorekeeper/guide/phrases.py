@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from scorekeeper.guide.table import RulingContext
+from scorekeeper.guide.context import RulingContext
 from scorekeeper.rules.ruleset import Rules, nth
 from scorekeeper.rules.scoring import WENT_OUT
 from scorekeeper.text.numbers import format_number

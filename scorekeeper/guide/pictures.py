@@ -5,7 +5,7 @@ The meld checker judges each example, so they are right for any rules.
 
 from dataclasses import dataclass
 
-from scorekeeper.guide.table import REMASTERED, RulingContext
+from scorekeeper.guide.context import REMASTERED, RulingContext
 from scorekeeper.rules.melds import check_opening
 from scorekeeper.rules.ruleset import BOOK_SIZE, Rules
 

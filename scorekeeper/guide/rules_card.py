@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from scorekeeper.guide.context import RulingContext
 from scorekeeper.guide.notes import note_lines, notes_about
 from scorekeeper.guide.phrases import BOOK_MEANINGS, points_for_one
 from scorekeeper.guide.rulings import RULINGS
-from scorekeeper.guide.table import RulingContext
 from scorekeeper.rules.ruleset import Rules
 from scorekeeper.rules.sheet import card_groups, rows
 from scorekeeper.text.numbers import format_number

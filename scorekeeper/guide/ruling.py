@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from scorekeeper.guide.table import RulingContext
+from scorekeeper.guide.context import RulingContext
 
 
 @dataclass(frozen=True)

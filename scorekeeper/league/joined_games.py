@@ -9,7 +9,7 @@ from scorekeeper.league.meetings.meeting import Meeting, Seats, Table
 from scorekeeper.league.roster import Roster, add_names, pair_up
 from scorekeeper.rules.game import Side
 from scorekeeper.rules.ruleset import Rules
-from scorekeeper.rules.sides import given_name
+from scorekeeper.rules.sides import custom_side_name
 from scorekeeper.text.names import name_key
 
 LineUp = Sequence[Sequence[str]]  # players' names, by side
@@ -24,7 +24,7 @@ def line_up(rules: Rules, sides: Sequence[Side]) -> LineUp:
     seen = set()
     for index, side in enumerate(sides):
         players = side.players
-        if not players and rules.side_size == 1 and given_name(sides, index):
+        if not players and rules.side_size == 1 and custom_side_name(sides, index):
             players = (side.name,)
         if not players:
             raise Invalid(
@@ -95,7 +95,7 @@ def current_line_up(roster: Roster, names: LineUp, seats: Sequence[Sequence[int]
         side_now = []
         for position, name in enumerate(side_names):
             player = roster.players.get(seats[side][position]) if seats else None
-            side_now.append(player.name if player else roster.present_name(name))
+            side_now.append(player.name if player else roster.current_name(name))
         line_up_now.append(side_now)
     everyone = list(chain.from_iterable(line_up_now))
     if len(set(everyone)) < len(everyone):

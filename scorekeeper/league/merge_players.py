@@ -13,7 +13,7 @@ def merge_duplicate(
     roster: Roster, meetings: Sequence[Meeting], duplicate_id: int, kept_id: int
 ) -> tuple[Roster, list[Meeting]]:
     """Gives every game of the duplicate to the player who is kept. Raises Invalid."""
-    check_one_person(roster, meetings, duplicate_id, kept_id)
+    check_can_merge(roster, meetings, duplicate_id, kept_id)
     duplicate, kept = roster.player(duplicate_id), roster.player(kept_id)
     former_names = {*kept.former_names, duplicate.name, *duplicate.former_names}
     merged = drop_player(roster, duplicate.id)
@@ -40,7 +40,7 @@ def remove_unseated_player(
     return drop_player(roster, player.id), changed
 
 
-def check_one_person(roster: Roster, meetings: Sequence[Meeting], duplicate_id: int, kept_id: int) -> None:
+def check_can_merge(roster: Roster, meetings: Sequence[Meeting], duplicate_id: int, kept_id: int) -> None:
     """Raises Invalid unless the two could be one person, which they cannot if both are in the same game."""
     duplicate, kept = roster.player(duplicate_id), roster.player(kept_id, "kept")
     if duplicate == kept:

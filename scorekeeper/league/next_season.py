@@ -12,7 +12,7 @@ _SEASON_NUMBER = re.compile(r"(?<=\bseason )\d{1,3}\b", re.IGNORECASE)
 _YEARS = re.compile(r"\b((?:19|20)\d\d)(?:([-–/])(\d\d))?\b")
 
 
-def next_name(name: str) -> str:
+def next_season_name(name: str) -> str:
     """Suggests the next season's name: “Club 2027–28” after “Club 2026–27”, “Club, season 2” after “Club”."""
     suggested = _SEASON_NUMBER.sub(lambda number: str(int(number[0]) + 1), name)
     suggested = _YEARS.sub(_a_year_later, suggested)

@@ -55,7 +55,7 @@ class Roster:
         """Returns whoever has this name now or, failing that, had it before a rename or a merge."""
         return self.named(name) or self._by_former_name.get(name_key(name))
 
-    def present_name(self, name: str) -> str:
+    def current_name(self, name: str) -> str:
         """Returns the current name of whoever has or had this one. An unknown name comes back unchanged."""
         player = self.once_named(name)
         return player.name if player else name

@@ -7,8 +7,8 @@ from scorekeeper.rules.game import Side
 from scorekeeper.text.names import MAX_NAME, name_key
 
 
-def generated_name(players: Sequence[str], index: int, side_count: int, alone: bool) -> str:
-    """Returns the name of a side that was given none. static/js/new-game.js shows the same while the form is
+def default_side_name(players: Sequence[str], index: int, side_count: int, alone: bool) -> str:
+    """Returns the name of a side that was given none. static/js/setup/new-game.js shows the same while the form is
     filled in.
     """
     joined = " & ".join(players)
@@ -21,11 +21,11 @@ def generated_name(players: Sequence[str], index: int, side_count: int, alone: b
     return f"Team {index + 1}"
 
 
-def given_name(sides: Sequence[Side], index: int) -> str:
+def custom_side_name(sides: Sequence[Side], index: int) -> str:
     """Returns the side's name if somebody chose it, and "" if it was generated."""
     side = sides[index]
     for alone in (True, False):
-        if side.name == generated_name(side.players, index, len(sides), alone):
+        if side.name == default_side_name(side.players, index, len(sides), alone):
             return ""
     return side.name
 
@@ -43,7 +43,7 @@ def repeated_names(sides: Sequence[Side]) -> list[str]:
     sides_by_name = defaultdict(list)
     for index, side in enumerate(sides):
         names = list(side.players)
-        own_name = given_name(sides, index) if side.players else side.name
+        own_name = custom_side_name(sides, index) if side.players else side.name
         if own_name and name_key(own_name) not in map(name_key, side.players):
             names.append(own_name)
         for name in names:
@@ -60,7 +60,7 @@ def repeated_names(sides: Sequence[Side]) -> list[str]:
     return sentences
 
 
-def moved_partners(sides: Sequence[Side]) -> list[list[str]]:
+def rotate_partners(sides: Sequence[Side]) -> list[list[str]]:
     """Returns each side's players after all but the first have moved up a seat.
 
     In this way four players each meet all three partners.

@@ -27,7 +27,7 @@ def migrate(backups: Path) -> None:
     return _migrate(backups)
 
 
-def current_format() -> str | None:
+def find_format() -> str | None:
     """Returns the database's format without writing to it, or None if there is no database yet.
 
     Raises Refused if the database is newer, damaged or someone else's.
@@ -42,7 +42,7 @@ def current_format() -> str | None:
 
 def _migrate(backups: Path) -> None:
     latest = formats()[-1]
-    if current_format() == latest:
+    if find_format() == latest:
         return
     if path := sqlite_file():
         sqlite.create(path)

@@ -10,7 +10,7 @@ from scorekeeper.store.games.game import now_microseconds
 from scorekeeper.store.keys import new_key
 from scorekeeper.store.models import MoveRow
 
-MINUTES = 15  # the code opens all that the phone can, so it does not last
+EXPIRY_MINUTES = 15  # the code opens all that the phone can, so it does not last
 
 Carried = dict[str, list[str]]  # keys, by their kind
 
@@ -40,4 +40,4 @@ def stop_move(key: str) -> None:
 
 
 def _expiry_cutoff() -> int:
-    return now_microseconds() - timedelta(minutes=MINUTES) // timedelta(microseconds=1)
+    return now_microseconds() - timedelta(minutes=EXPIRY_MINUTES) // timedelta(microseconds=1)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from flask import Blueprint, Response, jsonify, render_template, request, url_for
 
-from scorekeeper.guide.answers import COMMON, make_answer, make_topics, plain_text
+from scorekeeper.guide.answers import COMMON_RULINGS, make_answer, make_topics, plain_text
+from scorekeeper.guide.context import RulingContext, context_of_game
 from scorekeeper.guide.rules_card import make_rules_card
 from scorekeeper.guide.search.lookup import MAX_QUESTION, look_up
-from scorekeeper.guide.table import RulingContext, context_of_game
 from scorekeeper.store.games.game import StoredGame, find_game
 from scorekeeper.store.house_rules import find_rules
 from scorekeeper.web.printing import pdf_response
@@ -20,7 +20,7 @@ api = Blueprint("guide_api", __name__)
 class Guide:
     """The rules of a game or of a saved rule set, with the addresses of their pages."""
 
-    table: RulingContext
+    context: RulingContext
     key: str
     page_url: str
     answers_url: str
@@ -111,7 +111,7 @@ def lookup(key: str) -> Response:
                 "question": answer.question,
                 "topic": answer.topic.id,
                 "title": answer.topic.title,
-                "text": plain_text(result.table, answer),
+                "text": plain_text(result.context, answer),
             }
         )
     return jsonify(answers=items)
@@ -126,20 +126,20 @@ def _render_rulings(template: str, guide: Guide, question: str = "") -> str:
         template,
         guide=guide,
         question=question,
-        longest=MAX_QUESTION,
-        answers=look_up(guide.table, question).answers if question else [],
-        common=[make_answer(guide.table, ruling) for ruling in COMMON],
-        topics=make_topics(guide.table),
+        max_question_length=MAX_QUESTION,
+        answers=look_up(guide.context, question).answers if question else [],
+        common=[make_answer(guide.context, ruling) for ruling in COMMON_RULINGS],
+        topics=make_topics(guide.context),
     )
 
 
 def _render_answers(guide: Guide) -> str:
-    result = look_up(guide.table, _question())
+    result = look_up(guide.context, _question())
     return render_template("guide/answers.html", guide=guide, answers=result.answers)
 
 
 def _render_card(guide: Guide) -> str:
-    return render_template("guide/card.html", guide=guide, card=make_rules_card(guide.table))
+    return render_template("guide/card.html", guide=guide, card=make_rules_card(guide.context))
 
 
 def _card_pdf_response(context: RulingContext) -> Response:

@@ -4,7 +4,7 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import Invalid
-from scorekeeper.store.games.game import game_version, list_games
+from scorekeeper.store.games.game import find_game_version, list_games
 from scorekeeper.web.pasted_links import url_for_pasted_link
 from scorekeeper.web.support.device_cookies import remembered
 
@@ -30,5 +30,5 @@ def _render_page(pasted: str = "", link_error: str = "") -> str:
     games = list_games(keys)
     listed_keys = {game.key for game in games}
     # Games that the server no longer has. The phone may still hold their rounds.
-    missing = [key for key in keys if key not in listed_keys and not game_version(key)]
+    missing = [key for key in keys if key not in listed_keys and not find_game_version(key)]
     return render_template("home.html", games=games, missing=missing, pasted=pasted, link_error=link_error)

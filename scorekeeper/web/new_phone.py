@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.store.games.game import list_games
 from scorekeeper.store.house_rules import list_house_rules
 from scorekeeper.store.leagues.league import list_leagues
-from scorekeeper.store.phone_moves import MINUTES, Carried, find_move, start_move, stop_move
+from scorekeeper.store.phone_moves import EXPIRY_MINUTES, Carried, find_move, start_move, stop_move
 from scorekeeper.web.support.device_cookies import KINDS, MAX_REMEMBERED, Kind, merge_remembered, remembered
 from scorekeeper.web.support.security import limit_creation_rate
 from scorekeeper.web.support.urls import public_url, qr_response
@@ -37,7 +37,7 @@ def start() -> ResponseReturnValue:
 def code(key: str) -> str:
     find_move(key)
     return render_template(
-        "new_phone/code.html", key=key, url=public_url(".receive", key=key), minutes=MINUTES
+        "new_phone/code.html", key=key, url=public_url(".receive", key=key), minutes=EXPIRY_MINUTES
     )
 
 

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from flask import url_for
 
 from scorekeeper.errors import Invalid, NotFound, Problem
-from scorekeeper.store.games.game import game_version
+from scorekeeper.store.games.game import find_game_version
 from scorekeeper.store.house_rules import list_house_rules
 from scorekeeper.store.leagues.league import list_leagues
 from scorekeeper.store.phone_moves import find_move
@@ -41,7 +41,7 @@ def url_for_pasted_link(pasted: str) -> str:
 
 
 def _url_for_key(key: str) -> str | None:
-    if game_version(key):
+    if find_game_version(key):
         return url_for("game.show", key=key)
     if leagues := list_leagues([key]):
         return url_for("record.show" if leagues[0].family else "league.show", key=key)

@@ -42,8 +42,9 @@ from scorekeeper.printing.pdf.jobs import Job, clear_old_jobs, find_job, new_job
 from scorekeeper.printing.pdf.worker import NoPango, worker
 from scorekeeper.text.names import strip_invisible
 from scorekeeper.web.support import assets
-from scorekeeper.web.support.concurrency import LONG_PDFS, PDFS, is_browser
+from scorekeeper.web.support.concurrency import LONG_PDFS, PDFS
 from scorekeeper.web.support.downloads import download
+from scorekeeper.web.support.error_pages import is_browser
 
 pages = Blueprint("printing", __name__)
 pages.record_once(lambda state: clear_old_jobs(state.app.config["SETTINGS"].printing))

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.guide.answers import make_answer, make_topics
+from scorekeeper.guide.context import RulingContext, context_of_game
 from scorekeeper.guide.phrases import points_each
 from scorekeeper.guide.rules_card import make_rules_card
 from scorekeeper.guide.rulings import RULINGS
 from scorekeeper.guide.search.lookup import look_up
-from scorekeeper.guide.table import RulingContext, context_of_game
 from scorekeeper.rules.game import Game, Record, Side
 from scorekeeper.rules.house_rules.document import parse_rules
 from scorekeeper.rules.house_rules.switch import switch_rules

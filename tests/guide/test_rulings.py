@@ -5,8 +5,8 @@ import re
 import pytest
 
 from scorekeeper.guide.answers import make_answer
+from scorekeeper.guide.context import RulingContext
 from scorekeeper.guide.rulings import RULINGS
-from scorekeeper.guide.table import RulingContext
 from scorekeeper.rules.presets import PRESETS
 
 NAMES = {"remastered-teams": "teams", "remastered-singles": "singles", "red-black": "red"}

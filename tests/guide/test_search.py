@@ -3,13 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.guide.answers import make_answer
+from scorekeeper.guide.context import RulingContext
 from scorekeeper.guide.rulings import RULINGS
 from scorekeeper.guide.search.examples import OFF_TOPIC, examples
 from scorekeeper.guide.search.lookup import look_up
 from scorekeeper.guide.search.ranking import rank
 from scorekeeper.guide.search.spelling import split
 from scorekeeper.guide.search.words import read
-from scorekeeper.guide.table import RulingContext
 from scorekeeper.rules.house_rules.document import parse_rules
 from tests.guide.accuracy import CHATTY, PLAIN, measure
 

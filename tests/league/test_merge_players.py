@@ -15,7 +15,7 @@ def test_a_merge_hands_over_seats_sit_outs_and_the_name():
     before = meeting("AB CD | J", "BC DE | A", "BC DE | AJ", "JB CD | A")
     roster, (after,) = merge_duplicate(ROSTER, [before], *ids("AJ"))
     assert shown(after) == ["JB CD", "BC DE | J", "BC DE | J", "JB CD"]
-    assert not roster.named("A") and roster.present_name("a") == "J"
+    assert not roster.named("A") and roster.current_name("a") == "J"
 
 
 def test_a_merge_follows_absentees_and_guests():

@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.rules.game import Side
-from scorekeeper.rules.sides import given_name, moved_partners, repeated_names
+from scorekeeper.rules.sides import custom_side_name, repeated_names, rotate_partners
 
 
 def sides_of(*players):
@@ -18,7 +18,7 @@ def sides_of(*players):
     ],
 )
 def test_a_chosen_name_is_told_from_a_generated_one(sides, given):
-    assert [given_name(sides, place) for place in range(len(sides))] == given
+    assert [custom_side_name(sides, place) for place in range(len(sides))] == given
 
 
 @pytest.mark.parametrize(
@@ -41,10 +41,10 @@ def test_repeated_names(sides, said):
 def test_four_players_meet_every_partner_in_three_games():
     sides, pairs = sides_of("AB", "CD"), set()
     for _ in range(3):
-        sides = sides_of(*moved_partners(sides))
+        sides = sides_of(*rotate_partners(sides))
         pairs |= {frozenset(side.players) for side in sides}
     assert len(pairs) == 6
 
 
 def test_new_partners_keep_every_player_and_each_sides_size():
-    assert moved_partners(sides_of("ABC", "DE", "")) == [["A", "C", "D"], ["E", "B"], []]
+    assert rotate_partners(sides_of("ABC", "DE", "")) == [["A", "C", "D"], ["E", "B"], []]

@@ -320,7 +320,7 @@ def test_a_lost_database_is_noticed_at_start_and_its_backup_outlasts_new_games(
     then = dump(app)
     back_up_for_days(app, 1, 2)
     restarted = make_app()
-    assert (restarted.config["RESCUED"], caplog.text) == (None, "")
+    assert (restarted.config["RESCUED_BACKUP"], caplog.text) == (None, "")
     for stopping in (app, restarted):
         with stopping.app_context():
             db.engine.dispose()
@@ -337,7 +337,7 @@ def test_a_lost_database_is_noticed_at_start_and_its_backup_outlasts_new_games(
 
 def test_a_new_club_is_not_warned(app, make_app, caplog):
     back_up_for_days(app, 1, 1)
-    assert (make_app().config["RESCUED"], caplog.text) == (None, "")
+    assert (make_app().config["RESCUED_BACKUP"], caplog.text) == (None, "")
 
 
 def test_the_days_backup_follows_every_kind_of_change_and_is_otherwise_left_alone(

@@ -5,11 +5,11 @@ from sqlalchemy import event
 
 from scorekeeper.store.database.connection import db
 from scorekeeper.store.games.game import find_game
-from scorekeeper.store.games.history import game_history
+from scorekeeper.store.games.history import find_history
 from tests.helpers.calls import new_game, play, put_round
 
 
-@pytest.mark.parametrize("read", [find_game, game_history])
+@pytest.mark.parametrize("read", [find_game, find_history])
 def test_a_save_between_reading_a_game_and_its_entries_is_not_mixed_in(app, client, read):
     key = new_game(client)["key"]
     play(client, key, (100, 200))

@@ -14,7 +14,7 @@ from scorekeeper.store.all_links import list_all_leagues
 from scorekeeper.store.database.connection import db, writing
 from scorekeeper.store.demo import add_demo
 from scorekeeper.store.games.game import find_game, insert_game
-from scorekeeper.store.games.history import game_history
+from scorekeeper.store.games.history import find_history
 from scorekeeper.store.games.rounds import save_round
 from scorekeeper.store.leagues.imports.add import import_results
 from scorekeeper.store.leagues.meetings.changes import swap_players
@@ -85,7 +85,7 @@ def test_an_imported_game_is_stored_as_any_other(app, client):
     with app.app_context():
         with writing() as connection:
             usual = insert_game(connection, game, in_league=True)
-        histories = [game_history(key)[1] for key in (club.meeting().tables[0].key, usual.key)]
+        histories = [find_history(key)[1] for key in (club.meeting().tables[0].key, usual.key)]
     assert [change.revised for change in histories[0]] == [change.revised for change in histories[1]]
     imported, inserted = dump(app)["games"]
     differing = {column for column in inserted if imported[column] != inserted[column]}

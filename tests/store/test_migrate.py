@@ -15,7 +15,7 @@ from scorekeeper.store import migrate
 from scorekeeper.store.backups.restore import restore
 from scorekeeper.store.database.connection import db, reading, writing, writing_exclusively
 from scorekeeper.store.database.formats import formats, read_format, upgrade
-from scorekeeper.store.games.history import game_history
+from scorekeeper.store.games.history import find_history
 from scorekeeper.store.house_rules import find_rules
 from tests.helpers.calls import new_game, play, put_round
 from tests.helpers.databases import connect_to, dump
@@ -52,7 +52,7 @@ def assert_whole(app, name):
     with app.app_context():
         assert all(find_rules(row["key"]).name for row in tables["house_rules"])
         under_way = tables["games"][0]["key"]
-        assert len(game_history(under_way)[1]) == 4
+        assert len(find_history(under_way)[1]) == 4
     assert put_round(client, under_way, 2, {"total": 10}, revision=1).json["sides"][0]["total"] == 3350
     new_game(client)
 

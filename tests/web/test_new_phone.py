@@ -68,7 +68,7 @@ def test_a_code_runs_out_or_can_be_stopped(client, new_phone, monkeypatch):
     stopped, left = (key_in(post_form(client, "/move")) for _ in range(2))
     post_form(client, f"/move/{stopped}/stop")
     assert [new_phone.get(f"/move/{code}").status_code for code in (stopped, left)] == [404, 200]
-    later = phone_moves.now_microseconds() + (phone_moves.MINUTES * 60 + 1) * 1_000_000
+    later = phone_moves.now_microseconds() + (phone_moves.EXPIRY_MINUTES * 60 + 1) * 1_000_000
     monkeypatch.setattr(phone_moves, "now_microseconds", lambda: later)
     assert post_form(new_phone, f"/move/{left}").status_code == 404
     assert not new_phone.get_cookie("scorekeeper_games")

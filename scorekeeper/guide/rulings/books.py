@@ -1,8 +1,8 @@
 """Rulings on books: what they are, what they score, and how they lie on the table."""
 
+from scorekeeper.guide.context import CLASSIC, REMASTERED, RulingContext
 from scorekeeper.guide.phrases import BOOK_MEANINGS, describe_lines, plural_card
 from scorekeeper.guide.ruling import Decision, Topic, no, says, yes
-from scorekeeper.guide.table import CLASSIC, REMASTERED, RulingContext
 from scorekeeper.rules.ruleset import BOOK_SIZE
 from scorekeeper.text.phrases import capitalise, join_words
 

@@ -1,8 +1,8 @@
 """Rulings on the decks, the deal and the start of a round."""
 
+from scorekeeper.guide.context import CLASSIC, RED_BLACK, REMASTERED, RulingContext
 from scorekeeper.guide.phrases import points_for_one
 from scorekeeper.guide.ruling import Decision, Topic, says, silent
-from scorekeeper.guide.table import CLASSIC, RED_BLACK, REMASTERED, RulingContext
 from scorekeeper.rules.game import MIN_SIDES
 from scorekeeper.rules.house_rules.options import decks_by_players, decks_to_shuffle
 from scorekeeper.rules.ruleset import DECK_SIZE, Rules

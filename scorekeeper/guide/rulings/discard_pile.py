@@ -1,7 +1,7 @@
 """Rulings on taking the discard pile."""
 
+from scorekeeper.guide.context import REMASTERED, RulingContext
 from scorekeeper.guide.ruling import Decision, Topic, no, says, silent, yes
-from scorekeeper.guide.table import REMASTERED, RulingContext
 from scorekeeper.rules.ruleset import BOOK_SIZE
 from scorekeeper.text.phrases import join_words
 

@@ -1,7 +1,7 @@
 """Rulings on the foot and the knee."""
 
+from scorekeeper.guide.context import RulingContext
 from scorekeeper.guide.ruling import Decision, Topic, no, says
-from scorekeeper.guide.table import RulingContext
 from scorekeeper.text.phrases import pluralise
 
 FOOT = Topic("foot", "The foot")

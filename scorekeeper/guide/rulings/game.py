@@ -1,7 +1,7 @@
 """Rulings on the game as a whole: what it is, who wins, and which rules these are."""
 
+from scorekeeper.guide.context import RulingContext
 from scorekeeper.guide.ruling import Decision, Topic, no, says
-from scorekeeper.guide.table import RulingContext
 from scorekeeper.rules.house_rules.switch import rules_for_next_game
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import MAX_ROUNDS

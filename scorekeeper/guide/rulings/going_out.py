@@ -2,11 +2,11 @@
 
 from itertools import groupby
 
+from scorekeeper.guide.context import CLASSIC, REMASTERED, RulingContext
 from scorekeeper.guide.phrases import card_with_article, points_each
 from scorekeeper.guide.ruling import Decision, Topic, no, says, silent, yes
 from scorekeeper.guide.rulings.foot import foot_waits_for_empty_hand
 from scorekeeper.guide.rulings.players import ALONE
-from scorekeeper.guide.table import CLASSIC, REMASTERED, RulingContext
 from scorekeeper.rules.ruleset import Rules
 from scorekeeper.rules.scoring import WENT_OUT
 from scorekeeper.rules.wording import ONE_SIDE_OUT, books_for_round_in_words, books_in_words

@@ -1,9 +1,9 @@
 """Rulings on opening, which is a side's first lay-down of a round."""
 
+from scorekeeper.guide.context import RulingContext
 from scorekeeper.guide.phrases import by_round, points_for_one, varies_by_round
 from scorekeeper.guide.ruling import Decision, Topic, no, says, yes
 from scorekeeper.guide.rulings.players import ALONE
-from scorekeeper.guide.table import RulingContext
 from scorekeeper.rules.ruleset import Rules
 from scorekeeper.text.numbers import format_number
 from scorekeeper.text.phrases import join_words

@@ -1,8 +1,8 @@
 """Rulings on who plays, and with whom."""
 
+from scorekeeper.guide.context import CLASSIC, REMASTERED, RulingContext
 from scorekeeper.guide.ruling import Decision, Topic, no, says, silent
 from scorekeeper.guide.rulings.deal import card_shortage
-from scorekeeper.guide.table import CLASSIC, REMASTERED, RulingContext
 from scorekeeper.rules.game import MAX_SIDES
 from scorekeeper.text.phrases import join_words, pluralise
 

@@ -1,9 +1,9 @@
 """Rulings on what counts for and against a side."""
 
+from scorekeeper.guide.context import REMASTERED, RulingContext
 from scorekeeper.guide.phrases import card_with_article, describe_lines
 from scorekeeper.guide.ruling import Decision, Topic, says, yes
 from scorekeeper.guide.rulings.threes import black_three_value, red_three_value
-from scorekeeper.guide.table import REMASTERED, RulingContext
 from scorekeeper.rules.sheet import card_groups
 from scorekeeper.text.numbers import format_number
 from scorekeeper.text.phrases import capitalise, join_words

@@ -1,8 +1,8 @@
 """Rulings on red and black threes."""
 
+from scorekeeper.guide.context import REMASTERED, RulingContext
 from scorekeeper.guide.phrases import points_each, without_line
 from scorekeeper.guide.ruling import Decision, Topic, says
-from scorekeeper.guide.table import REMASTERED, RulingContext
 from scorekeeper.text.numbers import format_number
 
 RED_THREES = Topic("red_threes", "Red threes")

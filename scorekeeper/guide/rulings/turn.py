@@ -1,8 +1,8 @@
 """Rulings on drawing and discarding."""
 
+from scorekeeper.guide.context import REMASTERED, RulingContext
 from scorekeeper.guide.phrases import by_round, plural_card, varies_by_round
 from scorekeeper.guide.ruling import Decision, Topic, no, says, silent, yes
-from scorekeeper.guide.table import REMASTERED, RulingContext
 from scorekeeper.rules.ruleset import DiscardBan
 from scorekeeper.text.phrases import capitalise, pluralise
 

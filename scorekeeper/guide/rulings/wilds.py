@@ -2,9 +2,9 @@
 
 from itertools import groupby
 
+from scorekeeper.guide.context import REMASTERED, RulingContext
 from scorekeeper.guide.phrases import plural_card, points_for_one
 from scorekeeper.guide.ruling import Decision, Topic, no, says, yes
-from scorekeeper.guide.table import REMASTERED, RulingContext
 from scorekeeper.rules.ruleset import BOOK_SIZE, SMALLEST_MELD, Rules
 from scorekeeper.text.numbers import format_number
 from scorekeeper.text.phrases import capitalise, join_words, pluralise

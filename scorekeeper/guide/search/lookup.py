@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 
 from scorekeeper.guide.answers import Answer, make_answer
+from scorekeeper.guide.context import RulingContext
 from scorekeeper.guide.notes import find_note
 from scorekeeper.guide.ruling import says
 from scorekeeper.guide.rulings import RULINGS
 from scorekeeper.guide.search.own_words import PRESET_LABELS, line_named
 from scorekeeper.guide.search.ranking import rank
 from scorekeeper.guide.search.words import Reading, read
-from scorekeeper.guide.table import RulingContext
 from scorekeeper.text.names import parse_text
 from scorekeeper.text.phrases import pluralise
 
@@ -21,7 +21,7 @@ _LISTS_OWN_LINES = {"book": "own_books", "bonus": "bonuses", "penalty": "penalti
 
 @dataclass(frozen=True)
 class Found:
-    table: RulingContext  # with the round, cards and players that were asked about
+    context: RulingContext  # with the round, cards and players that were asked about
     answers: list[Answer]  # best first; empty when nothing fits
 
 

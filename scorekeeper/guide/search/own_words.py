@@ -2,10 +2,10 @@
 
 from rapidfuzz.distance import OSA
 
+from scorekeeper.guide.context import RulingContext
 from scorekeeper.guide.search.spelling import is_elsewhere, is_strange, plain, respell, split
 from scorekeeper.guide.search.word_lists import ORDINARY
 from scorekeeper.guide.search.words import read
-from scorekeeper.guide.table import RulingContext
 from scorekeeper.rules.presets import PRESETS
 
 _JOINING = {"a", "an", "the", "of", "for", "in", "my", "our", "your", "their"}

@@ -144,7 +144,7 @@ def _roster_names(roster: Roster, games: Sequence[GameResult]) -> dict[str, str]
     names = []
     for game in games:
         names += _player_names(game)
-    return {name: roster.present_name(name) for name in dict.fromkeys(names)}
+    return {name: roster.current_name(name) for name in dict.fromkeys(names)}
 
 
 def _player_names(game: GameResult) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from scorekeeper.errors import Invalid, Problem
 
 MAX_MINUTES = 600
-USUAL_MINUTES = 90
+DEFAULT_MINUTES = 90
 
 _MS_PER_MINUTE = 60_000
 

@@ -68,7 +68,7 @@ def unlikely_sides(rules: Rules, totals: Sequence[int]) -> list[int]:
     return sides
 
 
-def rounds_cannot_be_emptied(table: Table) -> Invalid:
+def cannot_clear_totals_error(table: Table) -> Invalid:
     """Returns the error for clearing the totals of a game that was scored round by round."""
     message = f"{table.label} was scored round by round. Open the game to correct its rounds."
     return Invalid(TableProblem(None, message, table_id=table.id))

@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 from scorekeeper.league.entrants import Entrant
 from scorekeeper.league.meetings.meeting import Seats
-from scorekeeper.league.seating.draw import SeatingInput
+from scorekeeper.league.seating.seating_input import SeatingInput
 
 
 class EarlierGames:

@@ -12,7 +12,7 @@ from scorekeeper.league.meetings.finals import (
 )
 from scorekeeper.league.meetings.meeting import Meeting, Seats, Stage
 from scorekeeper.league.roster import Roster
-from scorekeeper.league.seating.draw import Seating, SeatingInput
+from scorekeeper.league.seating.seating_input import Seating, SeatingInput
 from scorekeeper.league.standings.ranking import Standings
 
 

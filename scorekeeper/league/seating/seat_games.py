@@ -9,10 +9,10 @@ from scorekeeper.league.entrants import Entrant, Partners, players_in
 from scorekeeper.league.meetings.meeting import LAST_GAME, Meeting, Seats, Table, guest_id
 from scorekeeper.league.results import Exact
 from scorekeeper.league.roster import Roster, enrol
-from scorekeeper.league.seating.draw import Seating, SeatingInput, Spare
 from scorekeeper.league.seating.finals import seat_final, seat_semi_finals
 from scorekeeper.league.seating.keep_apart import KeepApart
 from scorekeeper.league.seating.mixing.mix import seat_mixed
+from scorekeeper.league.seating.seating_input import Seating, SeatingInput, Spare
 from scorekeeper.league.seating.swiss import seat_swiss
 from scorekeeper.league.seating.winners_up import seat_winners_up
 from scorekeeper.league.standings.ranking import Standings
@@ -71,7 +71,7 @@ def in_only_some_games(meeting: Meeting) -> list[int]:
     return sorted(set.union(*games) - set.intersection(*games))
 
 
-def admit(roster: Roster, partners: Partners, request: SeatingRequest) -> tuple[Roster, list[int]]:
+def admit_players(roster: Roster, partners: Partners, request: SeatingRequest) -> tuple[Roster, list[int]]:
     """Returns the roster with the newcomers added, and everyone who is present. Raises Invalid."""
     present = [roster.player(player, "present").id for player in request.present]
     if len(set(present)) < len(present):
@@ -122,7 +122,7 @@ def games_before(meeting: Meeting, request: SeatingRequest) -> Meeting:
     return before
 
 
-def make_draw(
+def make_seating_input(
     meeting: Meeting,
     roster: Roster,
     partners: Partners,
@@ -134,7 +134,7 @@ def make_draw(
 ) -> SeatingInput:
     """Gathers the input for a seating method. Raises Invalid or Conflict.
 
-    `roster` and `present` are as `admit` gives them, and `standings` are those of `games_before`.
+    `roster` and `present` are as `admit_players` gives them, and `standings` are those of `games_before`.
     """
     before = games_before(meeting, request)
     entrants = _whole_entrants(before, roster, partners, present)

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from scorekeeper.league.entrants import Entrant, index_by_player, players_in
 from scorekeeper.league.meetings.meeting import Seats
-from scorekeeper.league.seating.draw import Seating, SeatingInput
 from scorekeeper.league.seating.earlier_games import EarlierGames
+from scorekeeper.league.seating.seating_input import Seating, SeatingInput
 
 _Match = tuple[int, int]  # two indexes into a ranked list of entrants, the lower index first
 # Whether two entrants are kept apart, and how many times they were matched before. It is a plain tuple

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from scorekeeper.league.entrants import Entrant, index_by_player, players_in
 from scorekeeper.league.meetings.meeting import Seats, Table
-from scorekeeper.league.seating.draw import Seating, SeatingInput
 from scorekeeper.league.seating.earlier_games import EarlierGames
+from scorekeeper.league.seating.seating_input import Seating, SeatingInput
 
 
 def seat_winners_up(inputs: SeatingInput) -> list[Seating]:

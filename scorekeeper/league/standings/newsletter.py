@@ -20,7 +20,7 @@ def newsletter(league_name: str, meeting: Meeting, roster: Roster, summary: Meet
     players = {player for table in meeting.tables for player in table.players}
     sentences = [f"{league_name} met on {format_date(meeting.day)}, with {len(players):,} playing."]
     if summary.final:
-        sentences.append(final_in_words(roster, summary))
+        sentences.append(describe_final(roster, summary))
     for rank, ordinal in _ORDINALS.items():
         sharing = [standing for standing in summary.top_three if standing.rank == rank]
         if sharing:
@@ -37,7 +37,7 @@ def newsletter(league_name: str, meeting: Meeting, roster: Roster, summary: Meet
     return " ".join(sentences)
 
 
-def final_in_words(roster: Roster, summary: MeetingSummary) -> str:
+def describe_final(roster: Roster, summary: MeetingSummary) -> str:
     """Returns a sentence on how the final ended, which is empty until it has a result."""
     final = summary.final
     if not final:

@@ -47,7 +47,7 @@ def played_tables(game: Game, large: bool) -> list[PlayedTable]:
     return tables
 
 
-def in_parts(tables: list[PlayedTable], large: bool) -> list[list[PlayedTable]]:
+def split_into_parts(tables: list[PlayedTable], large: bool) -> list[list[PlayedTable]]:
     """Splits the tables into parts of a few pages each.
 
     Rendering a long sheet at once takes hundreds of megabytes.

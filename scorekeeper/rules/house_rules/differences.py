@@ -59,7 +59,7 @@ def compare_two(old: Rules, new: Rules) -> list[Difference]:
     return [Difference(rule.label, *rule.values) for rule in compare_all((old, new))]
 
 
-def from_preset(rules: Rules) -> list[Difference]:
+def differences_from_preset(rules: Rules) -> list[Difference]:
     """Returns how house rules differ from their preset, apart from their name."""
     preset = PRESETS[rules.based_on].rules
     return differences(preset.model_copy(update={"name": rules.name}), rules)

@@ -13,14 +13,14 @@ from scorekeeper.store.backups.create import back_up_before_restore, timestamp
 from scorekeeper.store.backups.verify import copy_if_restorable
 from scorekeeper.store.database.connection import db, reading, sqlite_file, writing_exclusively
 from scorekeeper.store.database.errors import DatabaseBusy, DatabaseDamaged, translate_errors
-from scorekeeper.store.migrate import current_format, migrate
+from scorekeeper.store.migrate import find_format, migrate
 
 
 def preview_restore(path: Path, name: str = "") -> str:
     """Says what restoring the file would take away. Raises Refused as `restore` would."""
     with _checked_copy(path, name) as checked:
         try:
-            if not current_format():
+            if not find_format():
                 return Losses().in_words()
             with reading() as database, open_file(checked) as backup:
                 return count_losses(database, backup).in_words()

@@ -183,7 +183,7 @@ def insert_game(
     return stored
 
 
-def game_version(key: str) -> int | None:
+def find_game_version(key: str) -> int | None:
     """Returns the game's version, or None for an unknown key. Phones poll this."""
     with reading() as connection:
         return connection.scalar(_VERSION, {"link_key": key})

@@ -38,7 +38,7 @@ class Change:
     after: dict[str, Any]
 
     @property
-    def touches(self) -> set[object]:
+    def touched(self) -> set[object]:
         """What it altered, and an undo would put back: (round, side) pairs and the game's fields."""
         return {(revised.round, revised.side) for revised in self.revised} | set(self.before)
 
@@ -48,7 +48,7 @@ class Change:
         return bool(self.before.keys() & {"rules", "sides", "deleted"})
 
 
-def game_history(key: str) -> tuple[StoredGame, list[Change]]:
+def find_history(key: str) -> tuple[StoredGame, list[Change]]:
     """Returns the game and its changes, oldest first."""
     with reading() as connection:
         stored = read_game(connection, key)
@@ -60,9 +60,9 @@ def superseded_versions(changes: list[Change]) -> set[int]:
     versions: set[int] = set()
     touched: set[object] = set()
     for change in reversed(changes):
-        if change.touches & touched:
+        if change.touched & touched:
             versions.add(change.version)
-        touched |= change.touches
+        touched |= change.touched
     return versions
 
 
@@ -73,10 +73,10 @@ def undo(key: str, version: int, seen_version: int) -> StoredGame:
         changes = _read_changes(connection, stored)
         by_version = {change.version: change for change in changes}
         change = by_version.get(version)
-        if not change or not change.touches:
+        if not change or not change.touched:
             raise NotFound("There is no such change to undo.")
         unseen = [later for later in changes if later.version > seen_version]
-        conflicting = [later for later in unseen if later.touches & change.touches]
+        conflicting = [later for later in unseen if later.touched & change.touched]
         if conflicting and conflicting[-1].undoes == version:  # a second tap
             return stored
         if conflicting:

@@ -25,7 +25,7 @@ from scorekeeper.store.leagues.setup import Setup, insert_league
 from scorekeeper.store.models import GameRow
 
 
-class Entry(NamedTuple):
+class RecordedGame(NamedTuple):
     """One game in the record, whether it counts yet or not."""
 
     day: date
@@ -35,7 +35,7 @@ class Entry(NamedTuple):
 @dataclass(frozen=True)
 class FamilyRecord:
     season: Season  # its games in the order that they were played, however late each was added
-    entries: Sequence[Entry]  # the latest first
+    entries: Sequence[RecordedGame]  # the latest first
 
 
 def start_record(game_key: str, key: str) -> str | None:
@@ -82,7 +82,7 @@ def list_own_families(keys: Sequence[str]) -> list[League]:
     return [find_league(listing.key) for listing in listings if listing.family and listing.is_organiser]
 
 
-def latest_game_key(league: League) -> str | None:
+def find_latest_game_key(league: League) -> str | None:
     query = select(GameRow.key).select_from(MEETINGS_AND_GAMES).where(MeetingRow.league_id == league.id)
     with reading() as connection:
         return connection.scalar(query.order_by(MeetingRow.day.desc(), GameRow.id.desc()).limit(1))
@@ -91,7 +91,7 @@ def latest_game_key(league: League) -> str | None:
 def find_record(key: str) -> FamilyRecord:
     """Returns a family's season, and an entry for each of its games. Raises NotFound."""
     season, meetings = find_season_and_meetings(find_family(key).key)
-    entries = [Entry(meeting.day, table) for meeting in meetings for table in meeting.tables]
+    entries = [RecordedGame(meeting.day, table) for meeting in meetings for table in meeting.tables]
     entries.sort(key=lambda entry: (entry.day, entry.table.id))
     order = {(day, table.name): index for index, (day, table) in enumerate(entries)}
     games = sorted(season.games, key=lambda game: order[game.date, game.name])

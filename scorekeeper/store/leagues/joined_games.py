@@ -78,7 +78,7 @@ def leave_league(game_key: str) -> None:
             _remove_table(connection, league, stored)
 
 
-def withdrawn_from(game_key: str) -> str | None:
+def find_former_league_name(game_key: str) -> str | None:
     """Returns the name of the league where a deleted game counted."""
     query = select(LeagueRow.name).join(WithdrawalRow).join(GameRow).where(GameRow.key == game_key)
     with reading() as connection:

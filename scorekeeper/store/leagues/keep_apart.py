@@ -9,7 +9,7 @@ from scorekeeper.store.leagues.league import League, reading_league, require_org
 from scorekeeper.store.leagues.models import KeepApartRow, PlayerRow
 
 
-def find_apart(key: str) -> tuple[League, list[KeepApart]]:
+def find_keep_apart(key: str) -> tuple[League, list[KeepApart]]:
     """Returns the league and its keep-apart requests. Raises Forbidden or NotFound.
 
     Only the organiser may see them, since they may say who does not get on.
@@ -18,14 +18,14 @@ def find_apart(key: str) -> tuple[League, list[KeepApart]]:
         return league, read_keep_apart(connection, require_organiser(league))
 
 
-def add_apart(key: str, players: tuple[int, int], whole_table: bool) -> None:
+def add_keep_apart(key: str, players: tuple[int, int], whole_table: bool) -> None:
     """Adds a request to keep two players apart. Raises Invalid."""
     with writing_league(key) as (connection, league):
         requests = with_keep_apart(read_keep_apart(connection, league), league.roster, players, whole_table)
         save_keep_apart(connection, league, requests)
 
 
-def remove_apart(key: str, players: tuple[int, int]) -> None:
+def remove_keep_apart(key: str, players: tuple[int, int]) -> None:
     with writing_league(key) as (connection, league):
         save_keep_apart(connection, league, without_keep_apart(read_keep_apart(connection, league), players))
 

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from scorekeeper.league.meetings.double_booking import new_double_bookings, refuse_double_bookings
 from scorekeeper.league.meetings.meeting import Meeting
 from scorekeeper.league.meetings.stand_ins import with_guests_by_id
-from scorekeeper.league.merge_players import check_one_person, merge_duplicate, remove_unseated_player
+from scorekeeper.league.merge_players import check_can_merge, merge_duplicate, remove_unseated_player
 from scorekeeper.league.roster import Player, Roster, change_player, enrol
 from scorekeeper.league.seating.keep_apart import keep_apart_after_merge
 from scorekeeper.store.leagues.joined_games import reassign_withdrawals, update_record_name
@@ -58,7 +58,7 @@ def check_merge(key: str, duplicate_id: int, survivor_id: int) -> None:
     """Raises Invalid if `merge_players` would refuse these two. It changes nothing."""
     with reading_league(key) as (connection, league):
         meetings = read_meetings(connection, require_organiser(league))
-    check_one_person(league.roster, meetings, duplicate_id, survivor_id)
+    check_can_merge(league.roster, meetings, duplicate_id, survivor_id)
 
 
 def merge_players(key: str, duplicate_id: int, survivor_id: int) -> None:

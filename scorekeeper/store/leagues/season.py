@@ -63,7 +63,7 @@ class Season:
 
 
 class CachedStandings(NamedTuple):
-    stamp: str  # the `season_version` that these were computed at
+    version: str  # the `find_season_version` that these were computed at
     standings: Standings
     games: int
 
@@ -131,7 +131,7 @@ def meeting_summary(league: League, meeting: Meeting) -> MeetingSummary:
     return summarise_meeting(meeting, league.roster, league.partners, league.rank_by, league.sit_out)
 
 
-def season_version(key: str) -> str:
+def find_season_version(key: str) -> str:
     """Returns a text that differs after any change to the league or its games.
 
     It is empty for an unknown key.

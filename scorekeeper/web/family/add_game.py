@@ -10,7 +10,7 @@ from scorekeeper.store.games.game import StoredGame, find_game, require_scorer
 from scorekeeper.store.leagues.family import list_own_families, start_record
 from scorekeeper.store.leagues.joined_games import join_league, leave_league
 from scorekeeper.store.leagues.league import League, find_league
-from scorekeeper.store.leagues.meetings.read import meeting_of_game
+from scorekeeper.store.leagues.meetings.read import find_meeting_of_game
 from scorekeeper.web.leagues.forms.base import redirect_to
 from scorekeeper.web.support.device_cookies import remembered
 from scorekeeper.web.support.idempotency import idempotency_key
@@ -88,7 +88,7 @@ def _open_record(stored: StoredGame) -> Response:
     """Redirects to the game's record, which is read-only unless this device has the record's own link."""
     known_keys = [*remembered("leagues"), _new_record_key(stored.key)]
     try:
-        key, _ = meeting_of_game(stored, known_keys)
+        key, _ = find_meeting_of_game(stored, known_keys)
     except NotFound:  # taken out just now
         return redirect_to(".show", key=stored.key)
     return redirect_to("record.show" if find_league(key).family else "league.show", key=key)

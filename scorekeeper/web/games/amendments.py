@@ -7,10 +7,10 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import Invalid
 from scorekeeper.rules.game import Game, Side
-from scorekeeper.rules.sides import given_name, repeated_names
+from scorekeeper.rules.sides import custom_side_name, repeated_names
 from scorekeeper.store.games import amendments
 from scorekeeper.store.games.game import StoredGame, find_game, require_scorer
-from scorekeeper.store.leagues.joined_games import withdrawn_from
+from scorekeeper.store.leagues.joined_games import find_former_league_name
 from scorekeeper.web.games.side_forms import FinalTotalsForm, NamesForm
 
 pages = Blueprint("amendments", __name__, url_prefix="/games/<key:key>")
@@ -48,7 +48,7 @@ def names(key: str) -> ResponseReturnValue:
     current_names = []
     for index, side in enumerate(game.sides):
         # A generated name is left out, so that it is generated again from the corrected players.
-        current_names.append({"team": given_name(game.sides, index), "players": side.players})
+        current_names.append({"team": custom_side_name(game.sides, index), "players": side.players})
     form = NamesForm(request.form, sides=current_names, known_names=players)
     if request.method == "POST" and form.validate():
         sides = _edited_sides(game, form)
@@ -80,7 +80,7 @@ def delete(key: str) -> ResponseReturnValue:
 
 @pages.post("/undelete")
 def undelete(key: str) -> ResponseReturnValue:
-    record_name = withdrawn_from(key)
+    record_name = find_former_league_name(key)
     stored = amendments.set_deleted(key, deleted=False)
     if record_name and not stored.joined:
         flash(f"The game is back, but no longer counts in {record_name}. See Family record, under More.")
@@ -91,7 +91,10 @@ def _edited_sides(game: Game, form: NamesForm) -> list[Side]:
     """Returns the sides in the form. One that was not edited keeps its name, even a generated one."""
     sides = form.to_sides(len(game.sides), alone=game.player_count == len(game.sides))
     for index, (existing, typed) in enumerate(zip(game.sides, form.sides.data, strict=False)):
-        if typed["team"] == given_name(game.sides, index) and tuple(typed["players"]) == existing.players:
+        if (
+            typed["team"] == custom_side_name(game.sides, index)
+            and tuple(typed["players"]) == existing.players
+        ):
             sides[index] = existing
     return sides
 

@@ -13,7 +13,7 @@ from scorekeeper.rules.melds import Remark, check_opening
 from scorekeeper.rules.opening import MAX_HAND, find_opening
 from scorekeeper.rules.ruleset import MAX_ROUNDS, Total
 from scorekeeper.store.games import amendments, rounds
-from scorekeeper.store.games.game import StoredGame, create_game, find_game, game_version, require_scorer
+from scorekeeper.store.games.game import StoredGame, create_game, find_game, find_game_version, require_scorer
 from scorekeeper.text.names import MAX_NAME
 from scorekeeper.web.games.game_json import game_json
 from scorekeeper.web.house_rules.api_warnings import with_warnings
@@ -77,7 +77,7 @@ def create() -> tuple[Response, int]:
 def show(key: str) -> Response:
     # A poll of an unchanged game reads only its version.
     if request.if_none_match:
-        version = game_version(key)
+        version = find_game_version(key)
         unchanged = not_modified(str(version)) if version else None
         if unchanged:
             return unchanged

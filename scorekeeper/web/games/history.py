@@ -28,7 +28,7 @@ class ListedChange:
 
 @pages.get("")
 def show(key: str) -> str:
-    stored, changes = history.game_history(key)
+    stored, changes = history.find_history(key)
     return render_template(
         "game/history.html",
         stored=stored,

@@ -21,7 +21,7 @@ from scorekeeper.rules.house_rules.listing import unique_labels
 from scorekeeper.rules.house_rules.switch import rules_for_next_game
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import MAX_AT_TABLE, Rules
-from scorekeeper.rules.sides import generated_name, moved_partners, repeated_names
+from scorekeeper.rules.sides import default_side_name, repeated_names, rotate_partners
 from scorekeeper.store.games.game import GameListing, StoredGame, create_game_once, find_game, require_scorer
 from scorekeeper.store.games.rematches import find_rematch, start_rematch
 from scorekeeper.store.house_rules import find_rules
@@ -158,7 +158,7 @@ def new_partners(key: str) -> ResponseReturnValue:
         known_names=players,
         count=len(game.sides),
         side_size=recent_games.usual_side_size(rules, game.sides),
-        sides=[{"players": partners} for partners in moved_partners(game.sides)],
+        sides=[{"players": partners} for partners in rotate_partners(game.sides)],
     )
     if request.method == "POST" and sides_form.validate():
         rules, sides = sides_form.to_rules_and_sides(rules)
@@ -255,7 +255,7 @@ def _render_form(
         chosen=chosen,
         decks={key: _decks_by_player_count(rules) for key, rules in offered.items()},
         presets=PRESETS,
-        generated_name=generated_name,
+        default_side_name=default_side_name,
         **context,
     )
     return page, 422 if request.method == "POST" else 200

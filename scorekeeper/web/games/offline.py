@@ -14,7 +14,7 @@ from scorekeeper.rules.house_rules.switch import rules_for_next_game
 from scorekeeper.rules.phone_sheet import phone_sheet
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import MAX_AT_TABLE, Rules
-from scorekeeper.rules.sides import generated_name
+from scorekeeper.rules.sides import default_side_name
 from scorekeeper.store.games.game import create_game_once, find_game
 from scorekeeper.store.house_rules import list_house_rules
 from scorekeeper.store.leagues.family import list_own_families
@@ -105,7 +105,7 @@ def _parse_sides(body: OfflineGame) -> list[Side]:
     for index, side in enumerate(body.sides):
         names = [_valid_name_or_empty(name) for name in side.players]
         players = tuple(name for name in names if name)
-        default_name = generated_name(players, index, len(body.sides), alone=body.side_size == 1)
+        default_name = default_side_name(players, index, len(body.sides), alone=body.side_size == 1)
         sides.append(Side(_valid_name_or_empty(side.name) or default_name, players))
     return sides
 

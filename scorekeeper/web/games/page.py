@@ -65,7 +65,7 @@ def _render_page(stored: StoredGame, view: str) -> str:
         "game": game_data,
         "view": view,
         "token": generate_csrf(),
-        "said": get_flashed_messages(),
+        "messages": get_flashed_messages(),
         "record": record_offer(stored),
     }
     return render_template(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from flask import Blueprint, Response, render_template
 
 from scorekeeper.printing.layout.blank_sheet import blank_sheet
-from scorekeeper.printing.layout.played_sheet import has_room_to_spare, in_parts, played_tables
+from scorekeeper.printing.layout.played_sheet import has_room_to_spare, played_tables, split_into_parts
 from scorekeeper.rules import sheet
 from scorekeeper.rules.game import MAX_SIDES, MIN_SIDES, Game, Side
 from scorekeeper.rules.sides import players_besides_name
@@ -31,7 +31,7 @@ def played(key: str) -> Response:
     # A league's game has its meeting's date in its title, and may have been seated or imported on another.
     context = {"stored": stored, "day": "" if stored.in_league else format_date(date_of(stored.created))}
     title = f"Score sheet: {_game_name(stored)}"
-    parts = in_parts(played_tables(stored.game, large_print()), large_print())
+    parts = split_into_parts(played_tables(stored.game, large_print()), large_print())
     chunks = (
         render_template("pdf/played.html", tables=part, is_first=part is parts[0], **context)
         for part in parts

@@ -10,7 +10,7 @@ from scorekeeper.rules.house_rules.listing import find_rules_key
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import Rules
 from scorekeeper.store.games.game import GameListing, list_games
-from scorekeeper.store.leagues.family import latest_game_key
+from scorekeeper.store.leagues.family import find_latest_game_key
 from scorekeeper.store.leagues.league import League
 from scorekeeper.text.names import name_key, strip_invisible
 from scorekeeper.web.support.device_cookies import remembered
@@ -32,7 +32,7 @@ def recent_games() -> list[GameListing]:
 
 def latest_family_games(family: League) -> list[GameListing]:
     """Returns a list of the record's latest game, whichever phone scored it. It is empty for a new record."""
-    key = latest_game_key(family)
+    key = find_latest_game_key(family)
     return list_games([key]) if key else []
 
 

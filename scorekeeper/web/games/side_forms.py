@@ -9,7 +9,7 @@ from wtforms import Field, FieldList, Form, FormField, HiddenField, StringField,
 from scorekeeper.errors import Invalid, Problem
 from scorekeeper.rules.game import MAX_PLAYERS, MAX_SIDES, Side
 from scorekeeper.rules.ruleset import MAX_TOTAL
-from scorekeeper.rules.sides import generated_name, repeated_names
+from scorekeeper.rules.sides import default_side_name, repeated_names
 from scorekeeper.text.names import parse_name, strip_invisible
 from scorekeeper.web.support.number_field import NumberField
 
@@ -87,7 +87,7 @@ class NamesForm(Form):
         sides = []
         for index, side in enumerate(self.sides.entries[:count]):
             players = tuple(side.players.data)
-            sides.append(Side(side.team.data or generated_name(players, index, count, alone), players))
+            sides.append(Side(side.team.data or default_side_name(players, index, count, alone), players))
         return sides
 
     def check_repeats(self, sides: Sequence[Side], already_accepted: Collection[str] = ()) -> bool:

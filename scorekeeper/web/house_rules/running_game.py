@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import Conflict, Invalid, Problem
 from scorekeeper.rules.game import Game
-from scorekeeper.rules.house_rules.differences import Difference, differences, from_preset
+from scorekeeper.rules.house_rules.differences import Difference, differences, differences_from_preset
 from scorekeeper.rules.house_rules.document import rules_document
 from scorekeeper.rules.house_rules.listing import find_rules_key, unique_labels
 from scorekeeper.rules.house_rules.merge import merge_changes
@@ -126,7 +126,7 @@ def _with_accurate_name(rules: Rules) -> Rules:
     preset_name, changed_name = _default_names(rules)
     if rules.name not in (preset_name, changed_name):
         return rules
-    differs_from_preset = bool(from_preset(rules_for_next_game(rules)))
+    differs_from_preset = bool(differences_from_preset(rules_for_next_game(rules)))
     return rules.model_copy(update={"name": changed_name if differs_from_preset else preset_name})
 
 

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import Invalid, Problem
-from scorekeeper.rules.house_rules.differences import at_a_glance, compare_two, from_preset
+from scorekeeper.rules.house_rules.differences import at_a_glance, compare_two, differences_from_preset
 from scorekeeper.rules.house_rules.listing import unique_labels
 from scorekeeper.rules.house_rules.unused import unused_values
 from scorekeeper.rules.presets import PRESETS
@@ -79,7 +79,7 @@ def about(key: str) -> str:
         rules=rules,
         label=unique_labels(offered)[key],
         preset=PRESETS[rules.based_on],
-        changes=from_preset(rules),
+        changes=differences_from_preset(rules),
         unused=unused_values(rules),
         url=public_url(".about", key=key),
     )

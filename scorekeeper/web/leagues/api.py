@@ -10,8 +10,8 @@ from scorekeeper.errors import Invalid, Problem
 from scorekeeper.league.entrants import FIXED_PAIRS, ROTATING
 from scorekeeper.league.meetings.meeting import Meeting
 from scorekeeper.league.results import Exact
-from scorekeeper.league.seating.draw import MAX_PRESENT, Spare
 from scorekeeper.league.seating.seat_games import SeatingRequest
+from scorekeeper.league.seating.seating_input import MAX_PRESENT, Spare
 from scorekeeper.league.standings.credits import SitOut
 from scorekeeper.league.standings.ranking import Standings
 from scorekeeper.rules.house_rules.document import parse_rules

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, flash
 from wtforms import BooleanField
 
-from scorekeeper.store.leagues.keep_apart import add_apart, find_apart, remove_apart
+from scorekeeper.store.leagues.keep_apart import add_keep_apart, find_keep_apart, remove_keep_apart
 from scorekeeper.web.leagues.forms.base import LeagueForm, redirect_to, render_form_page
 from scorekeeper.web.leagues.forms.fields import NumberChoice, Required, player_choices
 
@@ -19,16 +19,16 @@ class ApartForm(LeagueForm):
 
 @pages.route("/leagues/<key:key>/apart", methods=["GET", "POST"])
 def edit(key: str) -> Response:
-    league, kept_apart = find_apart(key)
+    league, kept_apart = find_keep_apart(key)
     form = ApartForm()
     if form.validate_on_submit():
         with form.catch_errors():
             players = form.one.data, form.other.data
             if form.remove.data:
-                remove_apart(key, players)
+                remove_keep_apart(key, players)
                 flash("They can be seated together again.")
             else:
-                add_apart(key, players, form.whole_table.data)
+                add_keep_apart(key, players, form.whole_table.data)
                 flash("Saved. It holds for games seated from now on.")
             return redirect_to(".edit", key=key)
     active = [player.id for player in league.roster.active]

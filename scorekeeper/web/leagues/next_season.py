@@ -7,7 +7,7 @@ from flask import Blueprint, Response, flash
 from wtforms import HiddenField, StringField
 
 from scorekeeper.errors import Problem
-from scorekeeper.league.next_season import next_name
+from scorekeeper.league.next_season import next_season_name
 from scorekeeper.store.keys import new_key
 from scorekeeper.store.leagues.league import League, require_organiser
 from scorekeeper.store.leagues.meetings.read import find_meeting_listings
@@ -25,7 +25,7 @@ class NextSeasonForm(LeagueForm):
     submission = HiddenField(default=new_key)
 
     def __init__(self, league: League) -> None:
-        super().__init__(name=next_name(league.name))
+        super().__init__(name=next_season_name(league.name))
         self.league = league
 
     def questions(self) -> Iterator[Problem]:

@@ -9,7 +9,7 @@ from scorekeeper.errors import NotFound
 from scorekeeper.league.standings.highs import season_highs
 from scorekeeper.league.standings.player_season import player_season
 from scorekeeper.store.games.game import find_game, require_scorer
-from scorekeeper.store.leagues.meetings.read import meeting_of_game
+from scorekeeper.store.leagues.meetings.read import find_meeting_of_game
 from scorekeeper.store.leagues.next_season import find_next_season
 from scorekeeper.store.leagues.season import find_overview, find_season
 from scorekeeper.web.leagues.forms.base import redirect_to
@@ -45,7 +45,7 @@ def from_game(key: str) -> Response:
     Only a scorer may: whoever had a public link that was since replaced knows every game's watch link.
     """
     stored = require_scorer(find_game(key))
-    league_key, day = meeting_of_game(stored, remembered("leagues"))
+    league_key, day = find_meeting_of_game(stored, remembered("leagues"))
     return redirect_to("meeting.show", key=league_key, day=day)
 
 

@@ -11,14 +11,13 @@ from scorekeeper.store.leagues import setup
 from scorekeeper.store.leagues.league import League, find_league, find_league_as_organiser, require_organiser
 from scorekeeper.store.leagues.meetings.read import find_meeting_listings
 from scorekeeper.text.names import name_key
-from scorekeeper.web.leagues import overview
 from scorekeeper.web.leagues.forms.base import LeagueForm, isolate_names, redirect_to, render_form_page
 from scorekeeper.web.leagues.setup_form import CURRENT_RULES, NewLeagueForm, SetupForm, suggested_setup
 from scorekeeper.web.support.device_cookies import forget, remember, remembered
 from scorekeeper.web.support.security import limit_creation_rate
 from scorekeeper.web.support.urls import public_url, qr_response
 
-pages = Blueprint("league_setup", __name__, url_prefix="/leagues/<key:key>")
+pages = Blueprint("league_setup", __name__)
 
 
 class DeleteForm(LeagueForm):
@@ -34,8 +33,7 @@ class DeleteForm(LeagueForm):
             raise ValidationError("That is not the league's name, so nothing was deleted.")
 
 
-# This module's other addresses begin with a league's key, which a new league does not have yet.
-@overview.pages.route("/leagues/new", methods=["GET", "POST"])
+@pages.route("/leagues/new", methods=["GET", "POST"])
 def new() -> Response:
     first_preset = next(iter(PRESETS))
     selected_key = request.values.get("rules") or first_preset
@@ -50,7 +48,7 @@ def new() -> Response:
     return render_form_page("league/new.html", form, presets=PRESETS)
 
 
-@pages.route("/settings", methods=["GET", "POST"])
+@pages.route("/leagues/<key:key>/settings", methods=["GET", "POST"])
 def settings(key: str) -> Response:
     league = find_league_as_organiser(key)
     other_rules = _rules_on_this_device()
@@ -67,7 +65,7 @@ def settings(key: str) -> Response:
     return render_form_page("league/settings.html", form, league=league, presets=PRESETS)
 
 
-@pages.route("/delete", methods=["GET", "POST"])
+@pages.route("/leagues/<key:key>/delete", methods=["GET", "POST"])
 def delete(key: str) -> Response:
     league, meetings = find_meeting_listings(key)
     games = sum(meeting.tables for meeting in meetings)
@@ -80,24 +78,24 @@ def delete(key: str) -> Response:
     return render_form_page("league/delete.html", form, league=league, games=games)
 
 
-@pages.get("/share")
+@pages.get("/leagues/<key:key>/share")
 def share(key: str) -> str:
     return render_template("league/share.html", league=find_league(key))
 
 
-@pages.get("/qr.svg")
+@pages.get("/leagues/<key:key>/qr.svg")
 def qr(key: str) -> Response:
     return qr_response(public_url("league.show", key=find_league(key).key))
 
 
-@pages.post("/replace-public-link")
+@pages.post("/leagues/<key:key>/replace-public-link")
 def replace_public_link(key: str) -> Response:
     setup.replace_public_link(key)
     flash("The public link is new. The old one no longer works.")
     return redirect_to(".share", key=key)
 
 
-@pages.post("/replace-organiser-link")
+@pages.post("/leagues/<key:key>/replace-organiser-link")
 def replace_organiser_link(key: str) -> Response:
     new_key = setup.replace_organiser_link(key)
     remember("leagues", new_key)

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import BoundedSemaphore
 
-from flask import request
-
 from scorekeeper.errors import Unavailable
 
 
@@ -46,7 +44,3 @@ SEATINGS = ConcurrencyLimit(3, "Several meetings are being seated just now, so t
 
 # LONG_PDFS adds none: a long PDF uses a server thread only while it holds a slot of PDFS too.
 MAX_SLOW_REQUESTS = PDFS.count + EXPORTS.count + IMPORTS.count + SEATINGS.count
-
-
-def is_browser() -> bool:
-    return "text/html" in request.accept_mimetypes.values()

@@ -18,7 +18,7 @@ from scorekeeper.errors import (
     Unavailable,
     disk_refusal,
 )
-from scorekeeper.web.support.concurrency import TooBusy, is_browser
+from scorekeeper.web.support.concurrency import TooBusy
 from scorekeeper.web.support.security import TOO_LARGE
 
 _STATUS = {Forbidden: 403, NotFound: 404, Conflict: 409, TooLarge: 413, Invalid: 422, Unavailable: 503}
@@ -47,6 +47,10 @@ def install(app: Flask) -> None:
 
 def status_of(refusal: Refused) -> int:
     return next(status for kind, status in _STATUS.items() if isinstance(refusal, kind))
+
+
+def is_browser() -> bool:
+    return "text/html" in request.accept_mimetypes.values()
 
 
 def refusal_json(refusal: Refused) -> dict[str, Any]:

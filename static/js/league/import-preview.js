@@ -1,7 +1,7 @@
 // Shows the result of each choice in an import's preview at once. Without this, a button does the same.
 const form = document.querySelector("[data-preview]");
 const updateButton = form.querySelector("[data-update]");
-const errorMessage = form.querySelector("[data-trouble]");
+const errorMessage = form.querySelector("[data-error]");
 let isFetching = false;
 let hasNewChoices = false;
 let debounceTimer;
@@ -24,7 +24,7 @@ function renderPreview(fresh) {
   for (const part of form.querySelectorAll("[data-part]")) {
     const next = fresh.querySelector(`#${part.id}`);
     // A part that still holds the same things is left alone, since somebody may be choosing or typing in it.
-    const isUnchanged = "holds" in part.dataset && part.dataset.holds === next?.dataset.holds;
+    const isUnchanged = "state" in part.dataset && part.dataset.state === next?.dataset.state;
     if (!next) part.remove();
     else if (!isUnchanged) part.replaceWith(next);
   }

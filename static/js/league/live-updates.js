@@ -33,8 +33,8 @@ function render(html) {
 }
 
 async function refresh() {
-  const { live: address, stamp } = livePart().dataset;
-  const { status, body } = await sendRequest(address, { headers: { "If-None-Match": `"${stamp}"` } });
+  const { live: address, version } = livePart().dataset;
+  const { status, body } = await sendRequest(address, { headers: { "If-None-Match": `"${version}"` } });
   if (status === 404) location.reload();
   const reached = status === 304 || (status === 200 && render(body));
   livePart().querySelector("[data-offline]").hidden = reached;

@@ -22,7 +22,7 @@ export async function cacheForOffline(workerUrl, ...pages) {
     await Promise.all([navigator.serviceWorker.register(workerUrl), addToCache({ files, pages })]);
     const list = await fetch(new URL("offline.json", new URL(workerUrl, location)));
     await addToCache(await list.json());
-    document.documentElement.dataset.kept = "yes";
+    document.documentElement.dataset.cached = "yes";
   } catch {
     // With no connection, what was cached last time stays.
   }

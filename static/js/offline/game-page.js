@@ -11,11 +11,11 @@ import {
 
 const RETRY_INTERVAL = 2000;
 const MOST_PLAYERS = 8;
-const kit = JSON.parse(document.getElementById("kit").textContent);
+const offlineData = JSON.parse(document.getElementById("offline-data").textContent);
 const query = new URLSearchParams(location.search);
 
 // Names a side that was given no name, as scorekeeper/rules/sides.py does.
-function generatedName(players, index, count, sideSize) {
+function defaultSideName(players, index, count, sideSize) {
   if (players.length) return players.join(" & ");
   if (sideSize === 1) return `Player ${index + 1}`;
   return count === 2 ? ["Us", "Them"][index] : `Team ${index + 1}`;
@@ -26,14 +26,14 @@ function generatedName(players, index, count, sideSize) {
 function gameFromForm(form) {
   const rules = form.get("rules");
   const choice = form.getAll("readings").includes(rules) ? `${rules} reading` : rules;
-  const setup = kit.setups[kit.choices[choice]];
+  const setup = offlineData.setups[offlineData.choices[choice]];
   if (!setup) return null;
   const side_size = Number(form.get("side_size")) || setup.side_size;
   const count = Number(form.get("count"));
   const sides = Array.from({ length: count }, (_, index) => {
     const typed = form.getAll(`sides-${index}-players`).map((name) => name.trim());
     const players = typed.filter(Boolean).slice(0, MOST_PLAYERS);
-    const name = form.get(`sides-${index}-team`)?.trim() || generatedName(players, index, count, side_size);
+    const name = form.get(`sides-${index}-team`)?.trim() || defaultSideName(players, index, count, side_size);
     return { name, players };
   });
   const game = {
@@ -43,7 +43,7 @@ function gameFromForm(form) {
     side_size,
     sides,
     record: form.get("record") ?? "",
-    arrivals: kit.urls.arrivals,
+    arrivals: offlineData.urls.arrivals,
   };
   saveWaitingGame(game);
   return game;
@@ -57,7 +57,7 @@ function truncate(name, width) {
 // Returns a label for each side's tab.
 // They are plainer than the server's, which take over once the game is there.
 function shortNames(sides) {
-  const width = kit.name_widths[sides.length];
+  const width = offlineData.name_widths[sides.length];
   const labels = sides.map(({ name }) => truncate(name, width));
   return labels.map((label, index) => {
     const isRepeated = labels.indexOf(label) !== labels.lastIndexOf(label);
@@ -77,7 +77,11 @@ function fillPage(game) {
   const { setup, sides, side_size, created, token } = game;
   const players = sides.reduce((total, side) => total + (side.players.length || side_size), 0);
   // The API's address answers nothing until the game is there, and this page has gone by then.
-  const urls = { ...kit.urls, game: `${location.pathname}#${token}`, api: `${location.pathname}/none` };
+  const urls = {
+    ...offlineData.urls,
+    game: `${location.pathname}#${token}`,
+    api: `${location.pathname}/none`,
+  };
   const page = {
     id: pageIdOf(game),
     created,
@@ -91,7 +95,7 @@ function fillPage(game) {
   };
   const blank = { version: 0, setup: 0, round: 1, sides: sides.map((side) => ({ ...side, rounds: [] })) };
   document.getElementById("page").textContent = JSON.stringify(page);
-  document.getElementById("visit").textContent = JSON.stringify({ game: blank, view: "score", said: [] });
+  document.getElementById("visit").textContent = JSON.stringify({ game: blank, view: "score", messages: [] });
 }
 
 function endEarly(game) {

@@ -1,4 +1,4 @@
-// Reads and formats numbers as people type them. The twin of scorekeeper/rules/numbers.py.
+// Reads and formats numbers as people type them. The twin of scorekeeper/text/numbers.py.
 const TERM = "(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2}|[0-9]{1,9})";
 const SUM = new RegExp(`^ *(?:[+-] *)?${TERM}(?: *[+-] *${TERM})* *$`);
 

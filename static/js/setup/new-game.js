@@ -55,8 +55,8 @@ function writeSides(sides) {
   render();
 }
 
-// Names a side that was given no name, as generated_name in rules/sides.py does. The server's name stands.
-function generatedName(card) {
+// Names a side that was given no name, as default_side_name in rules/sides.py does. The server's name stands.
+function defaultSideName(card) {
   const position = cards.indexOf(card);
   if (playersOn(card).length) return playersOn(card).join(" & ");
   if (sideSize() === 1) return `Player ${position + 1}`;
@@ -126,7 +126,7 @@ function renderCard(card, position) {
   card.hidden = position >= sideCount;
   card.classList.toggle("next", isNext && playerButtons.length > 0);
   card.classList.toggle("alone", alone);
-  teamBox(card).placeholder = generatedName(card);
+  teamBox(card).placeholder = defaultSideName(card);
   for (const box of seatBoxes(card)) {
     box.placeholder = alone ? `Player ${position + 1}` : "Name";
     box.parentElement.classList.toggle("taken", !isEmpty(box));
@@ -148,7 +148,7 @@ function renderPlayers() {
   if (card?.hidden) {
     prompt.push(sideSize() === 1 ? " to add a player" : " to start another side");
   } else if (card) {
-    const name = teamBox(card).value.trim() || generatedName(card);
+    const name = teamBox(card).value.trim() || defaultSideName(card);
     prompt.push(sideSize() === 1 ? " for " : " to join ", createElement("bdi", name));
   }
   byId("prompt").replaceChildren(...prompt);
@@ -170,7 +170,7 @@ function renderRules() {
 }
 
 // Selects the family record that has most of the players, and half at least, until somebody chooses one.
-// likeliest_roster in league/joining.py does the same for a game that is over.
+// likeliest_roster in league/joined_games.py does the same for a game that is over.
 function suggestRecord() {
   const choice = byId("record");
   if (!choice || choice.hasAttribute("data-chosen")) return;
@@ -190,7 +190,7 @@ function namesOn(side) {
   return sideSize() === 1 && side.team.trim() ? [side.team] : [];
 }
 
-// Says whether the game can count in the record yet, as line_up in league/joining.py will decide.
+// Says whether the game can count in the record yet, as line_up in league/joined_games.py will decide.
 function renderRecordLabel() {
   const label = form.querySelector("[for=record]");
   if (!label) return;

@@ -58,7 +58,7 @@ def test_a_game_goes_on_offline_and_a_refused_round_waits_to_be_mended(api, page
     page.context.set_offline(True)
     for number, points in enumerate((100, 203, 300, 400), 1):
         save(page, number, points, 5)
-        expect(page.locator("#said")).to_contain_text(f"Round {number} is on this phone, not sent yet.")
+        expect(page.locator("#message")).to_contain_text(f"Round {number} is on this phone, not sent yet.")
     expect(page.locator("#winner")).to_have_text("Winner: Us")
     expect(page.locator("#status")).to_contain_text("Not sent: round 1, 2, 3, 4")
     expect(page.locator("#status")).to_contain_text("within 7 days, or Safari erases them")
@@ -79,7 +79,7 @@ def test_a_full_disk_is_explained_and_the_round_is_kept(api, page, game):
     save(page, 1, 100, 5)
     expect(page.locator("#status")).to_contain_text("disk is full. Not sent: round 1")
     page.unroute("**/rounds/1")
-    expect(page.locator("#said")).to_contain_text("Round 1 saved")
+    expect(page.locator("#message")).to_contain_text("Round 1 saved")
     assert stored_totals(api, game) == [100, 5]
 
 
@@ -89,7 +89,7 @@ def test_scoring_goes_on_when_the_browser_will_store_nothing(api, page):
     save(page, 1, 100, 5)
     expect(page.locator("#status")).to_contain_text("Keep this page open")
     page.context.set_offline(False)
-    expect(page.locator("#said")).to_contain_text("Round 1 saved")
+    expect(page.locator("#message")).to_contain_text("Round 1 saved")
 
 
 def test_25_queued_rounds_arrive_once_through_a_restart_and_lost_replies(api, server, open_browser):
@@ -128,9 +128,9 @@ def test_on_localhost_the_app_installs_stays_awake_and_reopens_with_no_server(ne
         page.goto("/games/new")
         press(page, "Start game")
         save(page, 1, 100, 5)
-        expect(page.locator("#said")).to_contain_text("Round 1 saved")
+        expect(page.locator("#message")).to_contain_text("Round 1 saved")
         assert page.evaluate("window.awake") == "screen"
-        page.locator("html[data-kept]").wait_for()
+        page.locator("html[data-cached]").wait_for()
         page.evaluate("navigator.serviceWorker.ready.then(() => true)")
         devtools = page.context.new_cdp_session(page)
         faults = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
@@ -142,7 +142,7 @@ def test_on_localhost_the_app_installs_stays_awake_and_reopens_with_no_server(ne
     save(again, 2, 50, 5)
     expect_totals(again, "150", "10")
     with server:
-        expect(again.locator("#said")).to_contain_text("Round 2 saved")
+        expect(again.locator("#message")).to_contain_text("Round 2 saved")
 
 
 def test_a_round_held_offline_is_not_credited_to_a_tables_new_players_unasked(api, page):

@@ -50,7 +50,7 @@ def test_a_double_tap_acts_once(api, page, game, double_tap):
     double_tap("Save round 1")
     expect_totals(page, "100", "−300")
     double_tap("Undo")
-    expect(page.locator("#said")).to_have_text("Round 1 is back as it was.")
+    expect(page.locator("#message")).to_have_text("Round 1 is back as it was.")
     assert [[it["entry"] for it in side["rounds"]] for side in stored(api, game)["sides"]] == [
         [None],
         [{"wrong_melds": 1}],
@@ -62,7 +62,7 @@ def test_a_double_tap_acts_once(api, page, game, double_tap):
 def test_an_undo_is_listed_as_one(page, game):
     save(page, 1, 100, 200)
     press(page, "Undo")
-    expect(page.locator("#said")).to_contain_text("back as it was")
+    expect(page.locator("#message")).to_contain_text("back as it was")
     page.goto(f"/games/{game['key']}/history")
     expect(page.locator("main")).to_contain_text("Undo")
     expect(page.locator("main")).not_to_contain_text("orrect")
@@ -73,11 +73,11 @@ def test_an_undo_that_the_server_refuses_is_not_called_done(api, page, game):
     count(page, 2, 10)
     finish(page)
     press(page, "Save Us only")
-    expect(page.locator("#said")).to_contain_text("Round 2 saved")
+    expect(page.locator("#message")).to_contain_text("Round 2 saved")
     page.context.set_offline(True)
     api.post(f"/api/v1/games/{game['key']}/end")
     press(page, "Undo")
-    expect(page.locator("#said")).to_have_text("The undo of round 2 is not sent yet.")
+    expect(page.locator("#message")).to_have_text("The undo of round 2 is not sent yet.")
     page.context.set_offline(False)
     expect(page.locator("#question")).to_contain_text("Round 2 is not undoneLaterThis game was ended early.")
     with page.expect_navigation(url=f"**/{game['key']}", wait_until="commit"):
@@ -125,7 +125,7 @@ def test_a_questioned_correction_holds_nothing_back_and_can_be_withdrawn(api, pa
     press(page, "Later")
     expect_totals(page, "100", "200")
     save(page, 2, 10, 20)
-    expect(page.locator("#said")).to_contain_text("Round 2 saved")
+    expect(page.locator("#message")).to_contain_text("Round 2 saved")
     press(page, "Show me", "Leave it as it was")
     expect_sent(page)
     assert stored_totals(api, game) == [110, 220]

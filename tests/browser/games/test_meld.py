@@ -50,7 +50,7 @@ def test_the_penalty_is_charged_once_to_the_round_that_the_side_is_playing(api, 
     tab(page, "Meld")
     press(page, "Judge a lay-down", *"444")
     page.get_by_role("button", name="Penalty for Us").dblclick(delay=80)
-    expect(page.locator("#said")).to_have_text("Opened short: noted for Us.")
+    expect(page.locator("#message")).to_have_text("Opened short: noted for Us.")
     expect_sent(page)
     rounds = [[it["entry"] for it in side["rounds"]] for side in stored(api, game)["sides"]]
     assert rounds == [[{"melded_points": 100}, {"wrong_melds": 1}], []]

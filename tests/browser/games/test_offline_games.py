@@ -40,7 +40,7 @@ def phone(new_phone, club):
 
 def visit_once(phone, path="/"):
     phone.goto(path)
-    phone.locator("html[data-kept]").wait_for(timeout=60_000)
+    phone.locator("html[data-cached]").wait_for(timeout=60_000)
     phone.evaluate("navigator.serviceWorker.ready.then(() => true)")
 
 
@@ -57,7 +57,7 @@ def test_a_whole_game_is_played_with_no_server_and_then_arrives_once(phone, club
     tab(phone, "New game")
     phone.get_by_label("Side 1, team name").fill("<b>Aces")
     press(phone, "Start game")
-    expect(phone.locator("#said")).to_have_text("5 decks. Hand of 11, foot of 11.")
+    expect(phone.locator("#message")).to_have_text("5 decks. Hand of 11, foot of 11.")
     for number in range(1, 5):
         save(phone, number, 100 * number, 50)
         phone.reload()

@@ -33,7 +33,7 @@ def totals(club, game):
 
 def play(phone, number, *melded):
     save(phone, number, *melded)
-    expect(phone.locator("#said")).to_contain_text(f"Round {number} saved")
+    expect(phone.locator("#message")).to_contain_text(f"Round {number} saved")
 
 
 @pytest.mark.parametrize("is_open", [True, False])

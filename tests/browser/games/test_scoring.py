@@ -54,7 +54,7 @@ def test_a_full_round_takes_26_taps_and_no_scroll(api, page, game):
     expect(page.locator(".side-tabs .points")).to_have_text(["+5,775", "+4,275"])
     expect(page.locator("#forecast")).to_have_text("Us would lead by 1,500")
     press(page, "Save round 1")
-    expect(page.locator("#said")).to_contain_text("Round 1 saved. Us 0 → 5,775 Them 0 → 4,275")
+    expect(page.locator("#message")).to_contain_text("Round 1 saved. Us 0 → 5,775 Them 0 → 4,275")
     assert stored_totals(api, game) == [5775, 4275]
     assert page.evaluate("[taps, [...faults]]") == [26, []]
 
@@ -90,7 +90,7 @@ def test_a_whole_game_fits_a_small_phone(api, page, sides, rules):
             )
         enter(page, 0, adjustment=-5)
         finish(page)
-        expect(page.locator("#said")).to_contain_text(f"Round {number} saved")
+        expect(page.locator("#message")).to_contain_text(f"Round {number} saved")
     expect(page.locator("#winner")).to_contain_text(names[sides - 1])
     assert stored(api, game)["winners"] == [sides - 1]
     assert page.evaluate("[...faults]") == []
@@ -101,7 +101,7 @@ def test_from_the_home_page_to_the_printed_sheet(api, page):
     assert page.evaluate("isSecureContext") is False
     tab(page, "New game")
     press(page, "Start game")
-    expect(page.locator("#said")).to_have_text("5 decks. Hand of 11, foot of 11.")
+    expect(page.locator("#message")).to_have_text("5 decks. Hand of 11, foot of 11.")
     for number, minimum in enumerate((60, 90, 120, 150), 1):
         expect(page.locator("#minimum")).to_have_text(f"{minimum} to open")
         count(page, number, "120+85+60", 1250)
@@ -113,7 +113,7 @@ def test_from_the_home_page_to_the_printed_sheet(api, page):
     expect(page.locator(".finishers .figure")).to_have_text(["5,000", "1,060"])
 
     correct(page, 2, 5000)
-    expect(page.locator("#said")).to_contain_text("The result has changed.")
+    expect(page.locator("#message")).to_contain_text("The result has changed.")
     expect(page.locator("#margin")).to_have_text("Game over, won by 795")
     sheet = api.get(page.get_by_role("link", name="Score sheet").get_attribute("href"))
     assert "5,795" in PdfReader(BytesIO(sheet.body())).pages[0].extract_text()
@@ -212,7 +212,7 @@ def test_a_warning_links_to_its_rule_and_can_be_mended_or_overruled(api, page, g
     save(page, 1, 685)
     expect(page.locator("#question")).not_to_contain_text("683")
     press(page, "Save anyway")
-    expect(page.locator("#said")).to_contain_text("Round 1 saved")
+    expect(page.locator("#message")).to_contain_text("Round 1 saved")
     assert stored_totals(api, game) == [685, 52]
 
 
@@ -221,7 +221,7 @@ def test_an_untouched_side_is_not_saved_as_zero_unasked(api, page, game):
     finish(page)
     expect(page.locator("#prompt")).to_contain_text("No books or cards for Them")
     press(page, "Save Us only")
-    expect(page.locator("#said")).to_contain_text("saved. Still to count: Them")
+    expect(page.locator("#message")).to_contain_text("saved. Still to count: Them")
     assert stored(api, game)["sides"][1]["rounds"] == []
 
 

@@ -95,7 +95,7 @@ def test_a_penalty_noted_on_another_phone_joins_what_is_being_typed(page, new_ph
 def test_a_phone_with_nothing_typed_follows_a_round_finished_elsewhere(api, page, game):
     count(page, 1, "60+40")
     save_elsewhere(api, game, 1, {"melded_points": 100}, {"total": 7})
-    expect(page.locator("#said")).to_have_text("Round 1 was finished on another phone.")
+    expect(page.locator("#message")).to_have_text("Round 1 was finished on another phone.")
 
 
 def test_queued_corrections_do_not_slip_past_a_conflict(api, page, game):

@@ -96,12 +96,12 @@ def test_a_whole_game_with_a_round_counted_while_the_server_is_away(phone, own_s
         assert phone.run("return document.documentElement.scrollHeight <= innerHeight")
         phone.tap(f"Save round {number}")
         if number == 2:
-            phone.see("#said", "Round 2 is on this phone, not sent yet.")
+            phone.see("#message", "Round 2 is on this phone, not sent yet.")
             phone.tap("Meld", "K", "K ×1", "Joker")
             phone.see("#verdict", "50 short")
             phone.tap("Score")
             own_server.start()
-        phone.see("#said", f"Round {number} saved.")
+        phone.see("#message", f"Round {number} saved.")
     phone.see("#margin", "won by 6,220")
     game = own_server.call("GET", f"/api/v1/games/{phone.driver.current_url[-26:]}")[1]
     assert [side["total"] for side in game["sides"]] == [13_060, 6_840]

@@ -48,7 +48,7 @@ def test_rules_changed_in_a_game_are_saved_on_the_device_and_then_updated(page, 
             "Save" if minimum == 55 else "Update"
         )
         tap(page, "Change the rules")
-        expect(page.locator("#said")).to_contain_text("saved on this device")
+        expect(page.locator("#message")).to_contain_text("saved on this device")
         (name,) = offered(page)
     page.get_by_text("Change", exact=True).click()
     page.get_by_role("radio", name=name).first.check()

@@ -12,16 +12,16 @@ from scorekeeper.league.meetings.meeting import Meeting, Table
 from scorekeeper.league.meetings.stand_ins import stand_in
 from scorekeeper.league.meetings.swaps import swap
 from scorekeeper.league.meetings.tables import remove_table, set_table
-from scorekeeper.league.seating.draw import Seating
 from scorekeeper.league.seating.mixing.mix import seat_mixed
 from scorekeeper.league.seating.seat_games import (
     SeatingRequest,
-    admit,
+    admit_players,
     cancel_from,
-    make_draw,
+    make_seating_input,
     seat_from,
     sign_in_list,
 )
+from scorekeeper.league.seating.seating_input import Seating
 from tests.league.by_letters import DAY, PAIRS, ROSTER, finished, ids, meeting, seats, shown
 
 
@@ -75,8 +75,10 @@ def test_a_guest_who_gets_the_score_takes_the_seat_until_they_have_their_own():
 def test_a_latecomer_plays_next_and_earlier_games_stay():
     before = finished(meeting("AB CD", "AC BD", "AD BC"), 1, 1)
     request = SeatingRequest(DAY, ids("ABCD"), 2, newcomers=["Zed"], first_game=2)
-    roster, present = admit(ROSTER, ROTATING, request)
-    after = seat_from(before, roster, 2, seat_mixed(make_draw(before, roster, ROTATING, request, present)))
+    roster, present = admit_players(ROSTER, ROTATING, request)
+    after = seat_from(
+        before, roster, 2, seat_mixed(make_seating_input(before, roster, ROTATING, request, present))
+    )
     assert after.games[1] == before.games[1] and roster.ids["Zed"] in after.seated(2)
     assert [len(after.present(game)) for game in after.games] == [4, 5, 5]
     with pytest.raises(Conflict, match="Game 1 has started"):
@@ -92,10 +94,10 @@ def test_seating_again_keeps_a_stand_in_unless_the_guest_signs_in():
 def test_a_pair_made_for_the_day_signs_in_and_a_lone_partner_does_not():
     before = meeting("AI CD")
     assert tuple(ids("AI")) in sign_in_list(before, PAIRS, FIXED_PAIRS)
-    inputs = make_draw(before, PAIRS, FIXED_PAIRS, SeatingRequest(DAY, [], 1), ids("AICD"))
+    inputs = make_seating_input(before, PAIRS, FIXED_PAIRS, SeatingRequest(DAY, [], 1), ids("AICD"))
     assert sorted(inputs.entrants) == list(seats("AI CD"))
     with pytest.raises(Invalid, match="No partner is here for E"):
-        make_draw(before, PAIRS, FIXED_PAIRS, SeatingRequest(DAY, [], 1), ids("AICDE"))
+        make_seating_input(before, PAIRS, FIXED_PAIRS, SeatingRequest(DAY, [], 1), ids("AICDE"))
 
 
 def test_a_table_by_hand_takes_sides_of_any_size_and_its_old_players_sit_out():

@@ -4,8 +4,8 @@ from collections import Counter
 from itertools import combinations, product
 from random import Random
 
-from scorekeeper.league.seating.draw import SeatingInput
 from scorekeeper.league.seating.mixing.mix import seat_mixed
+from scorekeeper.league.seating.seating_input import SeatingInput
 
 
 def seat_players(present, games, **more):

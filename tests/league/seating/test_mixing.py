@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from scorekeeper.errors import Invalid
-from scorekeeper.league.seating.draw import Seating
 from scorekeeper.league.seating.mixing.starters import STARTERS
+from scorekeeper.league.seating.seating_input import Seating
 from tests.league.seating.counting import (
     opponents,
     partners,

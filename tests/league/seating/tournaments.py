@@ -7,7 +7,12 @@ from random import Random
 from scorekeeper.league.entrants import FIXED_PAIRS, ROTATING
 from scorekeeper.league.meetings.meeting import Meeting
 from scorekeeper.league.roster import Player, Roster, pair_up
-from scorekeeper.league.seating.seat_games import SEATING_METHODS, SeatingRequest, make_draw, seat_from
+from scorekeeper.league.seating.seat_games import (
+    SEATING_METHODS,
+    SeatingRequest,
+    make_seating_input,
+    seat_from,
+)
 from scorekeeper.league.standings.meeting_standings import summarise_meeting
 from tests.league.by_letters import DAY
 
@@ -43,7 +48,7 @@ class Field:
 
     def seat(self, by, games=1):
         meeting, request = self.meeting, SeatingRequest(self.meeting.day, self.present, games, by=by)
-        inputs = make_draw(
+        inputs = make_seating_input(
             meeting, self.roster, self.partners, request, self.present, (), self.day.standings, self.apart
         )
         self.meeting = seat_from(meeting, self.roster, meeting.last_game + 1, SEATING_METHODS[by](inputs))

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 
-from scorekeeper.rules.house_rules.differences import Difference, differences, from_preset
+from scorekeeper.rules.house_rules.differences import Difference, differences, differences_from_preset
 from scorekeeper.rules.house_rules.document import parse_rules
 from scorekeeper.rules.ruleset import Deal, DiscardBan, Rules
 from tests.helpers.any_rules import any_rules
@@ -45,22 +45,29 @@ WORDED = [
 @pytest.mark.parametrize(("patch", "label", "before", "after"), WORDED)
 def test_a_difference_is_put_in_words(patch, label, before, after):
     rules = parse_rules({"based_on": "red-black", "name": "Ours"} | patch)
-    assert from_preset(rules) == [Difference(label, before, after)]
+    assert differences_from_preset(rules) == [Difference(label, before, after)]
 
 
 def test_a_value_spelt_out_for_each_round_is_no_difference():
     assert (
-        from_preset(parse_rules({"based_on": "classic", "lines": {"went_out": {"points": [100] * 4}}})) == []
+        differences_from_preset(
+            parse_rules({"based_on": "classic", "lines": {"went_out": {"points": [100] * 4}}})
+        )
+        == []
     )
 
 
 def test_values_are_shown_for_the_rounds_that_are_played():
-    assert from_preset(parse_rules({"based_on": "classic", "minimum_meld": [50, 90, 120, 150, 190]})) == []
+    assert (
+        differences_from_preset(parse_rules({"based_on": "classic", "minimum_meld": [50, 90, 120, 150, 190]}))
+        == []
+    )
     rising = {"rounds": None, "target_score": 9000, "minimum_meld": 60, "minimum_meld_step": 30}
     assert (
-        from_preset(parse_rules({"based_on": "classic"} | rising))[1].after == "60, then 30 more each round"
+        differences_from_preset(parse_rules({"based_on": "classic"} | rising))[1].after
+        == "60, then 30 more each round"
     )
-    assert from_preset(parse_rules({"based_on": "classic", "rounds": 1})) == [
+    assert differences_from_preset(parse_rules({"based_on": "classic", "rounds": 1})) == [
         Difference("Length of the game", "4 rounds", "1 round"),
         Difference("Minimum to open", "50 / 90 / 120 / 150 by round", "50"),
     ]

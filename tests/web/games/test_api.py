@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.store.games.history import game_history
+from scorekeeper.store.games.history import find_history
 from tests.helpers.calls import new_game, play, put_round
 from tests.helpers.samples import THEM, US, cases
 
@@ -176,5 +176,5 @@ def test_a_save_marked_as_an_undo_names_the_change_that_it_takes_back(app, clien
     put_round(client, key, 1, THEM, first_side=1)
     put_round(client, key, 1, None, revision=1, undo=True)
     with app.app_context():
-        _, changes = game_history(key)
+        _, changes = find_history(key)
     assert [change.undoes for change in changes] == [None, None, changes[0].version]

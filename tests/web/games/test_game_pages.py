@@ -150,5 +150,5 @@ def test_the_page_gives_each_visitor_their_own_token_and_messages(app, key):
         assert visitor.post(f"/games/{key}/reopen", data={"csrf_token": token}).status_code == 303
         visitor.get(f"/games/{key}")
     post_round(first, key, 1, {"s0-held_points": "5", "s1-held_points": "10"})
-    said = [page_data(visitor, key, "visit")["said"] for visitor in (second, first, first)]
+    said = [page_data(visitor, key, "visit")["messages"] for visitor in (second, first, first)]
     assert ["Round 1 saved" in str(words) for words in said] == [False, True, False]

@@ -1,10 +1,10 @@
 import pytest
 from sqlalchemy import select
 
-from scorekeeper.league.next_season import next_name
+from scorekeeper.league.next_season import next_season_name
 from scorekeeper.store.all_links import list_all_leagues
 from scorekeeper.store.database.connection import reading
-from scorekeeper.store.leagues.keep_apart import add_apart, find_apart
+from scorekeeper.store.leagues.keep_apart import add_keep_apart, find_keep_apart
 from scorekeeper.store.leagues.league import find_league
 from scorekeeper.store.leagues.models import LeagueRow
 from tests.helpers.leagues import Club, hidden_fields, people, problems
@@ -62,12 +62,12 @@ def test_players_who_were_kept_apart_still_are(app, client):
     club = Club(client, ["Zed"])
     club.change("/players", names="Ann\nBo")  # so that the order of their ids changes
     with app.app_context():
-        add_apart(club.key, (club.ids["Zed"], club.ids["Ann"]), whole_table=True)
+        add_keep_apart(club.key, (club.ids["Zed"], club.ids["Ann"]), whole_table=True)
     following = start_next(club)
     with app.app_context():
-        league, [apart] = find_apart(following.key)
+        league, [apart] = find_keep_apart(following.key)
         assert league.roster.names(apart.players) == ["Ann", "Zed"] and apart.whole_table
-        assert len(find_apart(club.key)[1]) == 1
+        assert len(find_keep_apart(club.key)[1]) == 1
 
 
 @pytest.mark.both_databases
@@ -115,4 +115,4 @@ def test_the_name_is_needed_and_the_old_one_is_asked_about_once(app, client):
     ],
 )
 def test_the_name_suggested(name, expected):
-    assert next_name(name) == expected
+    assert next_season_name(name) == expected

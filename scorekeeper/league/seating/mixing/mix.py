@@ -7,12 +7,12 @@ from random import Random
 from typing import NamedTuple
 
 from scorekeeper.league.entrants import Entrant, index_by_player, players_in
-from scorekeeper.league.seating.draw import Seating, SeatingInput
 from scorekeeper.league.seating.keep_apart import KeepApart
 from scorekeeper.league.seating.mixing.annealing import Annealer
 from scorekeeper.league.seating.mixing.designs import rotation, round_robin, whist
 from scorekeeper.league.seating.mixing.encounters import Encounter, Encounters
 from scorekeeper.league.seating.mixing.room import Room
+from scorekeeper.league.seating.seating_input import Seating, SeatingInput
 
 _FULL_WORK = 2_400_000  # for annealing from scratch, in swaps evaluated
 _REPAIR_WORK = _FULL_WORK // 4  # for annealing from a design

@@ -20,7 +20,7 @@ def save_upload(league: League, data: bytes) -> str:
     return upload_key
 
 
-def load_upload(league: League, upload_key: str) -> bytes:
+def find_upload(league: League, upload_key: str) -> bytes:
     """Returns the uploaded file. Raises Conflict if it has been imported or replaced."""
     query = select(UploadRow.key, UploadRow.data).where(UploadRow.league_id == require_organiser(league).id)
     with reading() as connection:

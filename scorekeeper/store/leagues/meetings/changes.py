@@ -10,7 +10,7 @@ from scorekeeper.errors import Conflict, Problem
 from scorekeeper.league.meetings import tables
 from scorekeeper.league.meetings.clock import Clock
 from scorekeeper.league.meetings.meeting import Meeting, Seats, Table
-from scorekeeper.league.meetings.paper_totals import TypedTotals, changed_totals, rounds_cannot_be_emptied
+from scorekeeper.league.meetings.paper_totals import TypedTotals, cannot_clear_totals_error, changed_totals
 from scorekeeper.league.meetings.sit_outs import add_sit_out, take_back_sit_out
 from scorekeeper.league.meetings.stand_ins import stand_in
 from scorekeeper.league.meetings.swaps import swap
@@ -130,7 +130,7 @@ def enter_totals(key: str, day: date, typed: Mapping[int, TypedTotals]) -> Meeti
             elif stored.game.final_totals:
                 amend(connection, stored, replace(stored.game, final_totals=None))
             else:
-                raise rounds_cannot_be_emptied(table)
+                raise cannot_clear_totals_error(table)
         return read_meeting(connection, league, day)
 
 

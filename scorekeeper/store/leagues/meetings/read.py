@@ -102,7 +102,7 @@ def find_meetings(key: str) -> tuple[League, list[Meeting]]:
         return league, read_meetings(connection, league)
 
 
-def meeting_of_game(stored: StoredGame, known: Collection[str]) -> tuple[str, date]:
+def find_meeting_of_game(stored: StoredGame, known: Collection[str]) -> tuple[str, date]:
     """Returns the key of a game's league, and the day of its meeting. Raises Forbidden or NotFound.
 
     It is the organiser's key if that is among the device's `known` keys, and otherwise the public key.

@@ -10,19 +10,19 @@ from sqlalchemy import Connection, and_, exists
 from scorekeeper.errors import Conflict, Problem
 from scorekeeper.league.meetings.meeting import Meeting
 from scorekeeper.league.roster import Roster
-from scorekeeper.league.seating.draw import Seating
 from scorekeeper.league.seating.seat_games import (
     SEATING_METHODS,
     SeatingRequest,
-    admit,
+    admit_players,
     as_single_player_sides,
     first_game_of,
     games_before,
     is_seated_already,
-    make_draw,
+    make_seating_input,
     seat_from,
     with_stored_ids,
 )
+from scorekeeper.league.seating.seating_input import Seating
 from scorekeeper.store.leagues.keep_apart import read_keep_apart
 from scorekeeper.store.leagues.league import League, plan_then_write
 from scorekeeper.store.leagues.meetings.read import read_meeting, read_seats, read_sit_outs
@@ -57,7 +57,7 @@ def start_meeting(key: str, request: SeatingRequest) -> Seated:
         meeting = read_meeting(connection, league, request.day)
         if not meeting.games:
             return _plan_seating(connection, league, meeting, request)
-        _, present = admit(league.roster, league.partners, request)
+        _, present = admit_players(league.roster, league.partners, request)
         if is_seated_already(meeting, present, request.games):
             return None
         message = f"There is a meeting on {format_date(request.day)} already. Open it to seat more games."
@@ -84,12 +84,14 @@ def seat_games(key: str, request: SeatingRequest) -> Seated:
 def _plan_seating(
     connection: Connection, league: League, meeting: Meeting, request: SeatingRequest
 ) -> _SeatingPlan:
-    roster, present = admit(league.roster, league.partners, request)
+    roster, present = admit_players(league.roster, league.partners, request)
     history = _read_history(connection, league, request.day)
     standings = meeting_summary(league, games_before(meeting, request)).standings
     apart = read_keep_apart(connection, league)
-    draw = make_draw(meeting, roster, league.partners, request, present, history, standings, apart)
-    games = SEATING_METHODS[request.by](draw)
+    seating_input = make_seating_input(
+        meeting, roster, league.partners, request, present, history, standings, apart
+    )
+    games = SEATING_METHODS[request.by](seating_input)
     if league.plays_alone:
         games = [as_single_player_sides(game) for game in games]
     first_game = first_game_of(meeting, request)
@@ -99,7 +101,7 @@ def _plan_seating(
 def _read_history(connection: Connection, league: League, day: date) -> list[Seating]:
     """Returns the seatings of the meetings on other dates.
 
-    All their tables are in one Seating, since the draw needs only who met and who sat out, not in which game.
+    All their tables are in one Seating, since seating needs only who met and who sat out.
     """
     other_days = and_(MeetingRow.league_id == league.id, MeetingRow.day != day)
     history = [Seating(tuple(read_seats(connection, other_days).values()))]

@@ -13,7 +13,7 @@ from scorekeeper.spreadsheets.encoding import read_encoding
 from scorekeeper.spreadsheets.grid import check_bytes
 from scorekeeper.spreadsheets.review import Choices, Review
 from scorekeeper.spreadsheets.roles import RESULTS_ROLES, Roles
-from scorekeeper.store.leagues.imports.uploads import load_upload
+from scorekeeper.store.leagues.imports.uploads import find_upload
 from scorekeeper.store.leagues.league import League
 from scorekeeper.text.dates import check_date
 from scorekeeper.text.names import MAX_NAME, strip_invisible
@@ -47,7 +47,7 @@ def previewed_upload(league: League) -> Upload:
     key = request.form.get("upload")
     if not key:
         return sent_upload()
-    return Upload(_clean_file_name(request.form.get("file_name", "")), load_upload(league, key), key)
+    return Upload(_clean_file_name(request.form.get("file_name", "")), find_upload(league, key), key)
 
 
 def _clean_file_name(sent: str) -> str:

@@ -35,7 +35,7 @@ def read_roster_lines(upload: Upload, league: League, review: Review) -> list[st
     """
     lines = []
     for line in uploaded_roster(upload.data, league.partners.fixed, review):
-        lines.append(" & ".join(map(league.roster.present_name, league.partners.names_in(line))))
+        lines.append(" & ".join(map(league.roster.current_name, league.partners.names_in(line))))
     return lines
 
 

@@ -4,7 +4,7 @@ from datetime import date
 
 from flask import Blueprint, Response, render_template, request
 
-from scorekeeper.store.leagues.season import find_board, season_version
+from scorekeeper.store.leagues.season import find_board, find_season_version
 from scorekeeper.web.leagues.forms.base import redirect_to
 from scorekeeper.web.leagues.meetings.winners import winners_of
 from scorekeeper.web.leagues.standings_layout import standings_table
@@ -15,7 +15,7 @@ pages = Blueprint("board", __name__)
 
 @pages.get("/leagues/<key:key>/meetings/<day:day>/board")
 def show(key: str, day: date) -> Response | str:
-    unchanged = not_modified(season_version(key))
+    unchanged = not_modified(find_season_version(key))
     if unchanged:
         return unchanged
     league, current, meeting = find_board(key, day)
@@ -29,5 +29,5 @@ def show(key: str, day: date) -> Response | str:
         requested_game=requested_game if requested_game in meeting.games else None,
         standings=standings_table(league, current.standings),
         winners=winners_of(league, meeting),
-        stamp=current.stamp,
+        version=current.version,
     )

@@ -6,7 +6,7 @@ from typing import Any
 from flask import Blueprint, Response, flash, make_response, redirect, render_template, request, url_for
 from wtforms import BooleanField
 
-from scorekeeper.league.meetings.clock import USUAL_MINUTES
+from scorekeeper.league.meetings.clock import DEFAULT_MINUTES
 from scorekeeper.league.meetings.finals import obstacle_to_final
 from scorekeeper.league.meetings.itineraries import itineraries, repeats
 from scorekeeper.league.meetings.meeting import Meeting
@@ -14,7 +14,7 @@ from scorekeeper.league.seating.finals import passed_over
 from scorekeeper.league.seating.keep_apart import tables_breaking_keep_apart
 from scorekeeper.league.seating.next_game import next_seating_methods
 from scorekeeper.league.seating.seat_games import cancel_from
-from scorekeeper.store.leagues.keep_apart import find_apart
+from scorekeeper.store.leagues.keep_apart import find_keep_apart
 from scorekeeper.store.leagues.league import League
 from scorekeeper.store.leagues.meetings.changes import cancel_games, move_meeting, set_locked
 from scorekeeper.store.leagues.meetings.read import (
@@ -23,7 +23,7 @@ from scorekeeper.store.leagues.meetings.read import (
     find_meeting_as_organiser,
     find_meeting_listings,
 )
-from scorekeeper.store.leagues.season import meeting_summary, season_version
+from scorekeeper.store.leagues.season import find_season_version, meeting_summary
 from scorekeeper.web.leagues.forms.base import LeagueForm, isolate_names, redirect_to, render_form_page
 from scorekeeper.web.leagues.forms.fields import DateField, NumberChoice, Required
 from scorekeeper.web.leagues.meetings.winners import winners_of
@@ -62,12 +62,13 @@ def index(key: str) -> str:
 
 @pages.get("/<day:day>")
 def show(key: str, day: date) -> Response:
-    stamp = season_version(key)  # before the meeting is read, so that the page is never older than its stamp
-    unchanged = not_modified(stamp)
+    # Before the meeting is read, so that the page is never older than its version.
+    version = find_season_version(key)
+    unchanged = not_modified(version)
     if unchanged:
         return unchanged
     league, meeting = find_meeting(key, day)
-    return meeting_page(league, meeting, LeagueForm(), stamp)
+    return meeting_page(league, meeting, LeagueForm(), version)
 
 
 @pages.post("/<day:day>/lock")
@@ -123,7 +124,7 @@ def cancel(key: str, day: date) -> Response:
     return meeting_page(league, meeting, form)
 
 
-def meeting_page(league: League, meeting: Meeting, submitted: LeagueForm, stamp: str = "") -> Response:
+def meeting_page(league: League, meeting: Meeting, submitted: LeagueForm, version: str = "") -> Response:
     """Renders a meeting's page, with the values and problems of whichever of its forms was submitted."""
     move_form = MoveForm(formdata=None, date=meeting.day)
     cancel_form = CancelForm(formdata=None, first_game=meeting.last_game)
@@ -136,9 +137,9 @@ def meeting_page(league: League, meeting: Meeting, submitted: LeagueForm, stamp:
 
     not_kept_apart = {}
     if league.is_organiser:
-        _, kept_apart = find_apart(league.key)
+        _, kept_apart = find_keep_apart(league.key)
         not_kept_apart = tables_breaking_keep_apart(meeting, kept_apart)
-    usual_minutes = USUAL_MINUTES
+    usual_minutes = DEFAULT_MINUTES
     if meeting.clocks:
         latest_timed_game = max(meeting.clocks)
         usual_minutes = meeting.clocks[latest_timed_game].minutes
@@ -149,7 +150,7 @@ def meeting_page(league: League, meeting: Meeting, submitted: LeagueForm, stamp:
         meeting=meeting,
         move_form=move_form,
         cancel_form=cancel_form,
-        stamp=stamp,
+        version=version,
         itineraries=itineraries(meeting, league.roster, meeting.games),
         repeats=repeats(meeting, league.partners),
         not_kept_apart=not_kept_apart,

@@ -16,7 +16,7 @@ from scorekeeper.league.seating.finals import tied_for_last_seat
 from scorekeeper.league.seating.keep_apart import tables_breaking_keep_apart
 from scorekeeper.league.seating.next_game import next_seating_methods
 from scorekeeper.league.seating.seat_games import SeatingRequest, in_only_some_games, sign_in_list
-from scorekeeper.store.leagues.keep_apart import find_apart
+from scorekeeper.store.leagues.keep_apart import find_keep_apart
 from scorekeeper.store.leagues.league import League
 from scorekeeper.store.leagues.meetings.read import find_last_seated, find_meeting_as_organiser
 from scorekeeper.store.leagues.meetings.seating import seat_games, start_meeting
@@ -253,7 +253,7 @@ def _flash_seating_warnings(league: League, meeting: Meeting, first_game: int) -
     if games:
         repeat = league.partners.repeat
         flash(f"The seating could not avoid {repeat}, first in game {games[0]}. Those tables are marked.")
-    _, kept_apart = find_apart(league.key)
+    _, kept_apart = find_keep_apart(league.key)
     not_kept_apart = tables_breaking_keep_apart(meeting, kept_apart)
     if any(game and game >= first_game for game, _ in not_kept_apart):
         flash("The seating could not keep everyone apart as you asked. Those tables are marked.")

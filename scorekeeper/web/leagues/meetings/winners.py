@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from scorekeeper.league.meetings.meeting import Meeting
 from scorekeeper.league.standings.meeting_standings import MeetingSummary
-from scorekeeper.league.standings.newsletter import final_in_words, newsletter
+from scorekeeper.league.standings.newsletter import describe_final, newsletter
 from scorekeeper.store.leagues.league import League
 from scorekeeper.store.leagues.season import meeting_summary
 from scorekeeper.web.leagues.standings_layout import StandingsTable, standings_table
@@ -27,7 +27,7 @@ def winners_of(league: League, meeting: Meeting) -> Winners | None:
         summary=summary,
         standings=standings_table(league, summary.standings, one_day=True),
         title=_title(league, meeting, summary),
-        final_result=final_in_words(league.roster, summary),
+        final_result=describe_final(league.roster, summary),
         newsletter=newsletter(league.name, meeting, league.roster, summary),
     )
 

@@ -12,7 +12,7 @@ import { urls, visit } from "./page-data.js";
 export let route = history.state ?? { view: visit.view };
 
 // A short message, shown until the next navigation.
-export let flashMessage = visit.said.join(" ");
+export let flashMessage = visit.messages.join(" ");
 
 export function navigate(next, { replace } = {}) {
   route = { view: "score", ...next };

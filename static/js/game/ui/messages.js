@@ -28,7 +28,7 @@ export function messageLines(fallback) {
   const quietText = page.locked ? "The organiser has locked this game." : fallback;
   const quietLine = quietText && !reminder ? h("p", quietText) : null;
   return [
-    h("div#said.news", { role: "status", class: !message && "quiet" }, message ?? quietLine),
+    h("div#message.news", { role: "status", class: !message && "quiet" }, message ?? quietLine),
     reminder && h("div#reminder.news.bad", reminder),
   ];
 }

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from scorekeeper.store.leagues.season import season_version
+from scorekeeper.store.leagues.season import find_season_version
 from tests.helpers.calls import new_game, play, put_round
 from tests.helpers.databases import dump
 from tests.helpers.leagues import DAY, FILES, Club, hidden_fields, people, problems, results_csv
@@ -96,11 +96,11 @@ def test_the_encoding_assumed_is_named_and_another_can_be(client):
 def test_a_preview_changes_nothing(app, client, path):
     club = Club(client, people(4))
     with app.app_context():
-        before = season_version(club.key), club.json
+        before = find_season_version(club.key), club.json
         first = preview(club, results_csv(GAME), path, name="old/\0a\u202e.csv")
         assert hidden_fields(first)["file_name"] == ["a.csv"]
         assert "Ann" in club.post(path, as_shown(first)).text
-        assert (season_version(club.key), club.json) == before
+        assert (find_season_version(club.key), club.json) == before
 
 
 def test_an_unclear_date_is_asked_about_then_previewed_then_stored(client):

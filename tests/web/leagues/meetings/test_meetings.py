@@ -249,11 +249,11 @@ def test_the_board_is_sent_again_only_after_a_change(client, club):
     address = club.get(f"{MEETING}/board").location
     assert club.watch_key in address
 
-    def stamp():
-        return client.get(address).text.split('data-stamp="')[1].split('"')[0]
+    def version():
+        return client.get(address).text.split('data-version="')[1].split('"')[0]
 
     for change in (lambda: play(client, table["key"], (5, 5)), lambda: club.change("/players", names="Zed")):
-        seen = {"If-None-Match": f'"{stamp()}"'}
+        seen = {"If-None-Match": f'"{version()}"'}
         assert client.get(address, headers=seen).status_code == 304
         change()
         assert client.get(address, headers=seen).status_code == 200
