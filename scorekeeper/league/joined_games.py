@@ -1,4 +1,4 @@
-"""Adds a game that was started by itself to a league, at a table that has no game number."""
+"""Seats a game that players created themselves in a league or family's record, at an unnumbered table."""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -62,7 +62,7 @@ def seats_of(roster: Roster, names: LineUp) -> Seats:
 
 def next_table(meeting: Meeting, seats: Seats) -> Table:
     """Returns a table that follows the date's other unnumbered games, under a name that none of them has."""
-    others = meeting.groups.get(None, [])
+    others = meeting.unnumbered_tables
     names = {table.name for table in others}
     number = others[-1].table_number + 1 if others else 1
     while str(number) in names:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scorekeeper.errors import Conflict, Invalid, Problem
-from scorekeeper.league.meetings.meeting import Guest, Meeting, guest_id
+from scorekeeper.league.meetings.meeting import Meeting, Person, guest_id
 from scorekeeper.league.roster import Player, Roster, drop_player, put_player, set_partner
 from scorekeeper.text.dates import format_date
 
@@ -65,11 +65,11 @@ def check_can_merge(roster: Roster, meetings: Sequence[Meeting], duplicate_id: i
 def _games_with_both(meeting: Meeting, roster: Roster, both: set[int]) -> list[tuple[str, bool]]:
     """Returns the name of each game that has both players, and whether it has started."""
     games = []
-    for table in meeting.groups.get(None, ()):
+    for table in meeting.unnumbered_tables:
         if both.issubset(table.players):
             games.append((table.name, True))
     for number, tables in meeting.games.items():
-        guests = meeting.standing_in(roster, number)
+        guests = meeting.stand_in_ids(roster, number)
         either_is_guest = not both.isdisjoint(guests)
         both_are_there = both.issubset(guests.union(meeting.present(number)))
         if (either_is_guest and both_are_there) or both.issubset(meeting.seated(number)):
@@ -83,8 +83,8 @@ def _reassign_games(meeting: Meeting, roster: Roster, duplicate: int, kept: int)
     changed = meeting.with_tables(table.with_players(replacements) for table in meeting.tables)
     for number in meeting.games:
         sitting_out = [replacements.get(player, player) for player in meeting.sitting_out(number)]
-        guests: dict[int, Guest] = {}
-        for absentee, guest in meeting.guests(number).items():
+        guests: dict[int, Person] = {}
+        for absentee, guest in meeting.stand_ins_in(number).items():
             guests[replacements.get(absentee, absentee)] = (
                 kept if guest_id(roster, guest) == duplicate else guest
             )
@@ -96,8 +96,8 @@ def _without_player(meeting: Meeting, player: Player) -> Meeting:
     """Removes the player's sit-outs. Where they stood in, their name stays as any guest's does."""
     for number in meeting.games:
         sitting_out = [other for other in meeting.sitting_out(number) if other != player.id]
-        guests: dict[int, Guest] = {}
-        for absentee, guest in meeting.guests(number).items():
+        guests: dict[int, Person] = {}
+        for absentee, guest in meeting.stand_ins_in(number).items():
             guests[absentee] = player.name if guest == player.id else guest
         meeting = meeting.with_sitting_out(number, sitting_out).with_guests(number, guests)
     return meeting

@@ -1,4 +1,4 @@
-"""A game's sides and entries, and what they add up to. static/js/rules/tally.js is its twin."""
+"""A game's sides and entries, and what they add up to. static/js/rules/game.js is its twin."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from scorekeeper.errors import Invalid, Problem
 from scorekeeper.rules.ruleset import Rules
-from scorekeeper.rules.scoring import Entry, itemise, score
+from scorekeeper.rules.scoring import Entry, score
 from scorekeeper.text.names import parse_name
 
 MIN_SIDES = 2
@@ -31,7 +31,7 @@ class Record:
     note: str = ""
 
     @property
-    def counts(self) -> bool:
+    def is_final(self) -> bool:
         """Whether the entry is finished, and so has a score."""
         return self.entry is not None and not self.partial
 
@@ -52,11 +52,6 @@ class Game:
 
     def round_records(self, round_number: int) -> list[Record]:
         return [self.record(round_number, side) for side in range(len(self.sides))]
-
-    def itemised(self, round_number: int) -> list[dict[str, int]]:
-        """Returns, for each side, the points that each line adds in this round."""
-        records = self.round_records(round_number)
-        return [itemise(self.rules, round_number, record.entry or {}) for record in records]
 
     def score(self, round_number: int, side: int) -> int | None:
         """Returns the side's score for the round, or None while it has no finished entry."""

@@ -15,7 +15,7 @@ from scorekeeper.store.games.game import datetime_of
 from scorekeeper.store.migrate import migrate
 from scorekeeper.text.names import strip_invisible
 from scorekeeper.text.numbers import format_number
-from scorekeeper.web import family, games, guide, health, home, leagues, new_phone, printing, web_app
+from scorekeeper.web import family, games, guide, health, home, leagues, new_phone, printing, pwa
 from scorekeeper.web.house_rules import saved_rules
 from scorekeeper.web.support import assets, error_pages, log_filter, proxy, security
 from scorekeeper.web.support.session_cookie import SessionInterface
@@ -24,7 +24,7 @@ PAGES = (
     home.pages,
     health.pages,
     new_phone.pages,
-    web_app.pages,
+    pwa.pages,
     printing.pages,
     guide.pages,
     saved_rules.pages,

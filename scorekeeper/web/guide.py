@@ -43,7 +43,7 @@ def _guide_for_rules(key: str) -> Guide:
 
 def _guide_for_game(stored: StoredGame) -> Guide:
     key = stored.key
-    can_change = stored.can_score and not stored.in_league
+    can_change = stored.can_score and not stored.seated_by_league
     return Guide(
         context_of_game(stored.game),
         key,

@@ -179,7 +179,10 @@ def _css(extra: str | None) -> str:
 
 
 def _browser_print_response(error: NoPango, title: str, chunks: Iterable[str], extra: str | None) -> Response:
-    """Responds with the document as HTML, for the browser to print, when this server cannot make PDFs."""
+    """Responds with the document as HTML, for the browser to print, when this server cannot make PDFs.
+
+    Its status is 503, so that no program takes it for the PDF that it asked for.
+    """
     if request.accept_mimetypes.best == "application/json":
         raise error
     html = "".join(f'<div class="page">{chunk}</div>' for chunk in chunks)

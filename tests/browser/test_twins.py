@@ -24,7 +24,7 @@ def script(page):
     """Returns a function that calls JavaScript source with JSON data. `js` has the twins' exports."""
     page.goto("/healthz")
     page.evaluate("""async () => { window.js = {}
-      for (const name of ['numbers', 'scoring', 'tally', 'melds', 'opening'])
+      for (const name of ['numbers', 'scoring', 'game', 'melds', 'opening'])
         Object.assign(js, await import(`/static/any/js/rules/${name}.js`)) }""")
     return lambda source, *data: page.evaluate(f"data => ({source})(...JSON.parse(data))", json.dumps(data))
 

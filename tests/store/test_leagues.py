@@ -84,7 +84,7 @@ def test_an_imported_game_is_stored_as_any_other(app, client):
     game = Game(PRESETS["classic"].rules, (Side("A", ("A",)), Side("B", ("B",))), records)
     with app.app_context():
         with writing() as connection:
-            usual = insert_game(connection, game, in_league=True)
+            usual = insert_game(connection, game, seated_by_league=True)
         histories = [find_history(key)[1] for key in (club.meeting().tables[0].key, usual.key)]
     assert [change.revised for change in histories[0]] == [change.revised for change in histories[1]]
     imported, inserted = dump(app)["games"]

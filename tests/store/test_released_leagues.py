@@ -42,7 +42,10 @@ def meetings_of(app, key):
             roster = league.roster
             found[str(meeting.day)] = {
                 "locked": meeting.locked,
-                "tables": {t.name: [t.key, meeting.names_at(roster, t), t.counts] for t in meeting.tables},
+                "tables": {
+                    t.name: [t.key, meeting.names_at(roster, t), t.totals_in_standings]
+                    for t in meeting.tables
+                },
                 "sitting_out": {
                     str(n): meeting.shown_names(roster, n, meeting.sitting_out(n)) for n in meeting.games
                 },
@@ -86,8 +89,8 @@ def test_their_ids_are_rows_with_foreign_keys(upgraded):
 def test_they_carry_on(upgraded):
     club, meeting = club_of(upgraded, THEN[0]), "/meetings/2027-01-06"
     club.change(f"{meeting}/games/0/tables/1/count", club.seated(None, 1, "2027-01-06"), counts="yes")
-    assert club.meeting("2027-01-06").tables[0].counts
+    assert club.meeting("2027-01-06").tables[0].totals_in_standings
     club.change(f"/players/{club.ids['Zoë M']}/edit", name="Zoë")
     club.change(f"{meeting}/seat", present=club.meeting("2027-01-06").present(4), first_game="5")
-    assert list(club.meeting("2027-01-06").guests(5).values()).count(club.ids["Zoë"]) == 1
+    assert list(club.meeting("2027-01-06").stand_ins_in(5).values()).count(club.ids["Zoë"]) == 1
     assert "Zoë (for Cy)" in club.get(meeting).text

@@ -10,7 +10,7 @@ from scorekeeper.errors import Invalid, Problem, TooLarge
 from scorekeeper.league.entrants import Partners
 from scorekeeper.league.imports.known_games import KnownGames
 from scorekeeper.league.imports.lookalikes import Lookalike, find_lookalikes
-from scorekeeper.league.imports.unlabelled_games import name_unlabelled
+from scorekeeper.league.imports.unlabelled_games import assign_missing_names
 from scorekeeper.league.meetings.double_booking import new_double_bookings, refuse_double_bookings
 from scorekeeper.league.meetings.meeting import Meeting, Table
 from scorekeeper.league.results import GameResult
@@ -39,7 +39,7 @@ def plan_import(
     """Sorts the file's games into new and known. Raises Invalid or TooLarge."""
     roster_names = _roster_names(roster, games)
     games = [_with_roster_names(game, roster_names) for game in games]
-    games, corrections = name_unlabelled(roster, meetings, games)
+    games, corrections = assign_missing_names(roster, meetings, games)
     new_games = _new_games(roster, meetings, games)
     lookalikes = find_lookalikes(roster, meetings, new_games, corrections)
     if skip_lookalikes:
@@ -72,7 +72,7 @@ def tables_for(roster: Roster, meetings: Sequence[Meeting], games: Sequence[Game
     """Returns a table for each new game. One that gives no game and table goes after its date's others."""
     last_unnumbered: Counter[date] = Counter()
     for meeting in meetings:
-        for table in meeting.groups.get(None, ()):
+        for table in meeting.unnumbered_tables:
             last_unnumbered[meeting.day] = table.table_number
     tables = []
     for game in games:

@@ -26,7 +26,9 @@ class NamedGames(NamedTuple):
     corrections: dict[tuple[date, str], str]
 
 
-def name_unlabelled(roster: Roster, meetings: Sequence[Meeting], games: Sequence[GameResult]) -> NamedGames:
+def assign_missing_names(
+    roster: Roster, meetings: Sequence[Meeting], games: Sequence[GameResult]
+) -> NamedGames:
     """Names each game whose name is blank: as the stored game that it is, or by its date's next number."""
     meeting_on = _meetings_by_day(meetings)
     unlabelled: dict[date, list[int]] = defaultdict(list)  # indexes into `games`

@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from scorekeeper.league.entrants import players_in
-from scorekeeper.league.meetings.meeting import Guest, Meeting, guest_id
+from scorekeeper.league.meetings.meeting import Meeting, Person, guest_id
 from scorekeeper.league.roster import Roster
 from scorekeeper.text.names import name_key, name_sort_key
 
@@ -34,14 +34,14 @@ def attendance(roster: Roster, meetings: Iterable[Meeting]) -> list[Attendance]:
     return sorted(rows, key=lambda row: name_sort_key(row.name))
 
 
-def _attendees(meeting: Meeting) -> list[Guest]:
+def _attendees(meeting: Meeting) -> list[Person]:
     """Returns who was there, including those who sat out.
 
     A stand-in was there, and the player who got the score was not.
     """
     people = []
-    for number, tables in meeting.groups.items():
-        stand_ins = meeting.guests(number)
+    for number, tables in meeting.tables_by_game.items():
+        stand_ins = meeting.stand_ins_in(number)
         seated = players_in(table.players for table in tables)
         for player in (*seated, *meeting.sitting_out(number)):
             people.append(stand_ins.get(player, player))

@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from scorekeeper.errors import Invalid, Problem
-from scorekeeper.league.meetings.meeting import Guest, Meeting, guest_id, guest_name
+from scorekeeper.league.meetings.meeting import Meeting, Person, guest_id, guest_name
 from scorekeeper.league.roster import Roster
 from scorekeeper.text.dates import format_date
 from scorekeeper.text.names import name_key
@@ -18,7 +18,7 @@ _MAX_LISTED = 10
 class DoubleBooking(NamedTuple):
     day: date
     game: str  # its number, or the name of a game that has none
-    person: Guest
+    person: Person
     locations: tuple[str, ...]  # in words, such as “at table 3”
 
 
@@ -63,7 +63,7 @@ def refuse_double_bookings(
 
 def _double_bookings(meeting: Meeting, roster: Roster) -> Iterator[DoubleBooking]:
     games = [(str(number), _locations_in_game(meeting, roster, number)) for number in meeting.games]
-    for table in meeting.groups.get(None, ()):
+    for table in meeting.unnumbered_tables:
         seats = Counter(table.players)
         games.append((table.name, {player: ["at its table"] * times for player, times in seats.items()}))
     for game, locations_by_person in games:
@@ -72,15 +72,15 @@ def _double_bookings(meeting: Meeting, roster: Roster) -> Iterator[DoubleBooking
                 yield DoubleBooking(meeting.day, game, person, tuple(locations))
 
 
-def _locations_in_game(meeting: Meeting, roster: Roster, game_number: int) -> dict[Guest, list[str]]:
+def _locations_in_game(meeting: Meeting, roster: Roster, game_number: int) -> dict[Person, list[str]]:
     """Returns everywhere that each person is meant to be during the game."""
-    locations: dict[Guest, list[str]] = defaultdict(list)
+    locations: dict[Person, list[str]] = defaultdict(list)
     for table in meeting.games[game_number]:
         for player in table.players:
             locations[player].append(f"at table {table.table_number}")
 
-    guests = meeting.guests(game_number)
-    standing_in = meeting.standing_in(roster, game_number)
+    guests = meeting.stand_ins_in(game_number)
+    standing_in = meeting.stand_in_ids(roster, game_number)
     for player in meeting.sitting_out(game_number):
         # Whoever stands in keeps their own sit-out, unless they are away themselves.
         if player not in standing_in or player in guests:

@@ -16,7 +16,7 @@ LAST_GAME = 999
 SEATING_CHANGED = "The seating has changed since this page was opened. Check it, and try again."
 
 Seats = tuple[tuple[int, ...], ...]  # players' ids, by side
-Guest = int | str  # a stand-in: a player's id, or the name of someone who is not on the roster
+Person = int | str  # a player's id, or the name of a stand-in who is not on the roster
 Stage = Literal["semi_finals", "final"]
 
 
@@ -36,14 +36,14 @@ class Table:
     key: str | None = None  # these two are never loaded for the public link
     organiser_key: str | None = None
     watch_key: str = ""
-    joined: bool = False  # the game was started by itself, and stays its players' own
+    joined: bool = False  # the game was created outside the league, and stays its players' own
     version: int = 0
     round: int | None = 1  # None once finished
     totals: Sequence[int] = ()
     started: bool = False
     has_rounds: bool = False  # complete ones, as against totals alone
     ended_early: bool = False
-    counts: bool = False  # whether its totals are in the standings, as it stands now
+    totals_in_standings: bool = False
 
     @property
     def name(self) -> str:
@@ -76,7 +76,7 @@ class Table:
     @property
     def in_standings(self) -> bool:
         """Whether the game counts in the standings, by its totals or as a forfeit."""
-        return self.counts or bool(self.forfeited)
+        return self.totals_in_standings or bool(self.forfeited)
 
     @property
     def winners(self) -> list[int]:
@@ -121,7 +121,7 @@ class Meeting:
     day: date
     tables: Sequence[Table] = ()  # those without a game number, then the rest in the order of play
     sit_outs: Mapping[int, Sequence[int]] = field(default_factory=dict)  # players' ids, by game number
-    stand_ins: Mapping[int, Mapping[int, Guest]] = field(default_factory=dict)  # by game, then absentee
+    stand_ins: Mapping[int, Mapping[int, Person]] = field(default_factory=dict)  # by game, then absentee
     locked: bool = False
     former_days: Sequence[date] = ()  # before it was moved, so that an old page or file still finds it
     id: int | None = None  # None until it is stored
@@ -129,17 +129,21 @@ class Meeting:
     once_paired: Sequence[tuple[int, int]] = ()  # two who sit out here, and were a fixed pair in any game
 
     @cached_property
-    def groups(self) -> dict[int | None, list[Table]]:
+    def tables_by_game(self) -> dict[int | None, list[Table]]:
         """Every table, by game number."""
         groups: dict[int | None, list[Table]] = {}
         for table in self.tables:
             groups.setdefault(table.game_number, []).append(table)
         return groups
 
+    @property
+    def unnumbered_tables(self) -> list[Table]:
+        return self.tables_by_game.get(None, [])
+
     @cached_property
     def games(self) -> dict[int, list[Table]]:
         """The tables of the numbered games, in order."""
-        return {number: tables for number, tables in self.groups.items() if number is not None}
+        return {number: tables for number, tables in self.tables_by_game.items() if number is not None}
 
     @property
     def last_game(self) -> int:
@@ -183,7 +187,7 @@ class Meeting:
         return sides
 
     def table(self, game_number: int | None, table_number: int) -> Table | None:
-        for table in self.groups.get(game_number, ()):
+        for table in self.tables_by_game.get(game_number, ()):
             if table.table_number == table_number:
                 return table
         return None
@@ -210,7 +214,7 @@ class Meeting:
 
     def stage(self, game_number: int | None) -> Stage | None:
         """Returns the game's stage, if any table has one. A final may have other tables, set up by hand."""
-        for table in self.groups.get(game_number, ()):
+        for table in self.tables_by_game.get(game_number, ()):
             if table.stage:
                 return table.stage
         return None
@@ -237,25 +241,25 @@ class Meeting:
             return []
         return players + self.sitting_out(game_number)
 
-    def guests(self, game_number: int | None) -> dict[int, Guest]:
+    def stand_ins_in(self, game_number: int | None) -> dict[int, Person]:
         """Returns who stands in, by absentee. A game not yet seated goes on as the last one did."""
         if game_number is None:
             return {}
         return dict(self.stand_ins.get(min(game_number, self.last_game), {}))
 
-    def standing_in(self, roster: Roster, game_number: int | None) -> set[int]:
+    def stand_in_ids(self, roster: Roster, game_number: int | None) -> set[int]:
         """Returns the ids of the game's guests who are on the roster."""
-        ids = [guest_id(roster, guest) for guest in self.guests(game_number).values()]
+        ids = [guest_id(roster, guest) for guest in self.stand_ins_in(game_number).values()]
         return {player for player in ids if player}
 
     def idle(self, roster: Roster, game_number: int | None) -> list[int]:
         """Returns those sitting out, less any who play another's cards meanwhile."""
-        busy = self.standing_in(roster, game_number)
+        busy = self.stand_in_ids(roster, game_number)
         return [player for player in self.sitting_out(game_number) if player not in busy]
 
     def shown_names(self, roster: Roster, game_number: int | None, players: Iterable[int]) -> list[str]:
         """Returns the players' names as shown in that game, where a stand-in is “Gus (for Ann)”."""
-        guests = self.guests(game_number)
+        guests = self.stand_ins_in(game_number)
         names = []
         for player in map(roster.player, players):
             if player.id in guests:
@@ -297,7 +301,7 @@ class Meeting:
             del sit_outs[game_number]
         return replace(self, sit_outs=sit_outs)
 
-    def with_guests(self, game_number: int, guests: Mapping[int, Guest]) -> "Meeting":
+    def with_guests(self, game_number: int, guests: Mapping[int, Person]) -> "Meeting":
         """Sets a game's stand-ins, leaving out any whose absentee is not in it. So set its players first."""
         present = set(self.present(game_number))
         needed = {absentee: guest for absentee, guest in guests.items() if absentee in present}
@@ -338,11 +342,11 @@ def who_replaced_whom(old: Seats, new: Seats) -> dict[int, int]:
     return replaced | dict(zip(coming, leaving, strict=False))
 
 
-def guest_name(roster: Roster, guest: Guest) -> str:
+def guest_name(roster: Roster, guest: Person) -> str:
     return guest if isinstance(guest, str) else roster.players[guest].name
 
 
-def guest_id(roster: Roster, guest: Guest) -> int | None:
+def guest_id(roster: Roster, guest: Person) -> int | None:
     """Returns the guest's id on the roster, which they may have joined since they first stood in."""
     if isinstance(guest, int):
         return guest

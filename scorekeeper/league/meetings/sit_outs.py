@@ -37,7 +37,7 @@ def take_back_sit_out(meeting: Meeting, game_number: int, players: Sequence[int]
         raise Conflict("They have a seat in this game now, so nothing was changed.")
     still_out = [player for player in meeting.sitting_out(game_number) if player not in players]
     changed = meeting.with_sitting_out(game_number, still_out)
-    return changed.with_guests(game_number, meeting.guests(game_number))
+    return changed.with_guests(game_number, meeting.stand_ins_in(game_number))
 
 
 def add_sit_out(meeting: Meeting, roster: Roster, game_number: int, players: Sequence[int]) -> Meeting:

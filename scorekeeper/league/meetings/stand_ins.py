@@ -2,7 +2,7 @@
 
 from scorekeeper.errors import Invalid, Problem
 from scorekeeper.league.meetings.double_booking import new_double_bookings, refuse_double_bookings
-from scorekeeper.league.meetings.meeting import Guest, Meeting, guest_id
+from scorekeeper.league.meetings.meeting import Meeting, Person, guest_id
 from scorekeeper.league.roster import Roster
 
 
@@ -44,12 +44,12 @@ def with_guests_by_id(meeting: Meeting, roster: Roster) -> Meeting:
     return meeting
 
 
-def _with_stand_in(meeting: Meeting, game_number: int, absentee: int, guest: Guest) -> Meeting:
+def _with_stand_in(meeting: Meeting, game_number: int, absentee: int, guest: Person) -> Meeting:
     """Has the guest play the absentee's cards, while the absentee keeps the seat and the score.
 
     So a guest who sits out keeps that sit-out and its credit.
     """
-    guests = meeting.guests(game_number)
+    guests = meeting.stand_ins_in(game_number)
     guests.pop(absentee, None)
     if guest != absentee:
         guests[absentee] = guest
@@ -62,4 +62,4 @@ def _give_seat(meeting: Meeting, game_number: int, absentee: int, guest: int) ->
     tables = [table.with_players(replacements) for table in meeting.games[game_number]]
     sitting_out = [replacements.get(player, player) for player in meeting.sitting_out(game_number)]
     seated = meeting.with_tables(tables).with_sitting_out(game_number, sitting_out)
-    return seated.with_guests(game_number, meeting.guests(game_number))
+    return seated.with_guests(game_number, meeting.stand_ins_in(game_number))

@@ -62,7 +62,7 @@ def set_table(meeting: Meeting, roster: Roster, wanted: Table, seen: Seats) -> M
     sitting_out = [replacements.get(player, player) for player in meeting.sitting_out(number)]
     if existing and not existing.started:  # whoever lost a seat in a game still to play sits out
         sitting_out += existing.players
-    return changed.with_sitting_out(number, sitting_out).with_guests(number, meeting.guests(number))
+    return changed.with_sitting_out(number, sitting_out).with_guests(number, meeting.stand_ins_in(number))
 
 
 def remove_table(meeting: Meeting, game_number: int | None, table_number: int, seen: Seats) -> Meeting:

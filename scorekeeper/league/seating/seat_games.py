@@ -139,7 +139,7 @@ def make_seating_input(
     before = games_before(meeting, request)
     entrants = _whole_entrants(before, roster, partners, present)
     earlier = []
-    for number, tables in before.groups.items():
+    for number, tables in before.tables_by_game.items():
         sitting_out = () if before.stage(number) else tuple(before.sitting_out(number))
         earlier.append(Seating(tuple(table.seats for table in tables), sitting_out))
     return SeatingInput(
@@ -185,7 +185,7 @@ def seat_from(meeting: Meeting, roster: Roster, first_game: int, games: Sequence
         seated = seated.with_tables(tables).with_sitting_out(number, game.sitting_out)
         present = set(seated.present(number))
         guests = {}
-        for absentee, guest in meeting.guests(number).items():
+        for absentee, guest in meeting.stand_ins_in(number).items():
             if guest_id(roster, guest) not in present:  # one who is now in the game stops standing in
                 guests[absentee] = guest
         seated = seated.with_guests(number, guests).with_clock(number, meeting.clocks.get(number))

@@ -54,7 +54,7 @@ def _sit_out_credits(meetings: Sequence[Meeting], roster: Roster, partners: Part
 
 
 def _mean_score(tables: Sequence[Table]) -> int | None:
-    totals = [total for table in tables if table.counts for total in table.totals]
+    totals = [total for table in tables if table.totals_in_standings for total in table.totals]
     if not totals:
         return None
     return int((Decimal(sum(totals)) / len(totals)).to_integral_value(ROUND_HALF_UP))

@@ -50,7 +50,7 @@ def summarise_meeting(
     if semi_finals := semi_final_game(meeting):
         seeding = summarise_meeting(meeting.before(semi_finals), roster, partners, rank_by, sit_out).standings
     reached = stages_reached(meeting, roster, seeding)
-    games = [_game_result(meeting, table, roster) for table in meeting.tables if table.counts]
+    games = [_game_result(meeting, table, roster) for table in meeting.tables if table.totals_in_standings]
     standings = compute_standings(
         games,
         _entrants_present(meeting, roster, partners),

@@ -31,8 +31,12 @@ def prune(folder: Path) -> None:
     with suppress(FileNotFoundError):  # another process may be pruning too
         for prefix in _PRUNED_PREFIXES:
             newest_first = sorted(folder.glob(f"{prefix}*.db"), reverse=True)
-            for old in newest_first[BACKUPS_PER_KIND:]:
-                if old != _first_with_data(newest_first):
+            expired = newest_first[BACKUPS_PER_KIND:]
+            if not expired:
+                continue
+            newest_with_data = _first_with_data(newest_first)
+            for old in expired:
+                if old != newest_with_data:
                     old.unlink()
         for unfinished in folder.glob(".unfinished-*"):  # left by a server that was killed
             if unfinished.stat().st_mtime < time.time() - _DAY_SECONDS:

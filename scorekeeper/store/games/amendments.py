@@ -48,7 +48,7 @@ def set_final_totals(key: str, totals: Sequence[int]) -> StoredGame:
 def rename_sides(key: str, sides: Sequence[Side]) -> StoredGame:
     with writing() as connection:
         league, stored = lock_game_and_league(connection, key)
-        require_not_in_league(stored)
+        require_not_seated_by_league(stored)
         if len(sides) != len(stored.game.sides):
             raise Invalid(Problem("sides", f"This game has {len(stored.game.sides)} sides."))
         renamed = amend(connection, stored, replace(stored.game, sides=validate_sides(sides)))
@@ -58,13 +58,13 @@ def rename_sides(key: str, sides: Sequence[Side]) -> StoredGame:
 def preview_rules(key: str, rules: Rules) -> tuple[StoredGame, Game]:
     """Returns the game as it is now, and as it would stand under `rules`."""
     with reading() as connection:
-        stored = require_not_in_league(require_scorer(read_game(connection, key)))
+        stored = require_not_seated_by_league(require_scorer(read_game(connection, key)))
         return stored, read_game_under_rules(connection, stored, rules)
 
 
 def change_rules(key: str, rules: Rules, previewed_version: int) -> StoredGame:
     with writing() as connection:
-        stored = require_not_in_league(lock_game(connection, key))
+        stored = require_not_seated_by_league(lock_game(connection, key))
         game = read_game_under_rules(connection, stored, rules)
         if stored.version != previewed_version and game.rules != stored.game.rules:
             raise Conflict("The game has changed since those totals were shown. Check them again.")
@@ -74,7 +74,7 @@ def change_rules(key: str, rules: Rules, previewed_version: int) -> StoredGame:
 def set_deleted(key: str, deleted: bool) -> StoredGame:
     with writing() as connection:
         league, stored = lock_game_and_league(connection, key, allow_deleted=True)
-        changed = amend(connection, require_not_in_league(stored), stored.game, deleted=deleted)
+        changed = amend(connection, require_not_seated_by_league(stored), stored.game, deleted=deleted)
         return sync_league_with_game(connection, league, stored, changed)
 
 
@@ -86,7 +86,7 @@ def replace_links(key: str, scoring: bool) -> StoredGame:
     with writing() as connection:
         stored = lock_game(connection, key)
         require_unlocked(stored)
-        if scoring and stored.in_league and key == stored.scoring_key:
+        if scoring and stored.seated_by_league and key == stored.scoring_key:
             raise Forbidden("Only the league's organiser can replace this table's scoring link.")
         unlink_rematch(connection, stored, scorers_too=scoring)
         scoring_key = new_key() if scoring else stored.scoring_key
@@ -121,8 +121,8 @@ def read_game_under_rules(connection: Connection, stored: StoredGame, rules: Rul
     return switch_rules(stored.game, rules, counted_lines)
 
 
-def require_not_in_league(stored: StoredGame) -> StoredGame:
-    if stored.in_league:
+def require_not_seated_by_league(stored: StoredGame) -> StoredGame:
+    if stored.seated_by_league:
         raise Forbidden("This game belongs to a league. Its organiser changes that from the league.")
     return stored
 

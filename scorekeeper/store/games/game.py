@@ -26,11 +26,11 @@ class StoredGame:
     key: str  # the one that it was found by
     scoring_key: str | None  # never loaded for a watcher, so no page can leak it
     watch_key: str
-    created: int
-    version: int
+    created: int  # in microseconds since 1970
+    version: int  # the time of the last change, likewise
     game: Game
     title: str = ""
-    in_league: bool = False
+    seated_by_league: bool = False
     locked: bool = False  # by the organiser, whose own key still scores
     deleted: bool = False
     rematch: str | None = None  # the rematch's key: a watcher gets only its watch key
@@ -52,7 +52,7 @@ class StoredGame:
     @property
     def joined(self) -> bool:
         """Whether it counts in a league that did not seat it. Its title is then that league's name."""
-        return bool(self.title) and not self.in_league
+        return bool(self.title) and not self.seated_by_league
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class GameListing:
     has_result: bool  # a game ended before any round was complete has none
     created: int
     version: int
-    in_league: bool
+    seated_by_league: bool
     deleted: bool
 
 
@@ -143,7 +143,7 @@ def insert_game(
     game: Game,
     title: str = "",
     *,
-    in_league: bool = False,
+    seated_by_league: bool = False,
     key: str | None = None,
     created: int | None = None,
     series_began: int | None = None,
@@ -156,7 +156,7 @@ def insert_game(
     values = {
         "key": key,
         "watch_key": watch_key,
-        "organiser_key": new_key() if in_league else None,
+        "organiser_key": new_key() if seated_by_league else None,
         "title": title,
         "locked": False,
         "deleted": False,
@@ -174,7 +174,7 @@ def insert_game(
         version=version,
         game=game,
         title=title,
-        in_league=in_league,
+        seated_by_league=seated_by_league,
         series_began=series_began,
     )
     for number in game.entered_rounds:  # one change for each round, so that each can be undone
@@ -291,7 +291,7 @@ def _listing_from_row(row: Row[Any], key: str) -> GameListing:
         has_result=row.round is None and bool(row.final_totals or row.round_scores[0]),
         created=row.created,
         version=row.version,
-        in_league=row.organiser_key is not None,
+        seated_by_league=row.organiser_key is not None,
         deleted=row.deleted,
     )
 
@@ -338,7 +338,7 @@ def _load_game(connection: Connection, row: Row[Any] | None, key: str) -> Stored
         version=row.version,
         game=game,
         title=row.title,
-        in_league=row.organiser_key is not None,
+        seated_by_league=row.organiser_key is not None,
         locked=row.locked and key != row.organiser_key,
         deleted=row.deleted,
         rematch=row.rematch_watch_key if is_watcher else row.rematch_key,

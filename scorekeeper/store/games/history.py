@@ -9,7 +9,7 @@ from sqlalchemy import Connection, select
 from scorekeeper.errors import Conflict, NotFound
 from scorekeeper.rules.game import NO_RECORD, Game, Record
 from scorekeeper.store.database.connection import reading, writing
-from scorekeeper.store.games.amendments import amend, read_game_under_rules, require_not_in_league
+from scorekeeper.store.games.amendments import amend, read_game_under_rules, require_not_seated_by_league
 from scorekeeper.store.games.game import StoredGame, read_game, unpack_sides
 from scorekeeper.store.games.rounds import revise_round
 from scorekeeper.store.house_rules import load_rules
@@ -84,7 +84,7 @@ def undo(key: str, version: int, seen_version: int) -> StoredGame:
         if change.revised:
             return _undo_round(connection, stored, change)
         if change.is_setup:
-            require_not_in_league(stored)
+            require_not_seated_by_league(stored)
         game = _with_previous_fields(connection, stored, change.before)
         deleted = change.before.get("deleted", False)
         undone = amend(connection, stored, game, deleted=deleted, undoes=version)

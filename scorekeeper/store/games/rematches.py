@@ -34,7 +34,7 @@ def start_rematch(
                 with suppress(Invalid):
                     rematch = add_game_to_league(connection, league, rematch)
         # A league shows its games' watch links to all, who must not be led to a game outside it.
-        is_outside_league = (stored.in_league or stored.joined) and not rematch.joined
+        is_outside_league = (stored.seated_by_league or stored.joined) and not rematch.joined
         watch_key = None if is_outside_league else rematch.watch_key
         columns = {"rematch_key": rematch.scoring_key, "rematch_watch_key": watch_key}
         record_change(connection, stored, stored.game, columns=columns, after={"rematch": True})

@@ -41,7 +41,7 @@ def save_round(
         stored = lock_game(connection, key)
         if connection.scalar(_VERSION_OF_SUBMISSION, {"game": stored.id, "submission": digest}):
             return stored
-        if stored.in_league:
+        if stored.seated_by_league:
             _require_same_players(stored.game, seen_names or {})
         undoes = _read_last_change_version(connection, stored, round_number, records) if undo else None
         return revise_round(

@@ -38,14 +38,14 @@ class FamilyRecord:
     entries: Sequence[RecordedGame]  # the latest first
 
 
-def start_record(game_key: str, key: str) -> str | None:
+def start_family_record(game_key: str, key: str) -> str | None:
     """Starts a family's record with this game in it, and returns its key: `key`, unless that is taken.
 
     Returns None if the game is in a record already.
     """
     with writing() as connection:
         stored = lock_game(connection, game_key)
-        if stored.in_league:
+        if stored.seated_by_league:
             raise Conflict("This game counts in its league already.")
         if stored.joined:
             return None
@@ -88,7 +88,7 @@ def find_latest_game_key(league: League) -> str | None:
         return connection.scalar(query.order_by(MeetingRow.day.desc(), GameRow.id.desc()).limit(1))
 
 
-def find_record(key: str) -> FamilyRecord:
+def find_family_record(key: str) -> FamilyRecord:
     """Returns a family's season, and an entry for each of its games. Raises NotFound."""
     season, meetings = find_season_and_meetings(find_family(key).key)
     entries = [RecordedGame(meeting.day, table) for meeting in meetings for table in meeting.tables]

@@ -1,4 +1,4 @@
-"""Adds games that were started by themselves to a league, and keeps the league in step with them.
+"""Adds a game that players created themselves to a league or a family's record, and keeps the two in step.
 
 Such a game has no organiser's key. It stays its players' own, and its table follows what they do to it.
 """
@@ -72,7 +72,7 @@ def leave_league(game_key: str) -> None:
     """Takes a game out of the league that it joined, and leaves its scores. Raises Forbidden or NotFound."""
     with writing() as connection:
         league, stored = lock_game_and_league(connection, game_key)
-        if stored.in_league:
+        if stored.seated_by_league:
             raise Forbidden("This game belongs to a league. Its organiser can leave it out of the standings.")
         if league:
             _remove_table(connection, league, stored)

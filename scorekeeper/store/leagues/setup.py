@@ -98,10 +98,10 @@ def delete_league(key: str) -> None:
     Games that only joined it are left to their players.
     """
     with writing_league(key) as (connection, league):
-        in_league = MeetingRow.league_id == league.id
+        seated_by_league = MeetingRow.league_id == league.id
         # In this order, because no player can go while a seat, sit-out or stand-in has their id.
-        drop_games(connection, connection.scalars(_GAME_IDS.where(in_league)).all())
-        connection.execute(delete(MeetingRow).where(in_league))
+        drop_games(connection, connection.scalars(_GAME_IDS.where(seated_by_league)).all())
+        connection.execute(delete(MeetingRow).where(seated_by_league))
         connection.execute(delete(LeagueRow).where(LeagueRow.id == league.id))
 
 

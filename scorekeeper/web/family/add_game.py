@@ -7,7 +7,7 @@ from flask import Blueprint, Response, flash, render_template, request, session,
 from scorekeeper.errors import Invalid, NotFound
 from scorekeeper.league.joined_games import likeliest_roster, line_up
 from scorekeeper.store.games.game import StoredGame, find_game, require_scorer
-from scorekeeper.store.leagues.family import list_own_families, start_record
+from scorekeeper.store.leagues.family import list_own_families, start_family_record
 from scorekeeper.store.leagues.joined_games import join_league, leave_league
 from scorekeeper.store.leagues.league import League, find_league
 from scorekeeper.store.leagues.meetings.read import find_meeting_of_game
@@ -31,7 +31,7 @@ class RecordButton(NamedTuple):
 @pages.app_template_global()
 def record_offer(stored: StoredGame) -> RecordButton | None:
     """Returns the button for this device's likeliest next step, or None if the game cannot join a record."""
-    if not stored.can_score or stored.in_league:
+    if not stored.can_score or stored.seated_by_league:
         return None
     address = url_for("add_game.add", key=stored.key)
     if stored.joined:
@@ -45,7 +45,7 @@ def record_offer(stored: StoredGame) -> RecordButton | None:
 @pages.get("")
 def show(key: str) -> Response | str:
     stored = require_scorer(find_game(key))
-    if stored.in_league:
+    if stored.seated_by_league:
         return redirect_to("league.from_game", key=key)
     families = list_own_families(remembered("leagues"))
     return render_template(
@@ -70,7 +70,7 @@ def add(key: str) -> Response:
         flash("That game is in the record.")
         return redirect_to("record.show", key=family.key)
     limit_creation_rate()
-    started_key = start_record(key, _new_record_key(key))
+    started_key = start_family_record(key, _new_record_key(key))
     if not started_key:  # another tap was quicker
         return _open_record(find_game(key))
     flash("Your record is started. From now on, this phone’s new games and rematches count here.")

@@ -9,7 +9,7 @@ from flask import Blueprint, Response, render_template
 from scorekeeper.league.standings.family import best_partnerships, rivalries, winning_streaks
 from scorekeeper.league.standings.highs import season_highs
 from scorekeeper.league.standings.ranking import Standing
-from scorekeeper.store.leagues.family import FamilyRecord, find_family, find_record
+from scorekeeper.store.leagues.family import FamilyRecord, find_family, find_family_record
 from scorekeeper.web.printing import pdf_response
 from scorekeeper.web.support.device_cookies import remember
 from scorekeeper.web.support.urls import public_url, qr_response
@@ -35,14 +35,14 @@ def average_score(standing: Standing) -> int:
 
 @pages.get("")
 def show(key: str) -> str:
-    record = find_record(key)
+    record = find_family_record(key)
     remember("leagues", key)
     return render_template("family/record.html", **_template_context(record))
 
 
 @pages.get("/games")
 def games(key: str) -> str:
-    record = find_record(key)
+    record = find_family_record(key)
     by_year = groupby(record.entries, key=lambda entry: entry.day.year)
     years = [(year, list(entries)) for year, entries in by_year]
     return render_template("family/games.html", league=record.season.league, years=years)
@@ -60,7 +60,7 @@ def qr(key: str) -> Response:
 
 @pages.get("/record.pdf")
 def pdf(key: str) -> Response:
-    record = find_record(key)
+    record = find_family_record(key)
     html = render_template("pdf/record.html", **_template_context(record))
     return pdf_response(f"{record.season.league.name} record", html, "css/record-print.css")
 

@@ -42,7 +42,7 @@ def final_totals(key: str) -> ResponseReturnValue:
 
 @pages.route("/names", methods=["GET", "POST"])
 def names(key: str) -> ResponseReturnValue:
-    stored = amendments.require_not_in_league(require_scorer(find_game(key)))
+    stored = amendments.require_not_seated_by_league(require_scorer(find_game(key)))
     game = stored.game
     players = [player for side in game.sides for player in side.players]
     current_names = []
@@ -74,7 +74,7 @@ def links(key: str) -> ResponseReturnValue:
 def delete(key: str) -> ResponseReturnValue:
     if request.method == "POST":
         return _redirect_to_game(amendments.set_deleted(key, deleted=True))
-    stored = amendments.require_not_in_league(require_scorer(find_game(key)))
+    stored = amendments.require_not_seated_by_league(require_scorer(find_game(key)))
     return render_template("game/delete.html", stored=stored)
 
 

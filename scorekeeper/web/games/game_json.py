@@ -40,7 +40,7 @@ def _setup_hash(stored: StoredGame) -> int:
     """Hashes all that the game page cannot redraw by itself. An open page reloads when the hash changes."""
     game = stored.game
     ending = (game.ended_early, game.final_totals)
-    status = (stored.watch_key, stored.locked, stored.title, stored.in_league)
+    status = (stored.watch_key, stored.locked, stored.title, stored.seated_by_league)
     return zlib.crc32(repr((dump_rules(game.rules), game.sides, ending, status)).encode())
 
 

@@ -90,9 +90,9 @@ def _heading(change: Change) -> str:
 def _round_verb(sides: list[Revised]) -> str:
     if all(side.after.entry is None for side in sides):
         return "cleared"
-    if any(side.before.counts for side in sides):
+    if any(side.before.is_final for side in sides):
         return "corrected"
-    if any(side.after.counts for side in sides):
+    if any(side.after.is_final for side in sides):
         return "saved"
     return "noted"
 

@@ -51,7 +51,7 @@ def _render_page(stored: StoredGame, view: str) -> str:
         "id": ledger_id(stored),
         "created": stored.created // 1000,
         "title": stored.title,
-        "scores": stored.can_score and not stored.locked,
+        "can_score": stored.can_score and not stored.locked,
         "locked": stored.can_score and stored.locked,
         "short_names": short_labels(names, NAME_WIDTHS[len(names)]),
         "dealers": game.dealers,
@@ -106,7 +106,7 @@ def _urls(stored: StoredGame) -> dict[str, Any]:
     }
     if stored.can_score:
         endpoints["reopen"] = "amendments.reopen"
-        if stored.in_league:
+        if stored.seated_by_league:
             endpoints["league"] = "league.from_game"
         else:
             endpoints |= {"rematch": "new_game.rematch", "new_partners": "new_game.new_partners"}
@@ -119,6 +119,6 @@ def shared_urls() -> dict[str, str]:
     return {
         "home": url_for("home.show"),
         "new_game": url_for("new_game.form"),
-        "worker": url_for("web_app.worker"),
+        "worker": url_for("pwa.worker"),
         "static": url_for("static", filename="js").removesuffix("js"),
     }

@@ -97,7 +97,7 @@ def _records_to_save(form: RoundForm, answers: list[str]) -> tuple[dict[int, Rec
     records, uncounted_sides = {}, []
     for side in form.sides:
         record = form.record(side)
-        already_counted = form.game.record(form.round, side).counts
+        already_counted = form.game.record(form.round, side).is_final
         if "clear" in answers:
             records[side] = Record(record.revision)
         elif already_counted or "note" in answers:

@@ -29,7 +29,10 @@ pages.add_app_template_global(players_besides_name)
 def played(key: str) -> Response:
     stored = find_game(key)
     # A league's game has its meeting's date in its title, and may have been seated or imported on another.
-    context = {"stored": stored, "day": "" if stored.in_league else format_date(date_of(stored.created))}
+    context = {
+        "stored": stored,
+        "day": "" if stored.seated_by_league else format_date(date_of(stored.created)),
+    }
     title = f"Score sheet: {_game_name(stored)}"
     parts = split_into_parts(played_tables(stored.game, large_print()), large_print())
     chunks = (
@@ -65,7 +68,7 @@ def export(key: str) -> Response:
 
 
 def _game_name(stored: StoredGame) -> str:
-    if stored.in_league:
+    if stored.seated_by_league:
         return strip_invisible(stored.title)
     return strip_invisible(" v ".join(side.name for side in stored.game.sides))
 

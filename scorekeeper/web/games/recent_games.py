@@ -39,7 +39,7 @@ def latest_family_games(family: League) -> list[GameListing]:
 def last_game(games: list[GameListing]) -> GameListing | None:
     """Returns the game to take rules from. A league chose its own, so its games are the last resort."""
     for game in games:
-        if not game.in_league:
+        if not game.seated_by_league:
             return game
     return games[0] if games else None
 

@@ -17,7 +17,7 @@ from scorekeeper.rules.house_rules.unused import as_played, unused_values
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import Rules
 from scorekeeper.rules.scoring import TOTAL
-from scorekeeper.store.games.amendments import change_rules, preview_rules, require_not_in_league
+from scorekeeper.store.games.amendments import change_rules, preview_rules, require_not_seated_by_league
 from scorekeeper.store.games.game import StoredGame, find_game, require_scorer
 from scorekeeper.store.house_rules import find_rules
 from scorekeeper.text.names import name_key
@@ -87,7 +87,7 @@ def save(key: str) -> ResponseReturnValue:
 
 
 def _find_editable_game(key: str) -> StoredGame:
-    return require_not_in_league(require_scorer(find_game(key)))
+    return require_not_seated_by_league(require_scorer(find_game(key)))
 
 
 def _to_json(rules: Rules) -> str:

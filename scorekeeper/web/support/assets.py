@@ -33,8 +33,8 @@ def files() -> dict[str, bytes]:
             contents[path.relative_to(STATIC).as_posix()] = path.read_bytes()
 
     game_styles = [content for name, content in contents.items() if name.startswith("css/game/")]
-    contents["css/game/joined.css"] = b"".join([contents["css/base.css"], *game_styles])
-    contents["js/game/joined.js"] = _bundle((STATIC / "js/game/main.js").resolve(), set()).encode()
+    contents["css/game/bundle.css"] = b"".join([contents["css/base.css"], *game_styles])
+    contents["js/game/bundle.js"] = _bundle((STATIC / "js/game/main.js").resolve(), set()).encode()
 
     for name, content in contents.items():
         minify = _MINIFIERS.get(PurePosixPath(name).suffix)

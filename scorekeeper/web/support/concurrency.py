@@ -8,7 +8,7 @@ from scorekeeper.errors import Unavailable
 
 
 class TooBusy(Unavailable):
-    """Too many slow requests of one kind are running."""
+    """Too many slow requests of one kind are running. The answer is a 503 with Retry-After."""
 
     def __init__(self, reason: str) -> None:
         super().__init__(f"{reason} Try again in a moment.")

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import ip_address, ip_network
 from pathlib import Path
+from typing import NamedTuple
 
 import ifaddr
 
@@ -30,6 +31,17 @@ class Route:
     metric: int = 0
 
 
+class _Drawbacks(NamedTuple):
+    """What counts against an address, the gravest first."""
+
+    is_link_local: bool
+    is_vpn: bool
+    default_route_metric: float
+    is_virtual: bool
+    is_unplugged: bool
+    is_outside_home_range: bool
+
+
 def lan_addresses() -> list[Address]:
     """Returns the addresses that a phone might reach, the likeliest first."""
     return [address for address in _all_addresses() if ip_address(address.ip) not in _SELF_TRANSLATED]
@@ -51,23 +63,22 @@ def _all_addresses() -> list[Address]:
 
 
 def ranked(addresses: list[Address], routes: list[Route]) -> list[Address]:
-    """Sorts the addresses by their drawbacks, of which the gravest is listed first."""
+    """Sorts the addresses by their drawbacks, the likeliest to reach a phone first."""
+    return sorted(addresses, key=lambda address: (_drawbacks(address, routes), address.ip))
 
-    def drawbacks(address: Address) -> tuple[object, ...]:
-        name = address.adapter.lower()
-        own = [route for route in routes if route.through in (address.adapter, address.ip)]
-        metrics = [route.metric for route in own if route.to_router]
-        return (
-            ip_address(address.ip).is_link_local,
-            name.startswith(_VPN_PREFIXES) or any(word in name for word in _VPN_WORDS),
-            min(metrics, default=float("inf")),
-            name.startswith(_VIRTUAL_PREFIXES),
-            not own,  # unplugged
-            not address.ip.startswith("192.168."),
-            address.ip,
-        )
 
-    return sorted(addresses, key=drawbacks)
+def _drawbacks(address: Address, routes: list[Route]) -> _Drawbacks:
+    name = address.adapter.lower()
+    own_routes = [route for route in routes if route.through in (address.adapter, address.ip)]
+    metrics = [route.metric for route in own_routes if route.to_router]
+    return _Drawbacks(
+        is_link_local=ip_address(address.ip).is_link_local,
+        is_vpn=name.startswith(_VPN_PREFIXES) or any(word in name for word in _VPN_WORDS),
+        default_route_metric=min(metrics, default=float("inf")),
+        is_virtual=name.startswith(_VIRTUAL_PREFIXES),
+        is_unplugged=not own_routes,
+        is_outside_home_range=not address.ip.startswith("192.168."),
+    )
 
 
 def read_routes() -> list[Route]:

@@ -10,12 +10,12 @@ const LAZY_PATHS = {
   cache: "offline/cache",
   chart: "game/extras/chart",
   clock: "league/clock",
-  homeScreen: "shared/home-screen",
+  iosDownloads: "shared/ios-downloads",
   lookup: "guide/lookup",
   restored: "game/extras/restored",
   share: "game/extras/share",
   styles: "game/extras/styles",
-  unsentRounds: "offline/unsent-rounds",
+  syncOtherGames: "offline/sync-other-games",
 };
 
 // The modules that have arrived, by name.

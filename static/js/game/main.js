@@ -1,4 +1,7 @@
-// Starts the game page. The server joins this module and all that it imports into joined.js.
+// Starts the game page.
+//
+// The server joins this module and all that it imports into bundle.js (web/support/assets.py). They then
+// share one scope: keep top-level names distinct, and use only `import { name } from "./file.js"`.
 
 import { listenToKeyboard } from "./counting/keyboard.js";
 import { lazyModules, loadModule } from "./lazy-modules.js";
@@ -68,5 +71,5 @@ addEventListener("resize", redraw);
 document.body.classList.add("scripted");
 startSync();
 keepScreenAwake();
-if (navigator.standalone) loadModule("homeScreen");
+if (navigator.standalone) loadModule("iosDownloads");
 cacheThisGame();

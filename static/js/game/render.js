@@ -34,7 +34,7 @@ function openCount(round) {
     countBeganIn = scoreboard.round;
   }
   const isFinishedElsewhere = countBeganIn === round && scoreboard.complete(round);
-  const canCount = page.scores && acceptsEntries(round) && !isFinishedElsewhere;
+  const canCount = page.can_score && acceptsEntries(round) && !isFinishedElsewhere;
   // Another phone finishing the round must not take the pad from someone typing on it.
   if (canCount || hasTyping()) return countScreen();
   backToScore();
@@ -46,7 +46,7 @@ function openCount(round) {
 function restoreQuestion() {
   // It only ever follows an answer from the server, so it is left out of the first load.
   loadModule("restored");
-  const helpers = { h, redraw, heading, change: updateLedger, asking: questionLayout };
+  const helpers = { h, redraw, heading, updateLedger, questionLayout };
   return lazyModules.restored?.restoredScreen(ledger, helpers);
 }
 
@@ -61,7 +61,7 @@ function scoreScreen() {
   const question = ledger.restored && restoreQuestion();
   if (question) return question;
 
-  const openRound = page.scores || page.locked ? route.round : null;
+  const openRound = page.can_score || page.locked ? route.round : null;
   const blockedSave = saveToAskAbout(openRound);
   if (openRound && !blockedSave) {
     const screen = openCount(openRound);

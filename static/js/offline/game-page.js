@@ -85,7 +85,7 @@ function fillPage(game) {
   const page = {
     id: pageIdOf(game),
     created,
-    scores: true,
+    can_score: true,
     short_names: shortNames(sides),
     dealers: dealers(game),
     deal: setup.deals[players - 2],
@@ -142,5 +142,5 @@ const game = requestedGame();
 if (game) {
   fillPage(game);
   document.querySelector("#end-early button").addEventListener("click", () => endEarly(game));
-  import("../game/joined.js").then(() => handOver(game));
+  import("../game/bundle.js").then(() => handOver(game));
 }

@@ -4,7 +4,7 @@ import { fetchGame } from "../game/ledger/delivery.js";
 import { unsentRoundsOf } from "../game/ledger/ledger.js";
 import { cacheForOffline } from "./cache.js";
 import { findSpareCopy, readJson, scoredLedgerKeys } from "./stored-games.js";
-import { connectionTo, deliverUnsent, unsentLedgerKeys } from "./unsent-rounds.js";
+import { connectionTo, deliverUnsent, unsentLedgerKeys } from "./sync-other-games.js";
 import { waitingGames } from "./waiting-games.js";
 
 const RETRY_INTERVAL = 3000;

@@ -163,7 +163,7 @@ SHARE_SHEET = """navigator.canShare = () => true
 
 def test_on_an_iphones_home_screen_a_pdf_goes_to_the_share_sheet(api, page):
     page.add_init_script(f"{ON_HOME_SCREEN}; {SHARE_SHEET}")
-    with page.expect_response("**/home-screen.js"):
+    with page.expect_response("**/ios-downloads.js"):
         visit(page, start(api))
     tab(page, "More")
     press(page, "Blank sheet", "Print or save")

@@ -3,7 +3,10 @@
 // Every count carries a number of its own as its melded points, so that it can be traced.
 async ({ api, seed, steps }) => {
   const load = (name) => import(`/static/any/js/${name}.js`);
-  const ledgers = await load("game/ledger/ledger");
+  const ledgers = {};
+  for (const name of ["ledger", "outbox", "requests", "reconcile"]) {
+    Object.assign(ledgers, await load(`game/ledger/${name}`));
+  }
   const delivery = await load("game/ledger/delivery");
   const { sendRequest } = await load("shared/request");
 

@@ -10,7 +10,7 @@ from sqlalchemy.orm import aliased
 
 from scorekeeper.errors import Forbidden, NotFound
 from scorekeeper.league.meetings.clock import Clock
-from scorekeeper.league.meetings.meeting import Guest, Meeting, Seats, Table
+from scorekeeper.league.meetings.meeting import Meeting, Person, Seats, Table
 from scorekeeper.league.results import is_counted
 from scorekeeper.store.database.connection import reading
 from scorekeeper.store.games.game import StoredGame
@@ -128,8 +128,8 @@ def read_meeting_listings(
     connection: Connection, league: League, limit: int | None = None
 ) -> list[MeetingListing]:
     """Returns each meeting's day and counts of tables, the latest first."""
-    in_league = MeetingRow.league_id == league.id
-    latest = select(MeetingRow.id).where(in_league).order_by(MeetingRow.day.desc()).limit(limit)
+    seated_by_league = MeetingRow.league_id == league.id
+    latest = select(MeetingRow.id).where(seated_by_league).order_by(MeetingRow.day.desc()).limit(limit)
     finished = func.count().filter(GameRow.round.is_(None) | TableRow.forfeited.is_not(None))
     query = (
         select(MeetingRow.day, MeetingRow.locked, func.count(), finished)
@@ -218,9 +218,9 @@ def _read_pairs_of_sitters(connection: Connection, condition: Condition) -> list
     return sorted((first, second) for first, second in connection.execute(query))
 
 
-def _read_stand_ins(connection: Connection, condition: Condition) -> dict[int, dict[int, dict[int, Guest]]]:
+def _read_stand_ins(connection: Connection, condition: Condition) -> dict[int, dict[int, dict[int, Person]]]:
     """Returns the guests by the meeting's id, then by game number, then by the absentee's id."""
-    stand_ins: dict[int, dict[int, dict[int, Guest]]] = defaultdict(dict)
+    stand_ins: dict[int, dict[int, dict[int, Person]]] = defaultdict(dict)
     for row in connection.execute(select(StandInRow).join(MeetingRow).where(condition)):
         guests = stand_ins[row.meeting_id].setdefault(row.game_number, {})
         guests[row.absentee_id] = row.guest_id or row.guest_name
@@ -276,5 +276,5 @@ def _table_from_row(league: League, row: Any, seats: Seats, under_way: bool) -> 
         started=finished or under_way or bool(forfeited),
         has_rounds=has_rounds,
         ended_early=row.ended_early,
-        counts=finished and counted and not forfeited,
+        totals_in_standings=finished and counted and not forfeited,
     )

@@ -29,7 +29,7 @@ def add_game(connection: Connection, league: League, meeting: Meeting, table: Ta
     """Starts the game of a new table, and returns its id."""
     sides = unpack_sides(sides_column(meeting.names_at(league.roster, table)))
     title = _table_title(league, meeting, table)
-    return insert_game(connection, Game(league.rules, sides), title=title, in_league=True).id
+    return insert_game(connection, Game(league.rules, sides), title=title, seated_by_league=True).id
 
 
 def drop_games(connection: Connection, game_ids: Sequence[int]) -> None:

@@ -77,7 +77,7 @@ def _seats_page(league: League, meeting: Meeting, game: int, submitted: LeagueFo
         if number >= game:
             yet_to_start = meeting.yet_to_start(number)
             can_be_away.update(yet_to_start)
-            away.update(meeting.guests(number).keys() & yet_to_start)
+            away.update(meeting.stand_ins_in(number).keys() & yet_to_start)
     stand_in_form = submitted if isinstance(submitted, StandInForm) else StandInForm(formdata=None)
     stand_in_form.absentee.choices = player_choices(league.roster, can_be_away)
     return render_form_page(

@@ -1,7 +1,7 @@
 // Moves the cursor while a round is counted, and applies each key of the pad to the tile under it.
 
+import { isFinal } from "../../rules/game.js";
 import { rowOf } from "../../rules/scoring.js";
-import { counts } from "../../rules/tally.js";
 import { baseOf, currentTexts, draftOf, startDraftOn, updateDraft } from "../ledger/ledger.js";
 import { NOTE_KEY, parseTyped, recordOf, textAt } from "../ledger/records.js";
 import { ledger, mySides, updateLedger } from "../state/current-game.js";
@@ -36,7 +36,7 @@ export const withShownBase = (current = ledger) =>
 const shownTexts = (side = cursor.side) => currentTexts(withShownBase(), cursor.round, side);
 export const textOf = (key, side) => textAt(shownTexts(side), key);
 export const shownRecord = (side) => recordOf(shownTexts(side), { counted: true });
-export const wasCounted = (side) => counts(baseOf(withShownBase(), cursor.round, side));
+export const wasCounted = (side) => isFinal(baseOf(withShownBase(), cursor.round, side));
 export const hasTyping = (round = cursor.round) => sides.some((side) => draftOf(ledger, round, side));
 
 // Whether the side has a count, saved or typed. Going out and the notes made during play do not make one.

@@ -1,6 +1,7 @@
 // Ends a count: saves it, clears the round, or discards the typing. Each asks first if it must.
 
-import { clearRound, currentTexts, removeDraft, saveTyping } from "../ledger/ledger.js";
+import { currentTexts, removeDraft } from "../ledger/ledger.js";
+import { clearRound, saveTyping } from "../ledger/outbox.js";
 import { parseTyped, recordOf } from "../ledger/records.js";
 import { ledger, mySides, updateLedger } from "../state/current-game.js";
 import { sheet } from "../state/page-data.js";

@@ -1,8 +1,8 @@
 // Describes the screen for counting a round, one side at a time, with the totals that saving would give.
 
+import { isFinal, tally } from "../../rules/game.js";
 import { formatNumber } from "../../rules/numbers.js";
 import { score } from "../../rules/scoring.js";
-import { counts, tally } from "../../rules/tally.js";
 import { baseOf, gameOf, latestRecord } from "../ledger/ledger.js";
 import { EMPTY_RECORD, sameRecord } from "../ledger/records.js";
 import { ledger, mySides, recordAt, scoreboard } from "../state/current-game.js";
@@ -31,7 +31,7 @@ function previewTally() {
     return isCounted(side) ? shownRecord(side) : recordAt(cursor.round, side);
   });
   const previewRecordAt = (round, side) => (round === cursor.round ? records[side] : recordAt(round, side));
-  const scores = records.map((record) => (counts(record) ? score(sheet, cursor.round, record.entry) : null));
+  const scores = records.map((record) => (isFinal(record) ? score(sheet, cursor.round, record.entry) : null));
   return { ...tally(sheet, gameOf(ledger), previewRecordAt), scores };
 }
 
@@ -48,7 +48,7 @@ function forecast({ round, totals, leaders }) {
 function subtitle({ scores, totals }) {
   const { round, side } = cursor;
   const latest = latestRecord(ledger, round, side);
-  if (counts(latest) && !sameRecord(latest, baseOf(withShownBase(), round, side))) {
+  if (isFinal(latest) && !sameRecord(latest, baseOf(withShownBase(), round, side))) {
     return "Another phone counted this side";
   }
   const parts = [];

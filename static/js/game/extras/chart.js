@@ -1,7 +1,7 @@
 // Describes the chart of a game: for two sides the lead after each round, and for more their running totals.
 import "./styles.js";
 
-// The game page passes in its helpers. Importing them would load a second copy of what is in joined.js.
+// The game page passes in its helpers. Importing them would load a second copy of what is in bundle.js.
 export function renderChart(sheet, scoreboard, { h, chip, shortName, formatNumber, pageWidthInRem }) {
   const sides = [...scoreboard.totals.keys()];
   const rounds = scoreboard.counted.filter(scoreboard.complete);

@@ -1,12 +1,14 @@
 // Asks whether to send again the rounds that the server lost when its host restored a backup.
 //
 // The game page loads this only after a restore, and sends nothing until the question is answered.
-// That page may have been open since an earlier release, so this file's path, its export and the names
-// of the helpers that the page passes in must all stay.
+// An open page may get this file from a later release, so keep its path, export and helpers' names.
 
-import { counts } from "../../rules/tally.js";
-import { addSave, isLost, reconcile, serverRecord, unsentRoundsOf } from "../ledger/ledger.js";
+import { isFinal } from "../../rules/game.js";
+import { serverRecord, unsentRoundsOf } from "../ledger/ledger.js";
+import { addSave } from "../ledger/outbox.js";
+import { reconcile } from "../ledger/reconcile.js";
 import { contentOf, UNKNOWN_RECORD } from "../ledger/records.js";
+import { isLost } from "../ledger/requests.js";
 
 let isDiscarding = false;
 
@@ -18,7 +20,7 @@ function lostSaves({ game, restored }) {
       const current = serverRecord({ game: restored }, record.round, side);
       if (!isLost(record, current)) continue;
       // This phone may never have been shown the count that is there now.
-      const base = counts(current) ? UNKNOWN_RECORD : contentOf(current);
+      const base = isFinal(current) ? UNKNOWN_RECORD : contentOf(current);
       byRound[record.round] ??= { round: record.round, items: [], anyway: true };
       byRound[record.round].items.push({ side, name, base, ...contentOf(record) });
     }
@@ -43,7 +45,7 @@ function discardUnsent(ledger) {
   return reconcile({ ...queueLostSaves(ledger), outbox: [] });
 }
 
-export function restoredScreen(ledger, { h, redraw, heading, change: updateLedger, asking: questionLayout }) {
+export function restoredScreen(ledger, { h, redraw, heading, updateLedger, questionLayout }) {
   const title = heading("A backup was restored");
   const choose = (edit) => {
     isDiscarding = false;

@@ -49,7 +49,7 @@ function prepareShare(result, redraw) {
 }
 
 // Describes the picture, the text and the buttons that share them.
-// The game page passes in its helpers. Importing them would load a second copy of what is in joined.js.
+// The game page passes in its helpers. Importing them would load a second copy of what is in bundle.js.
 export function shareOptions({ verdict, margin, created, ranked, scoreboard }, helpers) {
   const { h, redraw, nameOf, playersOf, formatNumber } = helpers;
   const finishers = ranked.map((side) => ({

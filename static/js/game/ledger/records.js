@@ -1,11 +1,12 @@
 // Compares and merges records, and converts them to and from the texts that they are typed as.
 //
 // A record is what stands for one side in one round: { entry, partial, note }.
-// A record that does not count is a note: a perfect deal, say, made while the round is played.
+// A final record has a score. A partial one holds what was noted during play, such as a perfect deal.
+// Its `note` is something else: free text.
 
+import { isFinal } from "../../rules/game.js";
 import { parseNumber } from "../../rules/numbers.js";
 import { countOf } from "../../rules/scoring.js";
-import { counts } from "../../rules/tally.js";
 
 export const EMPTY_RECORD = { entry: null, partial: false, note: "" };
 // Equals no record, so that a save which rests on it is always asked about.
@@ -23,7 +24,7 @@ export function changedKeys(first, second) {
 }
 
 export const sameRecord = (first, second) =>
-  counts(first) === counts(second) && !changedKeys(first, second).length;
+  isFinal(first) === isFinal(second) && !changedKeys(first, second).length;
 
 export const textAt = (texts, key) => (typeof texts[key] === "string" ? texts[key] : "");
 
@@ -60,7 +61,7 @@ export function recordOf(texts, { counted } = {}) {
 export function withChanges(record, base, edited) {
   const texts = textsOf(record);
   for (const key of changedKeys(base, edited)) texts[key] = textAt(textsOf(edited), key);
-  return recordOf(texts, { counted: counts(record) });
+  return recordOf(texts, { counted: isFinal(record) });
 }
 
 // Whether both changed the same line of `base`, to different values.
@@ -74,11 +75,11 @@ export function disagree(base, mine, theirs) {
 export function mergeRecords(base, mine, theirs) {
   if (sameRecord(base, theirs)) return mine;
   if (sameRecord(mine, theirs) || sameRecord(base, mine)) return theirs;
-  const bothCounted = counts(mine) && counts(theirs);
-  if (counts(base) || bothCounted || disagree(base, mine, theirs)) return null;
-  const [record, note] = counts(mine) ? [mine, theirs] : [theirs, mine];
+  const bothCounted = isFinal(mine) && isFinal(theirs);
+  if (isFinal(base) || bothCounted || disagree(base, mine, theirs)) return null;
+  const [record, note] = isFinal(mine) ? [mine, theirs] : [theirs, mine];
   const merged = withChanges(record, base, note);
-  if (!counts(record)) return merged;
+  if (!isFinal(record)) return merged;
   // A note never moves a counted score unasked.
   return sameRecord(merged, record) ? record : null;
 }

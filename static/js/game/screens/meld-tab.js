@@ -1,8 +1,8 @@
 // Describes the Meld tab, which finds the opening in a hand, or judges melds that are already laid.
 
+import { minimumFor } from "../../rules/game.js";
 import { cardPoints, checkOpening, naturalsOf } from "../../rules/melds.js";
 import { findOpening } from "../../rules/opening.js";
-import { minimumFor } from "../../rules/tally.js";
 import { scoreboard } from "../state/current-game.js";
 import { page, sheet, sides } from "../state/page-data.js";
 import { navigate, showFlash } from "../state/route.js";
@@ -131,7 +131,7 @@ export function meldScreen() {
   const verdict = checkOpening(sheet, round, minimum, melds);
   const { title, detail } = verdictText(melds, minimum, verdict);
   const isShort = melds.length > 0 && verdict.points < minimum;
-  const offersPenalty = judged && isShort && PENALTY_ROW && page.scores && scoreboard.round;
+  const offersPenalty = judged && isShort && PENALTY_ROW && page.can_score && scoreboard.round;
   const fans = melds.map((cards, index) => {
     const isIllegal = verdict.problems.some(({ meld }) => meld === index);
     return cardFan(cards, { isIllegal });

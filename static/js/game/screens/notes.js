@@ -1,9 +1,10 @@
 // Describes the buttons that note a perfect deal or a short opening while the round is played.
 
+import { isFinal } from "../../rules/game.js";
 import { sum } from "../../rules/numbers.js";
 import { countOf, nth, rowOf } from "../../rules/scoring.js";
-import { counts } from "../../rules/tally.js";
-import { currentTexts, noteCount } from "../ledger/ledger.js";
+import { currentTexts } from "../ledger/ledger.js";
+import { noteCount } from "../ledger/outbox.js";
 import { recordOf } from "../ledger/records.js";
 import { ledger, recordAt, scoreboard, updateLedger } from "../state/current-game.js";
 import { sheet, sides } from "../state/page-data.js";
@@ -15,7 +16,7 @@ import { h } from "../ui/dom.js";
 // Returns the round that the side is playing, or null. A side that is counted already is dealing the next.
 export function roundPlayedBy(side) {
   let round = scoreboard.round;
-  while (round && counts(recordAt(round, side))) round++;
+  while (round && isFinal(recordAt(round, side))) round++;
   return round <= sheet.last_round ? round : null;
 }
 

@@ -1,8 +1,8 @@
 // Describes the screen that lies on the table while a round is played: totals, dealer and minimums.
 
+import { isFinal } from "../../rules/game.js";
 import { formatNumber } from "../../rules/numbers.js";
 import { nth } from "../../rules/scoring.js";
-import { counts } from "../../rules/tally.js";
 import { recordAt, scoreboard } from "../state/current-game.js";
 import { page, sheet, sides } from "../state/page-data.js";
 import { navigate } from "../state/route.js";
@@ -28,7 +28,7 @@ const isHalfCounted = () => scoreboard.counted.includes(scoreboard.round);
 
 // Says how the side stands: its lead, or whether it has counted. A crowd has room only for "Ahead".
 function gapText(side) {
-  if (isHalfCounted()) return counts(recordAt(scoreboard.round, side)) ? "Counted" : "To count";
+  if (isHalfCounted()) return isFinal(recordAt(scoreboard.round, side)) ? "Counted" : "To count";
   if (!scoreboard.counted.length) return "";
   const lead = leadOf(scoreboard.totals, side);
   if (sides.length > 4) return lead > 0 ? "Ahead" : "";
@@ -107,7 +107,7 @@ export function playScreen() {
     h(
       "div.actions",
       messageLines(dealText(round)),
-      page.scores && [
+      page.can_score && [
         noteButtons(),
         button("#start-count.primary", () => navigate({ round }), `Count round ${round}`),
       ],

@@ -1,21 +1,19 @@
 // Describes the question about a blocked save: one that conflicts, or that the server turned down.
 // The save stays on the phone until someone answers.
 
+import { isFinal } from "../../rules/game.js";
 import { formatNumber } from "../../rules/numbers.js";
 import { rowOf, score } from "../../rules/scoring.js";
-import { counts } from "../../rules/tally.js";
 import { loadModule } from "../lazy-modules.js";
+import { blockedSaves, conflictsOf, serverRecord } from "../ledger/ledger.js";
 import {
-  blockedSaves,
   canKeepBoth,
-  conflictsOf,
   resend,
   resendWithCurrentNames,
   resolveConflict,
   returnToDrafts,
-  serverRecord,
   withdrawSave,
-} from "../ledger/ledger.js";
+} from "../ledger/outbox.js";
 import { changedKeys, NOTE_KEY, sameRecord, UNKNOWN_RECORD, valueAt } from "../ledger/records.js";
 import { labelOf, ledger, updateLedger } from "../state/current-game.js";
 import { sheet } from "../state/page-data.js";
@@ -49,7 +47,7 @@ function comparisonTable(round, mine, theirLabel) {
     h(
       "tfoot",
       line("Score", (record) =>
-        counts(record) ? formatNumber(score(sheet, round, record.entry)) : "none yet",
+        isFinal(record) ? formatNumber(score(sheet, round, record.entry)) : "none yet",
       ),
     ),
   );
@@ -116,7 +114,7 @@ function retryButton(save) {
 
 // Describes the button that gives up a refused save. A first count would be lost, so that takes two taps.
 function discardButton({ round, items, undo }) {
-  const wasSaved = undo || items.every(({ base }) => counts(base));
+  const wasSaved = undo || items.every(({ base }) => isFinal(base));
   const handleClick = () => {
     if (wasSaved || roundToDiscard === round) {
       roundToDiscard = null;
@@ -135,7 +133,7 @@ function refusalQuestion(save) {
   const { errors, warnings } = save.refusal;
   const problems = [...errors, ...warnings];
   const isClosed = errors.some(({ field }) => field === "locked" || field === "ended");
-  const canChange = !undo && !isClosed && items.some(counts);
+  const canChange = !undo && !isClosed && items.some(isFinal);
   const handleChange = () => {
     updateLedger(returnToDrafts, round);
     navigate({ round, problem: problems[0] }, { replace: true });

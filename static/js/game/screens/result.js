@@ -95,7 +95,7 @@ export function resultScreen() {
         "div.row",
         nextGameButton(),
         link(".button", urls.pdf, icon("sheet"), "Score sheet"),
-        page.scores && isAmended && postButton(urls.reopen, "Reopen"),
+        page.can_score && isAmended && postButton(urls.reopen, "Reopen"),
         ledger.ending && button("", cancelEnding, "Reopen"),
       ),
     ),

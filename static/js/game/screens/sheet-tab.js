@@ -1,8 +1,8 @@
 // Describes the Sheet tab: the running totals, and every round line by line.
 
+import { isFinal } from "../../rules/game.js";
 import { formatNumber } from "../../rules/numbers.js";
 import { countOf, pointsOf, score } from "../../rules/scoring.js";
-import { counts } from "../../rules/tally.js";
 import { isUnsent } from "../ledger/ledger.js";
 import { acceptsEntries, hasEntries, ledger, recordAt, scoreboard } from "../state/current-game.js";
 import { page, sheet, sides, urls } from "../state/page-data.js";
@@ -51,7 +51,7 @@ function sheetTables(corner, lines, columnWidth) {
 
 function roundScore(round, side) {
   const record = recordAt(round, side);
-  return counts(record) ? figure(score(sheet, round, record.entry)) : "to come";
+  return isFinal(record) ? figure(score(sheet, round, record.entry)) : "to come";
 }
 
 function runningTotals() {
@@ -93,7 +93,7 @@ function roundCard(round) {
   const hasCount = scoreboard.counted.includes(round);
   let state = hasCount ? "" : "not counted";
   if (isUnsent(ledger, round)) state = "not sent yet";
-  const canOpen = page.scores && acceptsEntries(round);
+  const canOpen = page.can_score && acceptsEntries(round);
   const openButton = button("", () => navigate({ round }), `${hasCount ? "Correct" : "Open"} round ${round}`);
   return h(
     "section.card",
@@ -124,7 +124,7 @@ export function sheetScreen() {
       h(
         "p.buttons",
         link(".button.primary", urls.pdf, "Print this sheet (PDF)"),
-        link(".button", urls.history, page.scores ? "History and undo" : "History"),
+        link(".button", urls.history, page.can_score ? "History and undo" : "History"),
       ),
       rounds.filter(hasEntries).map(roundCard),
     ),

@@ -1,17 +1,18 @@
 // Holds the open game's ledger and what follows from it, and stores the ledger whenever it changes.
 
+import { tally } from "../../rules/game.js";
 import { rowOf } from "../../rules/scoring.js";
-import { tally } from "../../rules/tally.js";
-import { gameOf, listDrafts, newLedger, receiveGame, recordLookup } from "../ledger/ledger.js";
+import { gameOf, listDrafts, newLedger, recordLookup } from "../ledger/ledger.js";
+import { receiveGame } from "../ledger/requests.js";
 import { redraw } from "../ui/dom.js";
-import { migrateFirstFormat } from "./first-format.js";
+import { migrateFirstFormat } from "./migrate-first-format.js";
 import { sheet, sides, visit } from "./page-data.js";
 import { failedWrites, readStored, writeStored } from "./storage.js";
 
 export let ledger = newLedger(visit.game);
 // A function from round and side to the record that stands, sent or not.
 export let recordAt;
-// The round, totals, minimums and winners: see rules/tally.js.
+// The round, totals, minimums and winners: see rules/game.js.
 export let scoreboard;
 
 function setLedger(next) {
@@ -20,7 +21,7 @@ function setLedger(next) {
   scoreboard = tally(sheet, gameOf(ledger), recordAt);
 }
 
-// Applies one of ledger.js's functions to the stored ledger, stores the result and redraws.
+// Applies one of the functions in game/ledger/ to the stored ledger, stores the result and redraws.
 export function updateLedger(edit, ...args) {
   const before = readStored("ledger") ?? ledger;
   setLedger(edit(before, ...args));

@@ -2,7 +2,7 @@
 
 import { sendRequest } from "../../shared/request.js";
 import { lazyModules, loadModule } from "../lazy-modules.js";
-import { fetchGame, sendNext } from "../ledger/delivery.js";
+import { fetchGame, NOTHING_TO_SEND, sendNext } from "../ledger/delivery.js";
 import { saveInFlight } from "../ledger/ledger.js";
 import { refreshRulesTab } from "../screens/rules-tab.js";
 import { redraw } from "../ui/dom.js";
@@ -37,7 +37,7 @@ async function sendAll() {
   let failures = 0;
   while (failures < 3) {
     const error = await sendNext(ledgerStore, callGameApi);
-    if (error === null) return;
+    if (error === NOTHING_TO_SEND) return;
     connectionError = error;
     failures = error ? failures + 1 : 0;
     redraw();
@@ -71,8 +71,8 @@ function followRematchOrReload() {
 }
 
 async function deliverOtherGames() {
-  await loadModule("unsentRounds");
-  lazyModules.unsentRounds?.deliverUnsent(urls.home, page.id);
+  await loadModule("syncOtherGames");
+  lazyModules.syncOtherGames?.deliverUnsent(urls.home, page.id);
 }
 
 async function poll() {

@@ -1,16 +1,16 @@
 // Submits a change to a round, and then shows its receipt: what it did to the totals, with Undo.
 
+import { isFinal, tally } from "../../rules/game.js";
 import { formatNumber } from "../../rules/numbers.js";
-import { counts, tally } from "../../rules/tally.js";
 import {
   blockedSaves,
   gameOf,
   isUnsent,
   latestRecord,
   recordLookup,
-  undoSave,
   withoutBlockedSaves,
 } from "../ledger/ledger.js";
+import { undoSave } from "../ledger/outbox.js";
 import { sameRecord } from "../ledger/records.js";
 import { acceptsEntries, ledger, recordAt, scoreboard, updateLedger } from "../state/current-game.js";
 import { sheet, sides } from "../state/page-data.js";
@@ -59,7 +59,7 @@ function effectOf({ round, changes, before, isUndo }) {
   if (wasOver && String(before.winners) !== String(scoreboard.winners)) {
     return scoreboard.round ? "This reopens the game." : "The result has changed.";
   }
-  const uncounted = sides.filter((side) => !counts(recordAt(round, side)));
+  const uncounted = sides.filter((side) => !isFinal(recordAt(round, side)));
   if (isUndo || uncounted.length === sides.length) return "";
   if (uncounted.length) {
     return `Still to count: ${uncounted.length > 2 ? uncounted.length : namesOf(uncounted, shortName)}.`;

@@ -54,7 +54,7 @@ def test_a_stand_in_holds_through_a_game_sat_out_a_swap_and_a_new_seating(club):
     club.change(f"{MEETING}/games/2/swap", hidden_fields(club.get(f"{MEETING}/games/2")) | swap)
     assert club.game(games[1]["tables"][0])["sides"][0]["players"][0] == f"Zed (for {away})"
     club.seat(games=3, first_game=1)
-    assert [list(club.meeting().guests(game).values()) for game in (1, 2, 3)] == [[], ["Zed"], ["Zed"]]
+    assert [list(club.meeting().stand_ins_in(game).values()) for game in (1, 2, 3)] == [[], ["Zed"], ["Zed"]]
 
 
 def test_one_who_sits_out_stands_in_for_that_game_alone_and_then_sits_out_again(club):
@@ -62,7 +62,7 @@ def test_one_who_sits_out_stands_in_for_that_game_alone_and_then_sits_out_again(
     (guest,), away = games[0]["sitting_out"], seated(games[0])[0]
     stand_in(club, 1, away, guest)
     assert "changed in game 1." in club.get(MEETING).text
-    assert [club.meeting().guests(game) for game in (1, 2)] == [{club.ids[away]: club.ids[guest]}, {}]
+    assert [club.meeting().stand_ins_in(game) for game in (1, 2)] == [{club.ids[away]: club.ids[guest]}, {}]
     stand_in(club, 1, away, away)
     assert club.meeting().sitting_out(1) == [club.ids[guest]]
 
@@ -100,7 +100,7 @@ def test_one_who_sits_out_and_stands_in_keeps_the_credit_and_the_next_game(clien
     club.finish(game["tables"][0], 500, 100)
     assert club.standings[" & ".join(game["sitting_out"])]["points"] == 300
     club.change(f"{MEETING}/next", by="standings", first_game=2)
-    assert club.ids[guest] in club.meeting().seated(2) and not club.meeting().guests(2)
+    assert club.ids[guest] in club.meeting().seated(2) and not club.meeting().stand_ins_in(2)
 
 
 def test_a_stand_in_who_had_not_signed_in_leaves_with_no_sit_out(client):

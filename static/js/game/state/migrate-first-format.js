@@ -1,7 +1,9 @@
 // Moves the drafts and unsent rounds that version 1.0 left on a phone into the ledger.
 // That version stored the revision that a save rested on, where the ledger stores the base record.
 
-import { addSave, reconcile, serverRecord, withDraft } from "../ledger/ledger.js";
+import { serverRecord, withDraft } from "../ledger/ledger.js";
+import { addSave } from "../ledger/outbox.js";
+import { reconcile } from "../ledger/reconcile.js";
 import { contentOf, EMPTY_RECORD, textsOf, UNKNOWN_RECORD } from "../ledger/records.js";
 
 export function migrateFirstFormat(ledger, { game, drafts, outbox }) {

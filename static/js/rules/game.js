@@ -4,7 +4,7 @@ import { sum } from "./numbers.js";
 import { nth, score } from "./scoring.js";
 
 // Whether a record counts towards the score, and is not blank or only a note.
-export const counts = (record) => Boolean(record.entry) && !record.partial;
+export const isFinal = (record) => Boolean(record.entry) && !record.partial;
 
 // Returns the points that a side with this total needs to open in the round.
 export function minimumFor(sheet, round, total) {
@@ -20,11 +20,11 @@ export function minimumFor(sheet, round, total) {
 export function tally(sheet, game, recordAt) {
   const sides = [...game.sides.keys()];
   const rounds = Array.from({ length: sheet.last_round }, (_, index) => index + 1);
-  const complete = (round) => sides.every((side) => counts(recordAt(round, side)));
-  const begun = (round) => sides.some((side) => counts(recordAt(round, side)));
+  const complete = (round) => sides.every((side) => isFinal(recordAt(round, side)));
+  const begun = (round) => sides.some((side) => isFinal(recordAt(round, side)));
   const scoreAt = (round, side) => {
     const record = recordAt(round, side);
-    return counts(record) ? score(sheet, round, record.entry) : 0;
+    return isFinal(record) ? score(sheet, round, record.entry) : 0;
   };
   const totalsOf = (numbers) => sides.map((side) => sum(numbers.map((round) => scoreAt(round, side))));
   const totalsBefore = (round) => totalsOf(rounds.slice(0, round - 1));

@@ -4,28 +4,28 @@ from flask import Blueprint, Response, jsonify, url_for
 
 from scorekeeper.web.support.assets import files
 
-pages = Blueprint("web_app", __name__)
+pages = Blueprint("pwa", __name__)
 
 # The static files that a phone caches, by the start of their paths.
 _NEEDED_OFFLINE = (
     "css/base.",
     "css/game-extras.",
-    "css/game/joined.",
+    "css/game/bundle.",
     "css/guide.",
     "css/new-game.",
     "css/start.",
     "icon.",
     "js/game/extras/",
-    "js/game/joined.",
+    "js/game/bundle.",
     "js/guide/lookup.",
     "js/offline/",
     "js/setup/new-game.",
     "js/shared/",
-    # These are in joined.js too, but the scripts above import them as modules.
+    # These are in bundle.js too, but the scripts above import them as modules.
     "js/game/ledger/",
     "js/rules/numbers.",
     "js/rules/scoring.",
-    "js/rules/tally.",
+    "js/rules/game.",
 )
 
 

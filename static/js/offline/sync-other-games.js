@@ -41,12 +41,11 @@ export function connectionTo(ledgerKey, home) {
 // Sends a game's outbox. Returns whether any of it went.
 async function sendRounds(ledgerKey, home) {
   // Imported only now, so that a game page with nothing else to send does not fetch the ledger's code twice.
-  const { sendNext } = await import("../game/ledger/delivery.js");
+  const { NO_ERROR, sendNext } = await import("../game/ledger/delivery.js");
   const { store, callApi } = connectionTo(ledgerKey, home);
   const before = countUnsent(ledgerKey);
-  let error = "";
-  // "" means that one more was answered.
-  while (error === "") error = await sendNext(store, callApi);
+  let result = NO_ERROR;
+  while (result === NO_ERROR) result = await sendNext(store, callApi);
   return countUnsent(ledgerKey) < before;
 }
 
