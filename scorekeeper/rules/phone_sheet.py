@@ -1,7 +1,10 @@
 """Builds the sheet as JSON: all that a phone needs to count a round and judge a meld without the server."""
 
 from dataclasses import asdict
+from threading import Lock
 from typing import Any
+
+from cachetools import LRUCache, cached
 
 from scorekeeper.rules.melds import REMARKS, Remark, size_fault
 from scorekeeper.rules.opening import MAX_HAND
@@ -25,6 +28,8 @@ _TILE_LABELS = {
 _SINGULAR_LABELS = {"Perfect deals": "Perfect deal", "Wrong melds": "Opened short"}
 
 
+# Building it would be a fifth of each game page's time. Callers share the result, so none may change it.
+@cached(LRUCache(maxsize=64), key=Rules.model_dump_json, lock=Lock())
 def phone_sheet(rules: Rules) -> dict[str, Any]:
     rounds = range(1, rules.last_round + 1)
     # A list of steps for each round. A step is the total from which it applies, and its minimum.
