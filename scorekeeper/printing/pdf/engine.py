@@ -1,6 +1,5 @@
 """Turns HTML into PDF. Only the worker process imports this: it is large, and it needs Pango."""
 
-import gc
 import io
 from collections.abc import Sequence
 from functools import lru_cache
@@ -13,8 +12,6 @@ _FONTS = FontConfiguration()
 _NO_FETCHING = URLFetcher(allowed_protocols=())  # the default would embed this computer's files
 _UNNUMBERED = "@page { @bottom-right { content: '' } }"
 _NO_FOOTER_TITLE = "@page { @bottom-left { content: '' } }"  # the chunks' pages already have it
-
-gc.freeze()  # all that is loaded by now stays, so the garbage collector need not scan it again
 
 
 @lru_cache(maxsize=16)
