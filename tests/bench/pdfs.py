@@ -1,6 +1,5 @@
 """A score sheet against plain WeasyPrint, a long season book against a short one, and the largest sheet."""
 
-import time
 from io import BytesIO
 
 from pypdf import PdfReader
@@ -23,11 +22,8 @@ def measure(folder):
     with Server(folder / "instance") as server:
         visitor = Visitor(server.port)
         sheet = f"/games/{visitor.new_game(4)['key']}/sheet.pdf"
-        # The worker tidies up after answering, which must not be charged to the next turn.
         base, ours = medians(
-            (lambda: time.sleep(0.05), lambda: HTML(string=PLAIN_TABLE).write_pdf()),
-            (lambda: time.sleep(0.05), lambda: visitor.ask("GET", sheet)),
-            each=3,
+            lambda: HTML(string=PLAIN_TABLE).write_pdf(), lambda: visitor.ask("GET", sheet), each=3
         )
         yield ratio("A warm score sheet, against a plain 16x9 table", ours, base)
 
