@@ -57,6 +57,6 @@ class Field:
     def play(self, *totals):
         """The last game's tables finish on these totals, or on any."""
         totals = totals or [self.random.sample(range(2_000, 15_000, 5), 2) for _ in self.tables]
-        played = {"started": True, "round": None, "counts": True}
+        played = {"started": True, "round": None, "totals_in_standings": True}
         tables = [replace(table, totals=of, **played) for table, of in zip(self.tables, totals, strict=True)]
         self.meeting = self.meeting.with_tables(tables)
