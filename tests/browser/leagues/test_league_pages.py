@@ -61,6 +61,7 @@ def test_an_evening_of_14_players_from_sign_in_to_the_standings_pdf(page, new_ph
     assert board.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
     press(page, "Enter totals")
+    expect(page.locator("[data-minus]").first).to_be_visible()  # once the page's script has run
     expect(page.locator(".side input").first).to_have_value("20,000")
     page.locator(".side input").nth(2).focus()
     for total in range(12):
