@@ -22,6 +22,7 @@ def start_league(page, names):
 
 def press(page, name):
     page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
+    page.wait_for_load_state()  # so that the next page's script has run before anything is typed
 
 
 def printed(page, api, button):
@@ -61,7 +62,6 @@ def test_an_evening_of_14_players_from_sign_in_to_the_standings_pdf(page, new_ph
     assert board.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
     press(page, "Enter totals")
-    expect(page.locator("[data-minus]").first).to_be_visible()  # once the page's script has run
     expect(page.locator(".side input").first).to_have_value("20,000")
     page.locator(".side input").nth(2).focus()
     for total in range(12):
@@ -72,6 +72,7 @@ def test_an_evening_of_14_players_from_sign_in_to_the_standings_pdf(page, new_ph
     on_screen = page.locator(".standings tbody th").all_inner_texts()
     assert len(on_screen) == 15 and on_screen[-1] == "Player 15"
 
+    page.wait_for_load_state()  # its script remembers the choice
     page.get_by_text("Paper and large print").click()
     page.get_by_label("A4").check()
     page.reload()
