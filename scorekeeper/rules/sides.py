@@ -10,7 +10,7 @@ from scorekeeper.text.names import MAX_NAME, name_key
 def default_side_name(players: Sequence[str], index: int, side_count: int, alone: bool) -> str:
     """Returns the name of a side that was given none.
 
-    static/js/setup/new-game.js shows the same while the form is filled in.
+    static/js/rules/sides.js shows the same while the form is filled in.
     """
     joined = " & ".join(players)
     if joined and len(joined) <= MAX_NAME:

@@ -19,8 +19,9 @@ _NEEDED_OFFLINE = (
     "js/game/bundle.",
     "js/guide/lookup.",
     "js/offline/",
+    "js/rules/sides.",
     "js/setup/new-game.",
-    "js/shared/",
+    "js/common/",
     # These are in bundle.js too, but the scripts above import them as modules.
     "js/game/ledger/",
     "js/rules/numbers.",

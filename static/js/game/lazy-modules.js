@@ -10,7 +10,7 @@ const LAZY_PATHS = {
   cache: "offline/cache",
   chart: "game/extras/chart",
   clock: "league/clock",
-  iosDownloads: "shared/ios-downloads",
+  iosDownloads: "common/ios-downloads",
   lookup: "guide/lookup",
   restored: "game/extras/restored",
   share: "game/extras/share",

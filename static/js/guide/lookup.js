@@ -1,5 +1,5 @@
 // Answers a question as it is typed. With no connection, it filters the rulings in the page by word.
-import { sendRequest } from "../shared/request.js";
+import { sendRequest } from "../common/request.js";
 
 const DEBOUNCE = 350;
 const WAIT_FOR_SERVER = 2000;

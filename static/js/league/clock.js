@@ -1,5 +1,5 @@
 // Counts down a game's clock by the server's time, so that every screen in the room agrees.
-import { sendRequest } from "../shared/request.js";
+import { sendRequest } from "../common/request.js";
 
 const MINUTE = 60_000;
 const WARNING = 10 * MINUTE;

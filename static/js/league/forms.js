@@ -1,5 +1,5 @@
 // Adds conveniences to the forms on a league's pages. Every page works without them.
-import { sendRequest } from "../shared/request.js";
+import { sendRequest } from "../common/request.js";
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const pluralize = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;

@@ -1,6 +1,6 @@
 // Keeps the part of a page marked data-live up to date, with any others marked data-follows.
 // It dispatches "redrawn" on the document when they change.
-import { sendRequest } from "../shared/request.js";
+import { sendRequest } from "../common/request.js";
 
 const POLL_INTERVAL = 2000;
 const livePart = () => document.querySelector("[data-live]");

@@ -1,5 +1,6 @@
 // Starts or reopens a game that is only on this phone, and hands it over when the server answers.
 
+import { defaultSideName } from "../rules/sides.js";
 import { ledgerKeyOf, readJson, writeJson } from "./stored-games.js";
 import {
   createOnServer,
@@ -13,13 +14,6 @@ const RETRY_INTERVAL = 2000;
 const MOST_PLAYERS = 8;
 const offlineData = JSON.parse(document.getElementById("offline-data").textContent);
 const query = new URLSearchParams(location.search);
-
-// Names a side that was given no name, as scorekeeper/rules/sides.py does.
-function defaultSideName(players, index, count, sideSize) {
-  if (players.length) return players.join(" & ");
-  if (sideSize === 1) return `Player ${index + 1}`;
-  return count === 2 ? ["Us", "Them"][index] : `Team ${index + 1}`;
-}
 
 // Stores and returns the game of a New game form that the service worker could not send.
 // Returns null if this phone lacks its rules.

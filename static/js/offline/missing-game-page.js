@@ -1,6 +1,6 @@
 // Makes a game again from what this phone holds, on the page of a game that the server lacks.
 
-import { sendRequest } from "../shared/request.js";
+import { sendRequest } from "../common/request.js";
 import { findSpareCopy, ledgerKeyOf, writeJson } from "./stored-games.js";
 
 const card = document.getElementById("on-this-phone");

@@ -1,6 +1,6 @@
 // Reads and writes what localStorage has of any game: its ledger, and the spare copy of its rules.
 // With a spare copy, the phone can make a game again if the server loses it.
-import { sendRequest } from "../shared/request.js";
+import { sendRequest } from "../common/request.js";
 
 const LEDGER = ".ledger";
 const SPARE_COPY = ".spare-copy";

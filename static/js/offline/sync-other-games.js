@@ -1,7 +1,7 @@
 // Delivers what this phone holds of games that are not open. A round that the server questions stays in its
 // ledger, and is asked about when the game is opened.
 
-import { sendRequest } from "../shared/request.js";
+import { sendRequest } from "../common/request.js";
 import { ledgerKeyOf, readJson, saveSpareCopy, scoredLedgerKeys, writeJson } from "./stored-games.js";
 import { createOnServer, pageIdOf, removeWaitingGame, waitingGames } from "./waiting-games.js";
 

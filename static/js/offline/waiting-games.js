@@ -1,6 +1,6 @@
 // Stores the games that were started with no connection, until the server has made them.
 
-import { sendRequest } from "../shared/request.js";
+import { sendRequest } from "../common/request.js";
 import { readJson, writeJson } from "./stored-games.js";
 
 // A key each, so that two tabs cannot write over one another.

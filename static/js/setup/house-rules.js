@@ -1,6 +1,6 @@
 // Sends the house-rules pages' forms in the background and shows the answer in the same page, so that Back
 // never asks to send one again, and a dropped connection loses no typing.
-import { sendRequest } from "../shared/request.js";
+import { sendRequest } from "../common/request.js";
 
 const PAGE_STATUSES = [200, 409, 422];
 const NO_ANSWER = "No answer came. What you typed is still here: check the connection and try again.";

@@ -1,5 +1,7 @@
 // Lets recent players be tapped into sides on the New game form.
 // The form's boxes hold the names, so it posts as it does without this script.
+import { defaultSideName } from "../rules/sides.js";
+
 const DOUBLE_TAP = 400; // milliseconds
 const FEWEST_SIDES = 2;
 const MOST_PLAYERS = 8; // on one side
@@ -55,12 +57,9 @@ function writeSides(sides) {
   render();
 }
 
-// Names a side that was given no name, as default_side_name in rules/sides.py does. The server's name stands.
-function defaultSideName(card) {
-  const position = cards.indexOf(card);
-  if (playersOn(card).length) return playersOn(card).join(" & ");
-  if (sideSize() === 1) return `Player ${position + 1}`;
-  return sideCount === 2 ? ["Us", "Them"][position] : `Team ${position + 1}`;
+// Returns the name that the card's side gets if none is typed. The server's own choice stands.
+function defaultNameOf(card) {
+  return defaultSideName(playersOn(card), cards.indexOf(card), sideCount, sideSize());
 }
 
 // Returns the side that the next name joins: one with room, or else a new one.
@@ -126,7 +125,7 @@ function renderCard(card, position) {
   card.hidden = position >= sideCount;
   card.classList.toggle("next", isNext && playerButtons.length > 0);
   card.classList.toggle("alone", alone);
-  teamBox(card).placeholder = defaultSideName(card);
+  teamBox(card).placeholder = defaultNameOf(card);
   for (const box of seatBoxes(card)) {
     box.placeholder = alone ? `Player ${position + 1}` : "Name";
     box.parentElement.classList.toggle("taken", !isEmpty(box));
@@ -148,7 +147,7 @@ function renderPlayers() {
   if (card?.hidden) {
     prompt.push(sideSize() === 1 ? " to add a player" : " to start another side");
   } else if (card) {
-    const name = teamBox(card).value.trim() || defaultSideName(card);
+    const name = teamBox(card).value.trim() || defaultNameOf(card);
     prompt.push(sideSize() === 1 ? " for " : " to join ", createElement("bdi", name));
   }
   byId("prompt").replaceChildren(...prompt);

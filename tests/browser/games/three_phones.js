@@ -8,7 +8,7 @@ async ({ api, seed, steps }) => {
     Object.assign(ledgers, await load(`game/ledger/${name}`));
   }
   const delivery = await load("game/ledger/delivery");
-  const { sendRequest } = await load("shared/request");
+  const { sendRequest } = await load("common/request");
 
   let state = seed;
   const random = () => {

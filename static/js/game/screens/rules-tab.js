@@ -1,5 +1,5 @@
 // Fills the Rules tab with HTML from the server, and fetches it again as the game goes on.
-import { sendRequest } from "../../shared/request.js";
+import { sendRequest } from "../../common/request.js";
 import { lazyModules, loadModule } from "../lazy-modules.js";
 import { ledger } from "../state/current-game.js";
 import { urls } from "../state/page-data.js";

@@ -1,6 +1,6 @@
 // Keeps the open game in step with the server: sends the outbox, and polls for other phones' changes.
 
-import { sendRequest } from "../../shared/request.js";
+import { sendRequest } from "../../common/request.js";
 import { lazyModules, loadModule } from "../lazy-modules.js";
 import { fetchGame, NOTHING_TO_SEND, sendNext } from "../ledger/delivery.js";
 import { saveInFlight } from "../ledger/ledger.js";
