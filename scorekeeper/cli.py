@@ -14,9 +14,9 @@ from flask import Flask
 
 from scorekeeper import create_app
 from scorekeeper.errors import Refused
+from scorekeeper.server.all_links import all_links
 from scorekeeper.server.host_page.app import open_host_page
 from scorekeeper.server.http import listen, make_server
-from scorekeeper.server.lost_links import all_links
 from scorekeeper.server.running_server import RunningServer
 from scorekeeper.settings import Settings
 from scorekeeper.store.backups.create import back_up

@@ -1,4 +1,4 @@
-"""Groups players into entrants. Only this file tells rotating partners from fixed pairs.
+"""Groups players into entrants, as rotating partners or as fixed pairs.
 
 An entrant is what is signed in, seated and ranked as one: a player, or a fixed pair.
 """
@@ -39,26 +39,30 @@ class Partners(ABC):
         """Returns the entrants that make up one side of a game."""
 
     @abstractmethod
-    def among(self, roster: Roster, players: Sequence[int], sides: Iterable[Entrant] = ()) -> list[Entrant]:
+    def group_into_entrants(
+        self, roster: Roster, players: Sequence[int], sides: Iterable[Entrant] = ()
+    ) -> list[Entrant]:
         """Groups the players into entrants. One who lacks a partner is alone, and so short of `size`.
 
         `sides` are those that have played together at this meeting, as a stand-in and a partner do.
         """
 
-    def whole_among(
+    def whole_entrants(
         self, roster: Roster, players: Sequence[int], sides: Iterable[Entrant] = ()
     ) -> list[Entrant]:
-        """Groups the players as `among` does, leaving out anyone who lacks a partner."""
-        return [entrant for entrant in self.among(roster, players, sides) if len(entrant) == self.size]
+        """Groups the players as `group_into_entrants` does, leaving out anyone who lacks a partner."""
+        entrants = self.group_into_entrants(roster, players, sides)
+        return [entrant for entrant in entrants if len(entrant) == self.size]
 
     def lacking_partners(
         self, roster: Roster, players: Sequence[int], sides: Iterable[Entrant] = ()
     ) -> list[int]:
-        return [entrant[0] for entrant in self.among(roster, players, sides) if len(entrant) < self.size]
+        entrants = self.group_into_entrants(roster, players, sides)
+        return [entrant[0] for entrant in entrants if len(entrant) < self.size]
 
     def on_roster(self, roster: Roster) -> list[Entrant]:
         """Returns the whole entrants that have not retired."""
-        return self.whole_among(roster, [player.id for player in roster.active])
+        return self.whole_entrants(roster, [player.id for player in roster.active])
 
     def unpaired_on_roster(self, roster: Roster) -> list[int]:
         """Returns the players who have not retired, and cannot be seated for want of a partner."""
@@ -80,7 +84,9 @@ class _Rotating(Partners):
     def in_side(self, side: Sequence[Member]) -> list[tuple[Member, ...]]:
         return [(player,) for player in side]
 
-    def among(self, roster: Roster, players: Sequence[int], sides: Iterable[Entrant] = ()) -> list[Entrant]:
+    def group_into_entrants(
+        self, roster: Roster, players: Sequence[int], sides: Iterable[Entrant] = ()
+    ) -> list[Entrant]:
         return self.in_side(players)
 
 
@@ -102,7 +108,9 @@ class _FixedPairs(Partners):
     def in_side(self, side: Sequence[Member]) -> list[tuple[Member, ...]]:
         return [tuple(side)]
 
-    def among(self, roster: Roster, players: Sequence[int], sides: Iterable[Entrant] = ()) -> list[Entrant]:
+    def group_into_entrants(
+        self, roster: Roster, players: Sequence[int], sides: Iterable[Entrant] = ()
+    ) -> list[Entrant]:
         fixed = [(player.id, player.partner_id) for player in roster.players.values() if player.partner_id]
         unpaired = set(players)
         entrants: list[Entrant] = []

@@ -56,7 +56,7 @@ def check_can_merge(roster: Roster, meetings: Sequence[Meeting], duplicate_id: i
         raise Invalid(Problem("kept", f"{both} were both in {played[0]}, so they are two people."))
     if unplayed:
         message = (
-            f"{both} both have a place in {unplayed[0]}. If they are one person, open that meeting, "
+            f"{both} are both in {unplayed[0]}. If they are one person, open that meeting, "
             f"choose “Someone came or left” and untick {duplicate.name}. Then merge them."
         )
         raise Invalid(Problem("kept", message))
@@ -88,7 +88,7 @@ def _reassign_games(meeting: Meeting, roster: Roster, duplicate: int, kept: int)
             guests[replacements.get(absentee, absentee)] = (
                 kept if guest_id(roster, guest) == duplicate else guest
             )
-        changed = changed.with_sitting_out(number, sitting_out).with_guests(number, guests)
+        changed = changed.with_sitting_out(number, sitting_out).with_stand_ins(number, guests)
     return changed
 
 
@@ -99,5 +99,5 @@ def _without_player(meeting: Meeting, player: Player) -> Meeting:
         guests: dict[int, Person] = {}
         for absentee, guest in meeting.stand_ins_in(number).items():
             guests[absentee] = player.name if guest == player.id else guest
-        meeting = meeting.with_sitting_out(number, sitting_out).with_guests(number, guests)
+        meeting = meeting.with_sitting_out(number, sitting_out).with_stand_ins(number, guests)
     return meeting

@@ -17,7 +17,7 @@ from scorekeeper.text.names import strip_invisible
 from scorekeeper.text.numbers import format_number
 from scorekeeper.web import family, games, guide, health, home, leagues, new_phone, printing, pwa
 from scorekeeper.web.house_rules import saved_rules
-from scorekeeper.web.support import assets, error_pages, log_filter, proxy, security
+from scorekeeper.web.support import assets, error_pages, log_filter, proxy, request_limits, security_headers
 from scorekeeper.web.support.session_cookie import SessionInterface
 
 PAGES = (
@@ -78,7 +78,8 @@ def build_app(settings: Settings) -> Flask:
     app.add_template_filter(strip_invisible)
 
     proxy.install(app, settings)
-    security.install(app)
+    request_limits.install(app)
+    security_headers.install(app)
     assets.install(app)
     app.after_request(_restore_etag)  # runs after Compress: Flask calls these last to first
     Compress(app)

@@ -10,7 +10,7 @@ from scorekeeper.store.house_rules import list_house_rules
 from scorekeeper.store.leagues.league import list_leagues
 from scorekeeper.store.phone_moves import EXPIRY_MINUTES, Carried, find_move, start_move, stop_move
 from scorekeeper.web.support.device_cookies import KINDS, MAX_REMEMBERED, Kind, merge_remembered, remembered
-from scorekeeper.web.support.security import limit_creation_rate
+from scorekeeper.web.support.request_limits import limit_creation_rate
 from scorekeeper.web.support.urls import public_url, qr_response
 
 pages = Blueprint("new_phone", __name__, url_prefix="/move")

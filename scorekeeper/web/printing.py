@@ -1,10 +1,10 @@
 """Answers a request with a PDF. A new PDF is one template and one route:
 
-    @pages.get("/leagues/<key:key>/standings.pdf")
-    def standings(key: str) -> Response:
+    @pages.get("/leagues/<key:key>/example.pdf")
+    def example(key: str) -> Response:
         league = find_league(key)
-        html = render_template("pdf/standings.html", league=league)
-        return pdf_response(f"{league.name} standings", html)
+        html = render_template("pdf/example.html", league=league)
+        return pdf_response(f"{league.name} example", html)
 
 The template is just what goes on the paper: it extends nothing, and is put inside pdf/base.html here.
 static/css/print.css styles it, and templates/pdf/sheets.html has macros for headings and score sheets.
@@ -74,7 +74,7 @@ def long_pdf_response(
 ) -> Response:
     """Responds with a PDF of any length. A program waits for it; a browser is shown progress first.
 
-        chunks = (render_template("pdf/season_games.html", games=load(batch)) for batch in batches)
+        chunks = (render_template("pdf/example.html", games=load(batch)) for batch in batches)
         return long_pdf_response(f"{league.name} season", chunks, len(batches))
 
     Each chunk starts a new page, and should make about five: a score sheet that is asked for meanwhile

@@ -40,6 +40,8 @@ class Worker:
     The process starts on first use, and again after it has ended.
     """
 
+    _measured_process: psutil.Process  # set by each start
+
     def __init__(
         self,
         name: str,
@@ -99,8 +101,8 @@ class Worker:
         exceeded: list[Unfinished] = []
 
         def watch() -> None:
-            if limit := self._watch_limits(answered):
-                exceeded.append(limit)
+            if error := self._watch_limits(answered):
+                exceeded.append(error)
                 process.kill()
 
         watcher = Thread(target=watch, daemon=True)
@@ -114,7 +116,7 @@ class Worker:
             watcher.join()
             if exceeded:
                 log.warning("The %s worker was stopped at %s.", self.name, exceeded[0])
-                raise exceeded[0]
+                raise exceeded[0]  # instead of the broken pipe that killing it caused
         if self._megabytes_used() > self.megabytes / 2:
             self.stop()  # Python seldom gives memory back, and the next call is owed its full share
         return reply
@@ -132,7 +134,7 @@ class Worker:
 
     def _megabytes_used(self) -> float:
         try:
-            return self._python.memory_info().rss / 1e6
+            return self._measured_process.memory_info().rss / 1e6
         except psutil.NoSuchProcess:
             return 0
 
@@ -154,5 +156,5 @@ class Worker:
         )
         assert process.stdout
         # The process sends its id: on Windows, a virtual environment's python.exe only launches the real one.
-        self._python = psutil.Process(pickle.load(process.stdout))
+        self._measured_process = psutil.Process(pickle.load(process.stdout))
         return process

@@ -21,7 +21,7 @@ async function respond(event, url, { shouldCache }) {
     (response) => (response.status < 500 ? response : cached),
     () => cached,
   );
-  // A slow page is worse than an old one, which catches up by itself. A panel can wait.
+  // A slow page is worse than an old one, which catches up by itself. Only navigations time out.
   if (event.request.mode !== "navigate") return freshOrCached;
   event.waitUntil(freshOrCached);
   return Promise.race([freshOrCached, resolveAfter(TIMEOUT, cached)]);

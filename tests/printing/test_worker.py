@@ -130,7 +130,7 @@ def test_a_job_that_only_waits_its_turn_does_not(tmp_path, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has a device that is always full.")
-@pytest.mark.parametrize("file", ["0.chunk", "binding"])
+@pytest.mark.parametrize("file", ["0.chunk", "document.tmp"])
 def test_a_job_that_fills_the_disk_says_so_and_frees_the_room(tmp_path, file):
     job = jobs.new_job(tmp_path, "Book", 1, "/")
     (job.folder / file).symlink_to("/dev/full")

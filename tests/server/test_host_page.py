@@ -22,7 +22,7 @@ from scorekeeper.store.backups.daily import back_up_for_day, start_daily_backups
 from scorekeeper.store.database.connection import writing
 from scorekeeper.store.house_rules import save_house_rules
 from scorekeeper.web.printing import qr_svg
-from scorekeeper.web.support import security, urls
+from scorekeeper.web.support import request_limits, urls
 from scorekeeper.web.support.network import Address
 from tests.helpers.calls import new_game, play, put_round
 from tests.helpers.databases import dump
@@ -161,7 +161,9 @@ def test_a_download_restores_by_upload_and_that_can_be_undone(app, host, client)
     new_game(client)
     since = dump(app)
 
-    page = upload(host, backup.data + bytes(security.MAX_UPLOAD))  # a club's is larger than a spreadsheet
+    page = upload(
+        host, backup.data + bytes(request_limits.MAX_UPLOAD)
+    )  # a club's is larger than a spreadsheet
     assert "Restored" in page.text and dump(app) == then
     picked = re.search(r'value="([^"]+)" checked', host.get(link_to(page, "restore what it replaced")).text)
     confirm(host, choose(host, backup=picked[1]))

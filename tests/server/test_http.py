@@ -12,7 +12,7 @@ import pytest
 
 from scorekeeper.server.http import connection_limit
 from scorekeeper.web.games import api
-from scorekeeper.web.support import security
+from scorekeeper.web.support import request_limits
 from tests.helpers.calls import new_game
 from tests.helpers.servers import Server, connection_to
 
@@ -65,11 +65,11 @@ def test_phones_that_come_and_go_are_each_answered(server):
 
 
 def test_a_large_body_is_refused_in_json_and_a_huge_one_before_it_is_sent(server):
-    refusal = 413, {"errors": [{"field": None, "message": security.TOO_LARGE}], "warnings": []}
+    refusal = 413, {"errors": [{"field": None, "message": request_limits.TOO_LARGE}], "warnings": []}
     assert server.call("POST", "/api/v1/games", " " * 5_000_000) == refusal
     assert server.call("POST", "/api/v1/games", headers={"Content-Length": str(10**10)})[0] == 413
     with server.connect() as connection:
-        connection.request("POST", "/api/v1/games", iter([b" " * security.MAX_BODY] * 2))
+        connection.request("POST", "/api/v1/games", iter([b" " * request_limits.MAX_BODY] * 2))
         response = connection.getresponse()
         assert (response.status, json.load(response)) == refusal
 

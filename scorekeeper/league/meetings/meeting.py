@@ -12,7 +12,7 @@ from scorekeeper.errors import Conflict, NotFound
 from scorekeeper.league.meetings.clock import Clock
 from scorekeeper.league.roster import Roster
 
-LAST_GAME = 999
+MAX_GAME_NUMBER = 999
 SEATING_CHANGED = "The seating has changed since this page was opened. Check it, and try again."
 
 Seats = tuple[tuple[int, ...], ...]  # players' ids, by side
@@ -126,7 +126,8 @@ class Meeting:
     former_days: Sequence[date] = ()  # before it was moved, so that an old page or file still finds it
     id: int | None = None  # None until it is stored
     clocks: Mapping[int, Clock] = field(default_factory=dict)  # by game number
-    once_paired: Sequence[tuple[int, int]] = ()  # two who sit out here, and were a fixed pair in any game
+    # Those among the sit-outs who have played as a fixed pair, at this meeting or any other.
+    pairs_sitting_out: Sequence[tuple[int, int]] = ()
 
     @cached_property
     def tables_by_game(self) -> dict[int | None, list[Table]]:
@@ -146,12 +147,12 @@ class Meeting:
         return {number: tables for number, tables in self.tables_by_game.items() if number is not None}
 
     @property
-    def last_game(self) -> int:
+    def last_game_number(self) -> int:
         """The highest game number, or 0 while there is none."""
         return max(self.games, default=0)
 
     @property
-    def first_open_game(self) -> int:
+    def first_open_game_number(self) -> int:
         """The number of the first game from which on no table has started."""
         for number, tables in reversed(self.games.items()):
             if any(table.started for table in tables):
@@ -159,7 +160,7 @@ class Meeting:
         return 1
 
     @property
-    def current_game(self) -> int | None:
+    def current_game_number(self) -> int | None:
         """The number of the game being played.
 
         It is the first with a table unfinished, unless most of the room, or the clock, has gone on.
@@ -172,7 +173,7 @@ class Meeting:
         for number, tables in self.games.items():
             if number >= reached and not all(table.finished for table in tables):
                 return number
-        return self.last_game or None
+        return self.last_game_number or None
 
     @property
     def unfinished(self) -> list[Table]:
@@ -245,7 +246,7 @@ class Meeting:
         """Returns who stands in, by absentee. A game not yet seated goes on as the last one did."""
         if game_number is None:
             return {}
-        return dict(self.stand_ins.get(min(game_number, self.last_game), {}))
+        return dict(self.stand_ins.get(min(game_number, self.last_game_number), {}))
 
     def stand_in_ids(self, roster: Roster, game_number: int | None) -> set[int]:
         """Returns the ids of the game's guests who are on the roster."""
@@ -301,7 +302,7 @@ class Meeting:
             del sit_outs[game_number]
         return replace(self, sit_outs=sit_outs)
 
-    def with_guests(self, game_number: int, guests: Mapping[int, Person]) -> "Meeting":
+    def with_stand_ins(self, game_number: int, guests: Mapping[int, Person]) -> "Meeting":
         """Sets a game's stand-ins, leaving out any whose absentee is not in it. So set its players first."""
         present = set(self.present(game_number))
         needed = {absentee: guest for absentee, guest in guests.items() if absentee in present}

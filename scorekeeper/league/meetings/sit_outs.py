@@ -1,4 +1,4 @@
-"""Lists who sat out a game, and makes the organiser's corrections to that."""
+"""Lists who sat out a game, and makes the organiser's corrections to that. league/seating/ chooses them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,18 +14,18 @@ def entrants_sitting_out(
 ) -> list[Entrant]:
     """Groups the players who sit out a game into entrants.
 
-    Only players are stored. A pair is known by the games that it played, or else by the roster.
+    Only players are stored, with partners next to each other. Two neighbours who have played together are
+    a pair, even if the roster has changed since. The rest are paired by the roster, and then by their games.
     """
     players = meeting.sitting_out(game_number)
-    sides = [*meeting.sides, *meeting.once_paired]
-    # Seating lists partners side by side, which says more of that day than today's roster does.
+    sides = [*meeting.sides, *meeting.pairs_sitting_out]
     known_sides = {frozenset(side) for side in sides}
     neighbours = zip(players[::2], players[1::2], strict=False)
     listed = [pair for pair in neighbours if frozenset(pair) in known_sides]
-    as_seated = partners.whole_among(Roster(), players, listed)
+    as_seated = partners.whole_entrants(Roster(), players, listed)  # an empty roster adds no pairs
     grouped = set(players_in(as_seated))
     others = [player for player in players if player not in grouped]
-    return as_seated + partners.whole_among(roster, others, sides)
+    return as_seated + partners.whole_entrants(roster, others, sides)
 
 
 def take_back_sit_out(meeting: Meeting, game_number: int, players: Sequence[int]) -> Meeting:
@@ -37,7 +37,7 @@ def take_back_sit_out(meeting: Meeting, game_number: int, players: Sequence[int]
         raise Conflict("They have a seat in this game now, so nothing was changed.")
     still_out = [player for player in meeting.sitting_out(game_number) if player not in players]
     changed = meeting.with_sitting_out(game_number, still_out)
-    return changed.with_guests(game_number, meeting.stand_ins_in(game_number))
+    return changed.with_stand_ins(game_number, meeting.stand_ins_in(game_number))
 
 
 def add_sit_out(meeting: Meeting, roster: Roster, game_number: int, players: Sequence[int]) -> Meeting:

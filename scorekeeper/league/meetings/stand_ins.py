@@ -40,7 +40,7 @@ def with_guests_by_id(meeting: Meeting, roster: Roster) -> Meeting:
     """Replaces a guest's name with their id if they have since joined the roster, so they follow a rename."""
     for number, guests in meeting.stand_ins.items():
         by_id = {absentee: guest_id(roster, guest) or guest for absentee, guest in guests.items()}
-        meeting = meeting.with_guests(number, by_id)
+        meeting = meeting.with_stand_ins(number, by_id)
     return meeting
 
 
@@ -53,7 +53,7 @@ def _with_stand_in(meeting: Meeting, game_number: int, absentee: int, guest: Per
     guests.pop(absentee, None)
     if guest != absentee:
         guests[absentee] = guest
-    return meeting.with_guests(game_number, guests)
+    return meeting.with_stand_ins(game_number, guests)
 
 
 def _give_seat(meeting: Meeting, game_number: int, absentee: int, guest: int) -> Meeting:
@@ -62,4 +62,4 @@ def _give_seat(meeting: Meeting, game_number: int, absentee: int, guest: int) ->
     tables = [table.with_players(replacements) for table in meeting.games[game_number]]
     sitting_out = [replacements.get(player, player) for player in meeting.sitting_out(game_number)]
     seated = meeting.with_tables(tables).with_sitting_out(game_number, sitting_out)
-    return seated.with_guests(game_number, meeting.stand_ins_in(game_number))
+    return seated.with_stand_ins(game_number, meeting.stand_ins_in(game_number))

@@ -51,4 +51,4 @@ def _entrants_in(meeting: Meeting, roster: Roster, partners: Partners, game_numb
     for table in meeting.games.get(game_number, ()):
         for side in table.seats:
             entrants += partners.in_side(side)
-    return entrants + partners.among(roster, meeting.sitting_out(game_number), meeting.sides)
+    return entrants + partners.group_into_entrants(roster, meeting.sitting_out(game_number), meeting.sides)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from scorekeeper.errors import Conflict, Invalid, NotFound
 from scorekeeper.league.meetings.finals import lacks_a_semi_final
 from scorekeeper.league.meetings.meeting import (
-    LAST_GAME,
+    MAX_GAME_NUMBER,
     SEATING_CHANGED,
     Meeting,
     Seats,
@@ -21,7 +21,7 @@ def require_table_position(meeting: Meeting, game_number: int | None, table_numb
     """Raises NotFound unless the table exists, or could be added to a numbered game or to the next."""
     if meeting.table(game_number, table_number):
         return
-    if game_number is None or not 1 <= game_number <= min(meeting.last_game + 1, LAST_GAME):
+    if game_number is None or not 1 <= game_number <= min(meeting.last_game_number + 1, MAX_GAME_NUMBER):
         raise NotFound("This meeting has no such game.")
     if table_number < 1:
         raise NotFound("This meeting has no such table.")
@@ -62,7 +62,7 @@ def set_table(meeting: Meeting, roster: Roster, wanted: Table, seen: Seats) -> M
     sitting_out = [replacements.get(player, player) for player in meeting.sitting_out(number)]
     if existing and not existing.started:  # whoever lost a seat in a game still to play sits out
         sitting_out += existing.players
-    return changed.with_sitting_out(number, sitting_out).with_guests(number, meeting.stand_ins_in(number))
+    return changed.with_sitting_out(number, sitting_out).with_stand_ins(number, meeting.stand_ins_in(number))
 
 
 def remove_table(meeting: Meeting, game_number: int | None, table_number: int, seen: Seats) -> Meeting:

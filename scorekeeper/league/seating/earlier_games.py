@@ -39,7 +39,9 @@ class EarlierGames:
 
         A latecomer has missed a game already, and so waits for the others.
         """
-        return max(self._sat_out[player] for player in entrant), self._arrived.isdisjoint(entrant)
+        times_sat_out = max(self._sat_out[player] for player in entrant)
+        is_latecomer = self._arrived.isdisjoint(entrant)
+        return times_sat_out, is_latecomer
 
     def _count_table(self, seats: Seats) -> None:
         for side in seats:

@@ -45,8 +45,8 @@ def seat_semi_finals(inputs: SeatingInput) -> list[Seating]:
 
 def tied_for_last_seat(meeting: Meeting, roster: Roster, standings: Standings) -> list[str]:
     """Returns the names of those who share a rank, when only some of them have a seat in the last game."""
-    seated = set(roster.names(meeting.seated(meeting.last_game)))
-    left_out = set(roster.names(meeting.sitting_out(meeting.last_game)))
+    seated = set(roster.names(meeting.seated(meeting.last_game_number)))
+    left_out = set(roster.names(meeting.sitting_out(meeting.last_game_number)))
     seated_ranks = {row.rank for row in standings.rows if seated.issuperset(row.players)}
     left_out_ranks = {row.rank for row in standings.rows if left_out.issuperset(row.players)}
     split_ranks = seated_ranks & left_out_ranks
@@ -59,10 +59,10 @@ def passed_over(meeting: Meeting, roster: Roster, before: Standings) -> PassedOv
     `before` is the standings from the games before it.
     """
     seated: set[str] = set()
-    for table in meeting.games[meeting.last_game]:
+    for table in meeting.games[meeting.last_game_number]:
         if table.stage:
             seated.update(roster.names(table.players))
-    left_out = set(roster.names(meeting.present(meeting.last_game))) - seated
+    left_out = set(roster.names(meeting.present(meeting.last_game_number))) - seated
     seated_ranks = _ranks_among(before, seated)
     left_out_ranks = _ranks_among(before, left_out)
     if not seated_ranks or not left_out_ranks:

@@ -14,15 +14,17 @@ def next_seating_methods(meeting: Meeting) -> list[str]:
     There are none while a table plays, or after the final. The final is suggested once there have been enough
     games to leave two sides unbeaten.
     """
-    last_game = meeting.last_game
-    if not last_game or meeting.locked or not all(table.finished for table in meeting.games[last_game]):
+    last_game_number = meeting.last_game_number
+    if not last_game_number or meeting.locked:
+        return []
+    if not all(table.finished for table in meeting.games[last_game_number]):
         return []
     if decided_final(meeting.tables):
         return []
-    if meeting.stage(last_game):  # semi-finals, or a final that does not count
+    if meeting.stage(last_game_number):  # semi-finals, or a final that does not count
         return [] if obstacle_to_final(meeting.tables) else ["final"]
-    sides = max(len(meeting.present(last_game)) // 2, 2)
+    sides = max(len(meeting.present(last_game_number)) // 2, 2)
     finals = ["final", "semi_finals"] if sides >= 4 else ["final"]
     ordinary = ["standings", "winners_up", "mix"]
     games_before_final = max(_MIN_GAMES_BEFORE_FINAL, ceil(log2(sides / 2)))
-    return finals + ordinary if last_game >= games_before_final else ordinary + finals
+    return finals + ordinary if last_game_number >= games_before_final else ordinary + finals

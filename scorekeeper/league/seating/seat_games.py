@@ -6,7 +6,7 @@ from datetime import date
 
 from scorekeeper.errors import Conflict, Invalid, Problem
 from scorekeeper.league.entrants import Entrant, Partners, players_in
-from scorekeeper.league.meetings.meeting import LAST_GAME, Meeting, Seats, Table, guest_id
+from scorekeeper.league.meetings.meeting import MAX_GAME_NUMBER, Meeting, Seats, Table, guest_id
 from scorekeeper.league.results import Exact
 from scorekeeper.league.roster import Roster, enrol
 from scorekeeper.league.seating.finals import seat_final, seat_semi_finals
@@ -52,11 +52,11 @@ def sign_in_list(meeting: Meeting, roster: Roster, partners: Partners) -> list[E
 
     Those at the meeting are listed even if they have since retired, or are paired only for the day.
     """
-    present = meeting.present(meeting.last_game)
-    entrants = partners.on_roster(roster) + partners.whole_among(roster, present)
+    present = meeting.present(meeting.last_game_number)
+    entrants = partners.on_roster(roster) + partners.whole_entrants(roster, present)
     for side in meeting.sides:
         if set(side).issubset(present):
-            entrants += partners.whole_among(roster, side, [side])
+            entrants += partners.whole_entrants(roster, side, [side])
     unique: dict[frozenset[int], Entrant] = {}
     for entrant in entrants:
         unique.setdefault(frozenset(entrant), entrant)
@@ -65,7 +65,8 @@ def sign_in_list(meeting: Meeting, roster: Roster, partners: Partners) -> list[E
 
 def in_only_some_games(meeting: Meeting) -> list[int]:
     """Returns the players who are in some, but not all, of the games that can be seated again."""
-    games = [set(meeting.present(number)) for number in meeting.games if number >= meeting.first_open_game]
+    first_open = meeting.first_open_game_number
+    games = [set(meeting.present(number)) for number in meeting.games if number >= first_open]
     if not games:
         return []
     return sorted(set.union(*games) - set.intersection(*games))
@@ -85,18 +86,20 @@ def admit_players(roster: Roster, partners: Partners, request: SeatingRequest) -
 
 def is_seated_already(meeting: Meeting, present: Sequence[int], games: int) -> bool:
     """Whether the meeting is just what this request would make, as after a double tap."""
-    return meeting.last_game == games and set(meeting.present(1)) == set(present)
+    return meeting.last_game_number == games and set(meeting.present(1)) == set(present)
 
 
 def first_game_of(meeting: Meeting, request: SeatingRequest) -> int:
     """Returns the number of the first game to seat. Raises Invalid."""
     check_date(request.day)
-    after_last = meeting.last_game + 1
+    after_last = meeting.last_game_number + 1
     first_game = after_last if request.first_game is None else request.first_game
     if not 1 <= first_game <= after_last:
         raise Invalid(Problem("first_game", f"Choose a first game from 1 to {after_last}."))
-    if first_game + request.games - 1 > LAST_GAME or len(request.present) // 4 * request.games > MAX_TABLES:
-        limits = f"A meeting has {LAST_GAME} games at most, seated {MAX_TABLES:,} tables at a time."
+    last_game_number = first_game + request.games - 1
+    table_count = len(request.present) // 4 * request.games
+    if last_game_number > MAX_GAME_NUMBER or table_count > MAX_TABLES:
+        limits = f"A meeting has {MAX_GAME_NUMBER} games at most, seated {MAX_TABLES:,} tables at a time."
         raise Invalid(Problem("games", f"Seat fewer games. {limits}"))
     return first_game
 
@@ -114,11 +117,12 @@ def games_before(meeting: Meeting, request: SeatingRequest) -> Meeting:
         )
     if request.spare == "six" and request.by in ("winners_up", "standings"):
         raise Invalid(Problem("spare", "Only mixing can make a table of six."))
-    unfinished = [table for table in before.games.get(before.last_game, ()) if not table.finished]
+    unfinished = [table for table in before.games.get(before.last_game_number, ()) if not table.finished]
     if unfinished:
         numbers = ", ".join(str(table.table_number) for table in unfinished)
         noun = "table" if len(unfinished) == 1 else "tables"
-        raise Conflict(Problem("by", f"Game {before.last_game} has no result yet at {noun} {numbers}."))
+        message = f"Game {before.last_game_number} has no result yet at {noun} {numbers}."
+        raise Conflict(Problem("by", message))
     return before
 
 
@@ -188,14 +192,14 @@ def seat_from(meeting: Meeting, roster: Roster, first_game: int, games: Sequence
         for absentee, guest in meeting.stand_ins_in(number).items():
             if guest_id(roster, guest) not in present:  # one who is now in the game stops standing in
                 guests[absentee] = guest
-        seated = seated.with_guests(number, guests).with_clock(number, meeting.clocks.get(number))
+        seated = seated.with_stand_ins(number, guests).with_clock(number, meeting.clocks.get(number))
     return seated
 
 
 def cancel_from(meeting: Meeting, first_game: int) -> Meeting:
     """Removes the games from this one on. Raises Conflict if one of them has started."""
-    if first_game < meeting.first_open_game:
-        started = meeting.first_open_game - 1
+    if first_game < meeting.first_open_game_number:
+        started = meeting.first_open_game_number - 1
         raise Conflict(Problem("first_game", f"Game {started} has started, so only later games can change."))
     return meeting.before(first_game)
 
@@ -219,4 +223,4 @@ def _whole_entrants(
         names = ", ".join(sorted(roster.names(alone), key=name_sort_key))
         advice = "Sign in both partners or neither, or pair them on the roster."
         raise Invalid(Problem("present", f"No partner is here for {names}. {advice}"))
-    return partners.among(roster, present, meeting.sides)
+    return partners.group_into_entrants(roster, present, meeting.sides)

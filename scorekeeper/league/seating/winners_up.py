@@ -15,8 +15,8 @@ def seat_winners_up(inputs: SeatingInput) -> list[Seating]:
     the seat of someone who now sits out or has left.
     """
     earlier = EarlierGames(inputs)
-    last_game = max((table.game_number or 0 for table in inputs.earlier_tables), default=0)
-    last_tables = [table for table in inputs.earlier_tables if table.game_number == last_game]
+    last_game_number = max((table.game_number or 0 for table in inputs.earlier_tables), default=0)
+    last_tables = [table for table in inputs.earlier_tables if table.game_number == last_game_number]
     ladder, winners = _move_winners_up(inputs, last_tables)
     waiting = [entrant for entrant in inputs.ranked_entrants if entrant not in ladder]
 

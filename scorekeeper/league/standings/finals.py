@@ -9,6 +9,7 @@ from scorekeeper.league.standings.ranking import Standings
 from scorekeeper.rules.game import MAX_SIDES
 
 _LOST_SEMI_FINAL, _IN_SEMI_FINAL, _IN_FINAL = 1, 2, 3
+_WON_FINAL = _IN_FINAL + MAX_SIDES  # leaves a step for every other side of the final
 
 
 def stages_reached(meeting: Meeting, roster: Roster, seeding: Standings | None) -> dict[str, int]:
@@ -31,7 +32,7 @@ def stages_reached(meeting: Meeting, roster: Roster, seeding: Standings | None) 
         scores = final.scores
         for players, score in zip(final.seats, scores, strict=True):
             sides_ahead = len([other for other in scores if other > score])
-            reached |= dict.fromkeys(players, _IN_FINAL + MAX_SIDES - sides_ahead)
+            reached |= dict.fromkeys(players, _WON_FINAL - sides_ahead)
     return {roster.players[player].name: stage for player, stage in reached.items()}
 
 

@@ -23,6 +23,8 @@ _LETTERS = "ABCDEFGH"
 _BOLD_FACTOR = 1.08  # how much wider bold type is
 _QR_WIDTH = 190  # with its caption
 _QR_HEIGHT = 78
+_CELL_SIDE_PADDING = 4
+_ROW_BORDER = 0.5
 
 
 @dataclass(frozen=True)
@@ -165,7 +167,8 @@ def _fit_to_page(game: Game, layout: BlankSheet, grid: Grid, room: float, large:
     labels += ["Round score", "Running total", "Initials"]
     if game.rules.minimum_meld_by_score:
         labels.append("Minimum meld")
-    label_heights = [text_height(label, size, _label_width(large) - 8) + 0.5 for label in labels]
+    label_width = _label_width(large) - 2 * _CELL_SIDE_PADDING
+    label_heights = [text_height(label, size, label_width) + _ROW_BORDER for label in labels]
 
     room_with_reminders = room - _reminders_height(layout.reminders, large)
     if spacing := _widest_spacing(label_heights, room_with_reminders):
@@ -181,8 +184,9 @@ def _widest_spacing(label_heights: list[float], room: float) -> str | None:
     """Returns the first key of _ROW_HEIGHTS with which the rows fit the room, if any."""
     for spacing, row_height in _ROW_HEIGHTS.items():
         padding = 0 if spacing == "close" else 4
-        needed = sum(max(row_height, height + padding) for height in label_heights) + 3 * padding
-        if needed <= room:
+        rows_height = sum(max(row_height, height + padding) for height in label_heights)
+        header_padding = 3 * padding  # the header has up to three rows
+        if rows_height + header_padding <= room:
             return spacing
     return None
 

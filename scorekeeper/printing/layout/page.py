@@ -51,10 +51,10 @@ def text_height(text: str, size: float, width: float) -> float:
     return lines * size * LINE_SPACING
 
 
-def batches(items: Sequence[T], most: int) -> list[Sequence[T]]:
-    """Splits the items into as few batches of at most `most` as possible, of about equal size."""
+def batches(items: Sequence[T], max_size: int) -> list[Sequence[T]]:
+    """Splits the items into as few batches of at most `max_size` as possible, of about equal size."""
     if not items:
         return []
-    count = ceil(len(items) / most)
+    count = ceil(len(items) / max_size)
     size = ceil(len(items) / count)
     return [items[start : start + size] for start in range(0, len(items), size)]

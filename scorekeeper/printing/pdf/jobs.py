@@ -28,8 +28,8 @@ _STOPPED = "This PDF was not finished: the server was restarted, or its disk is 
 class Job:
     folder: Path
     title: str
-    chunks: int
-    address: str  # the URL that requested it, which may hold a private key
+    chunk_count: int
+    url: str  # the one that requested it, which may hold a private key
     owner: str = ""  # identifies the browser that asked
 
     @property
@@ -66,13 +66,13 @@ class Job:
         except Exception as error:
             refusal = error if isinstance(error, Refused) else disk_refusal(error)
             with suppress(OSError):  # with no room even for this, the job shows as stalled
-                (self.folder / "failing").write_text(str(refusal or FAILED), "utf-8")
-                (self.folder / "failing").replace(self.folder / "failure.txt")
+                (self.folder / "failure.tmp").write_text(str(refusal or FAILED), "utf-8")
+                (self.folder / "failure.tmp").replace(self.folder / "failure.txt")
             raise
 
     def _make(self, chunks: Iterable[str], empty_html: str, css: str) -> None:
         paths: list[Path] = []
-        unfinished_pdf = self.folder / "binding"
+        unfinished_pdf = self.folder / "document.tmp"
         rest = iter(chunks)
         try:
             first = next(rest, empty_html)  # a document with no chunks still gets a page
@@ -89,12 +89,12 @@ class Job:
         shutil.rmtree(self.folder, ignore_errors=True)
 
 
-def new_job(root: Path, title: str, chunks: int, address: str, owner: str = "") -> Job:
+def new_job(root: Path, title: str, chunk_count: int, url: str, owner: str = "") -> Job:
     clear_old_jobs(root)
-    job = Job(root / secrets.token_hex(16), title, chunks, address, owner)
+    job = Job(root / secrets.token_hex(16), title, chunk_count, url, owner)
     root.mkdir(0o700, exist_ok=True)
     job.folder.mkdir()
-    (job.folder / "job.json").write_text(json.dumps([title, chunks, address, owner]))
+    (job.folder / "job.json").write_text(json.dumps([title, chunk_count, url, owner]))
     return job
 
 

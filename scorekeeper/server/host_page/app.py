@@ -22,7 +22,7 @@ from scorekeeper.server.http import listen
 from scorekeeper.server.running_server import RunningServer
 from scorekeeper.settings import TEMPLATES
 from scorekeeper.store.keys import new_key
-from scorekeeper.web.support import assets, security
+from scorekeeper.web.support import assets, request_limits, security_headers
 from scorekeeper.web.support.error_pages import status_of
 
 _PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
@@ -63,7 +63,8 @@ def build_host_app(running: RunningServer, key: str) -> Flask:
     app.config.update(RUNNING_SERVER=running, KEY=key)
     app.jinja_options = running.app.jinja_options
     app.jinja_env.filters.update(running.app.jinja_env.filters)
-    security.install(app)
+    request_limits.install(app)
+    security_headers.install(app)
     assets.install(app)
     app.url_value_preprocessor(_require_local_request_with_key)
     app.url_defaults(_add_key)

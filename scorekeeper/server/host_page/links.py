@@ -2,8 +2,8 @@
 
 from flask import Blueprint, render_template, request
 
+from scorekeeper.server.all_links import Link, all_links
 from scorekeeper.server.host_page.status import chosen_address, running_server
-from scorekeeper.server.lost_links import Link, all_links
 from scorekeeper.text.names import name_key
 
 pages = Blueprint("links", __name__)

@@ -81,7 +81,8 @@ def set_deleted(key: str, deleted: bool) -> StoredGame:
 def replace_links(key: str, scoring: bool) -> StoredGame:
     """Replaces the watch key, and with `scoring` the scoring key too.
 
-    The scoring link shows the watch link, so it is never replaced alone.
+    The scoring link shows the watch link, so it is never replaced alone. `key` is the scoring key, or else
+    a league organiser's key to the game, which stays. The result has the key for the caller to use next.
     """
     with writing() as connection:
         stored = lock_game(connection, key)

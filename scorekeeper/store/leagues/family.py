@@ -8,9 +8,9 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from scorekeeper.errors import Conflict, Forbidden, NotFound
+from scorekeeper.league.family_name import default_family_name
 from scorekeeper.league.joined_games import line_up
 from scorekeeper.league.meetings.meeting import Table
-from scorekeeper.league.record_name import record_name
 from scorekeeper.league.standings.family import RANK_BY
 from scorekeeper.rules.house_rules.switch import rules_for_next_game
 from scorekeeper.store.database.connection import reading, writing
@@ -50,7 +50,7 @@ def start_family_record(game_key: str, key: str) -> str | None:
         if stored.joined:
             return None
         players = [name for side in line_up(stored.game.rules, stored.game.sides) for name in side]
-        setup = Setup(record_name(players), rules_for_next_game(stored.game.rules), RANK_BY)
+        setup = Setup(default_family_name(players), rules_for_next_game(stored.game.rules), RANK_BY)
         is_taken = connection.scalar(select(LeagueRow.id).where(LeagueRow.key == key))
         league = insert_league(connection, new_key() if is_taken else key, setup, family=True)
         add_game_to_league(connection, league, stored)

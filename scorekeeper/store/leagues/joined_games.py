@@ -11,6 +11,7 @@ from datetime import date
 from sqlalchemy import Connection, delete, exists, insert, select, update
 
 from scorekeeper.errors import Conflict, Forbidden, Invalid, NotFound, Problem
+from scorekeeper.league.family_name import family_name_after_renames
 from scorekeeper.league.joined_games import (
     LineUp,
     current_line_up,
@@ -20,7 +21,6 @@ from scorekeeper.league.joined_games import (
     seats_of,
 )
 from scorekeeper.league.meetings.meeting import Seats, who_replaced_whom
-from scorekeeper.league.record_name import renamed_record
 from scorekeeper.league.roster import drop_player, put_player
 from scorekeeper.store.database.connection import reading, writing
 from scorekeeper.store.games.game import StoredGame, date_of, lock_game, next_version, read_game
@@ -130,7 +130,7 @@ def reassign_withdrawals(connection: Connection, league: League, old_id: int, ne
             )
 
 
-def update_record_name(
+def update_family_name(
     connection: Connection, league: League, new_names: Mapping[str, str], changed_game: int | None = None
 ) -> None:
     """Renames a family's record, and retitles its games, if it is named after players who were renamed.
@@ -139,7 +139,7 @@ def update_record_name(
     """
     if not league.family:
         return
-    name = renamed_record(league.name, league.roster.ids, new_names)
+    name = family_name_after_renames(league.name, league.roster.ids, new_names)
     if name == league.name:
         return
     update_league(connection, league, name=name)
@@ -178,7 +178,7 @@ def _reseat(connection: Connection, before: League, stored: StoredGame) -> None:
             if newcomer not in before.roster.players:  # so it is the same person, with a new spelling
                 reassign_withdrawals(connection, league, replaced, newcomer)
     new_names = dict(zip(before.roster.names(new_ids), league.roster.names(new_ids.values()), strict=True))
-    update_record_name(connection, league, new_names, changed_game=stored.id)
+    update_family_name(connection, league, new_names, changed_game=stored.id)
 
 
 def _withdraw(connection: Connection, league: League, stored: StoredGame) -> StoredGame:

@@ -11,7 +11,7 @@ from scorekeeper.league.meetings.stand_ins import with_guests_by_id
 from scorekeeper.league.merge_players import check_can_merge, merge_duplicate, remove_unseated_player
 from scorekeeper.league.roster import Player, Roster, change_player, enrol
 from scorekeeper.league.seating.keep_apart import keep_apart_after_merge
-from scorekeeper.store.leagues.joined_games import reassign_withdrawals, update_record_name
+from scorekeeper.store.leagues.joined_games import reassign_withdrawals, update_family_name
 from scorekeeper.store.leagues.keep_apart import read_keep_apart, save_keep_apart
 from scorekeeper.store.leagues.league import League, reading_league, require_organiser, writing_league
 from scorekeeper.store.leagues.meetings.read import read_meetings
@@ -51,7 +51,7 @@ def edit_player(key: str, changed: Player) -> None:
             refuse_double_bookings(bookings, league.roster, "name", "An initial will tell two people apart.")
             sync_games_with_meeting(connection, league, meeting, "names")
             save_meeting(connection, league, stored, meeting)
-        update_record_name(connection, league, {old_name: new_name})
+        update_family_name(connection, league, {old_name: new_name})
 
 
 def check_merge(key: str, duplicate_id: int, survivor_id: int) -> None:
@@ -71,7 +71,7 @@ def merge_players(key: str, duplicate_id: int, survivor_id: int) -> None:
         _save_without_player(connection, league, roster, before, after)
         reassign_withdrawals(connection, league, duplicate_id, survivor_id)
         duplicate_name, survivor_name = league.roster.names((duplicate_id, survivor_id))
-        update_record_name(connection, replace(league, roster=roster), {duplicate_name: survivor_name})
+        update_family_name(connection, replace(league, roster=roster), {duplicate_name: survivor_name})
 
 
 def remove_player(key: str, player_id: int) -> None:

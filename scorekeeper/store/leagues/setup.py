@@ -126,7 +126,7 @@ def replace_organiser_link(key: str) -> str:
         return _replace_organiser_link(connection, league)
 
 
-def replace_record_links(key: str) -> str:
+def replace_family_links(key: str) -> str:
     """Replaces both of a family's keys in one transaction, and returns the new private one."""
     with writing_league(key) as (connection, league):
         _replace_public_link(connection, league)

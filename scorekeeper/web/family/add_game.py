@@ -13,8 +13,8 @@ from scorekeeper.store.leagues.league import League, find_league
 from scorekeeper.store.leagues.meetings.read import find_meeting_of_game
 from scorekeeper.web.leagues.forms.base import redirect_to
 from scorekeeper.web.support.device_cookies import remembered
-from scorekeeper.web.support.idempotency import idempotency_key
-from scorekeeper.web.support.security import limit_creation_rate
+from scorekeeper.web.support.idempotency import key_for_request
+from scorekeeper.web.support.request_limits import limit_creation_rate
 
 pages = Blueprint("add_game", __name__, url_prefix="/games/<key:key>/record")
 
@@ -100,7 +100,7 @@ def _new_record_key(game_key: str) -> str:
     A second tap gets the same key, so that a lost response does not lose the family its link.
     """
     tap = repr(("record", game_key, session["csrf_token"], remembered("leagues")))
-    return idempotency_key(tap)
+    return key_for_request(tap)
 
 
 def _obstacle(stored: StoredGame) -> str | None:

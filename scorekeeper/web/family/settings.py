@@ -63,7 +63,7 @@ def player(key: str, player_id: int) -> Response:
 
 @pages.post("/replace-links")
 def replace_links(key: str) -> Response:
-    new_key = setup.replace_record_links(find_own_family(key).key)
+    new_key = setup.replace_family_links(find_own_family(key).key)
     remember("leagues", new_key, instead_of=key)
     flash("The links are new, and the old ones no longer work. Send the family the new one.")
     return redirect_to("record.share", key=new_key)

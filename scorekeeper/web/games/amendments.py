@@ -80,10 +80,10 @@ def delete(key: str) -> ResponseReturnValue:
 
 @pages.post("/undelete")
 def undelete(key: str) -> ResponseReturnValue:
-    record_name = find_former_league_name(key)
+    family_name = find_former_league_name(key)
     stored = amendments.set_deleted(key, deleted=False)
-    if record_name and not stored.joined:
-        flash(f"The game is back, but no longer counts in {record_name}. See Family record, under More.")
+    if family_name and not stored.joined:
+        flash(f"The game is back, but no longer counts in {family_name}. See Family record, under More.")
     return _redirect_to_game(stored)
 
 

@@ -19,7 +19,7 @@ from scorekeeper.web.games.game_json import game_json
 from scorekeeper.web.house_rules.api_warnings import with_warnings
 from scorekeeper.web.support.json_body import JsonBody, parse_json_body
 from scorekeeper.web.support.polling import not_modified
-from scorekeeper.web.support.security import limit_creation_rate
+from scorekeeper.web.support.request_limits import limit_creation_rate
 
 api = Blueprint("game_api", __name__)
 

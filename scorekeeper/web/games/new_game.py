@@ -33,8 +33,8 @@ from scorekeeper.web.games import recent_games
 from scorekeeper.web.games.side_forms import NamesForm, SideForm
 from scorekeeper.web.house_rules.editing import saved_and_presets
 from scorekeeper.web.support.device_cookies import remember, remembered
-from scorekeeper.web.support.idempotency import idempotency_key
-from scorekeeper.web.support.security import limit_creation_rate
+from scorekeeper.web.support.idempotency import key_for_request
+from scorekeeper.web.support.request_limits import limit_creation_rate
 
 pages = Blueprint("new_game", __name__)
 
@@ -169,7 +169,7 @@ def new_partners(key: str) -> ResponseReturnValue:
 
 def key_for_token(token: str) -> str:
     """Returns the scoring key for a phone's random token, so that a repeated request makes only one game."""
-    return idempotency_key(f"game {token}")
+    return key_for_request(f"game {token}")
 
 
 def _create_game(rules: Rules, sides: Sequence[Side], record_key: str, families: list[League]) -> StoredGame:

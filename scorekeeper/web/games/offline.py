@@ -26,7 +26,7 @@ from scorekeeper.web.games.new_game import GAME_RULES_PREFIX, MIN_TOKEN_LENGTH, 
 from scorekeeper.web.games.page import NAME_WIDTHS, VIEWS, describe_deal, ledger_id, shared_urls
 from scorekeeper.web.support.device_cookies import remember, remembered
 from scorekeeper.web.support.json_body import JsonBody, parse_json_body
-from scorekeeper.web.support.security import limit_creation_rate
+from scorekeeper.web.support.request_limits import limit_creation_rate
 
 pages = Blueprint("offline", __name__)
 api = Blueprint("offline_api", __name__)
@@ -60,7 +60,7 @@ def show() -> str:
         choices[key] = distinct.index(rules)
     offline_data = {
         "choices": choices,
-        "setups": [_setup_json(rules) for rules in distinct],
+        "setups": [_rule_set_json(rules) for rules in distinct],
         "name_widths": NAME_WIDTHS,
         "urls": shared_urls() | {"arrivals": url_for("offline_api.create")},
     }
@@ -130,6 +130,7 @@ def _rules_by_choice() -> dict[str, Rules]:
     offered = list_house_rules(remembered("rules"))
     for key, preset in PRESETS.items():
         offered[key] = preset.rules
+        # The preset with its alternative reading ticked. offline/game-page.js builds the same choice.
         offered[f"{key} reading"] = recent_games.with_alternative(key)
     games = recent_games.recent_games()
     families = list_own_families(remembered("leagues"))
@@ -140,7 +141,7 @@ def _rules_by_choice() -> dict[str, Rules]:
     return offered
 
 
-def _setup_json(rules: Rules) -> dict[str, Any]:
+def _rule_set_json(rules: Rules) -> dict[str, Any]:
     return {
         "rules": rules_document(rules),
         "name": rules.name,

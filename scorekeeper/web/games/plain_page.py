@@ -49,7 +49,13 @@ def show(key: str) -> str:
 def save(key: str, number: int) -> ResponseReturnValue:
     stored = require_scorer(find_game(key))
     form = RoundForm(stored.game, number, request.form)
-    # Each answer is a word in the pressed button's value: note, clear, only, zeros, anyway, reseated.
+    # Each answer is a word in the pressed button's value:
+    #   note      save what is typed, and leave the round open
+    #   clear     remove every side's entry
+    #   only      finish the round only for the sides that have a count
+    #   zeros     finish it for the other sides too, with their blanks as zeros
+    #   anyway    accept the warnings
+    #   reseated  save for the players who are at the table now
     answers = request.form.get("action", "").split()
     if not all(form.seen_names().values()):
         form.refresh_names()

@@ -11,7 +11,7 @@ from scorekeeper.web.house_rules.form.fields import invalid_fields
 from scorekeeper.web.house_rules.form.lines import KINDS
 from scorekeeper.web.house_rules.form.rules_form import RulesForm
 from scorekeeper.web.support import device_cookies
-from scorekeeper.web.support.security import limit_creation_rate
+from scorekeeper.web.support.request_limits import limit_creation_rate
 
 
 def rules_on_device() -> dict[str, Rules]:

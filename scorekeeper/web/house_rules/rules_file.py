@@ -10,7 +10,7 @@ from scorekeeper.rules.house_rules.document import parse_rules, rules_document
 from scorekeeper.rules.ruleset import Rules
 from scorekeeper.spreadsheets.encoding import ENCODINGS, decode
 from scorekeeper.web.support.downloads import download
-from scorekeeper.web.support.security import MAX_BODY
+from scorekeeper.web.support.request_limits import MAX_BODY
 
 _NOT_RULES = "This is not a rules file. Choose one saved with “Download a rules file”."
 

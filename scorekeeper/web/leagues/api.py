@@ -36,7 +36,7 @@ from scorekeeper.web.leagues.files.upload_reading import (
 from scorekeeper.web.leagues.forms.fields import parse_date
 from scorekeeper.web.support.concurrency import IMPORTS, SEATINGS
 from scorekeeper.web.support.json_body import JsonBody, parse_json_body
-from scorekeeper.web.support.security import limit_creation_rate
+from scorekeeper.web.support.request_limits import limit_creation_rate
 from scorekeeper.web.support.urls import public_url
 
 api = Blueprint("league_api", __name__)

@@ -14,8 +14,8 @@ from scorekeeper.store.leagues.meetings.read import find_meeting_listings
 from scorekeeper.store.leagues.next_season import start_next_season
 from scorekeeper.text.names import name_key
 from scorekeeper.web.leagues.forms.base import LeagueForm, redirect_to, render_form_page
-from scorekeeper.web.support.idempotency import idempotency_key
-from scorekeeper.web.support.security import limit_creation_rate
+from scorekeeper.web.support.idempotency import key_for_request
+from scorekeeper.web.support.request_limits import limit_creation_rate
 
 pages = Blueprint("next_season", __name__, url_prefix="/leagues/<key:key>")
 
@@ -36,7 +36,7 @@ class NextSeasonForm(LeagueForm):
     def league_key(self) -> str:
         """Returns the new season's key. The same answers give the same key, so a double tap makes one."""
         answers = json.dumps([self.league.key, self.submission.data, self.name.data])
-        return idempotency_key(answers)
+        return key_for_request(answers)
 
 
 @pages.route("/next-season", methods=["GET", "POST"])

@@ -139,8 +139,8 @@ def season_book(key: str) -> Response:
 def _requested_games(meeting: Meeting) -> list[int]:
     """Returns the numbers of the meeting's games from `?first_game=` on. Raises Invalid."""
     first_game = parse_number(request.args.get("first_game", "1")) or 0
-    if not 1 <= first_game <= meeting.last_game:
-        message = f"Choose a first game that is seated. There are {meeting.last_game}."
+    if not 1 <= first_game <= meeting.last_game_number:
+        message = f"Choose a first game that is seated. There are {meeting.last_game_number}."
         raise Invalid(Problem("first_game", message))
     return [number for number in meeting.games if number >= first_game]
 

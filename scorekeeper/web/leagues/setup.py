@@ -14,7 +14,7 @@ from scorekeeper.text.names import name_key
 from scorekeeper.web.leagues.forms.base import LeagueForm, isolate_names, redirect_to, render_form_page
 from scorekeeper.web.leagues.setup_form import CURRENT_RULES, NewLeagueForm, SetupForm, suggested_setup
 from scorekeeper.web.support.device_cookies import forget, remember, remembered
-from scorekeeper.web.support.security import limit_creation_rate
+from scorekeeper.web.support.request_limits import limit_creation_rate
 from scorekeeper.web.support.urls import public_url, qr_response
 
 pages = Blueprint("league_setup", __name__)

@@ -17,7 +17,7 @@ from scorekeeper.store.leagues.setup import TOURNAMENT_RANKING, Setup
 from scorekeeper.web.leagues.forms.base import LeagueForm
 from scorekeeper.web.leagues.forms.fields import NamesField, require_sent
 from scorekeeper.web.leagues.forms.namesakes import ask_about_repeats
-from scorekeeper.web.support.idempotency import idempotency_key
+from scorekeeper.web.support.idempotency import key_for_request
 from scorekeeper.web.support.number_field import NumberField
 
 CURRENT_RULES = "keep"  # the key of the league's own rules, which need not be saved anywhere else
@@ -105,7 +105,7 @@ class NewLeagueForm(SetupForm):
     def league_key(self) -> str:
         """Returns the new league's key. The same answers give the same key, so a double tap makes one."""
         answers = json.dumps({name: value for name, value in self.data.items() if name != "asked"})
-        return idempotency_key(answers)
+        return key_for_request(answers)
 
 
 def suggested_setup(kind: str | None, rules: Rules) -> Setup:

@@ -35,13 +35,13 @@ def forget(kind: Kind, key: str) -> None:
 
 
 def merge_remembered(kind: Kind, own: Sequence[str], arriving: Sequence[str]) -> int:
-    """Interleaves two lists of keys as the device's list. Returns how many did not fit."""
+    """Interleaves this device's keys with those arriving from an old phone. Returns how many did not fit."""
     interleaved = []
     for pair in zip_longest(arriving, own):
         interleaved += [key for key in pair if key]
     keys = list(dict.fromkeys(interleaved))
     _save(kind, keys)
-    return len(keys[MAX_REMEMBERED:])
+    return max(len(keys) - MAX_REMEMBERED, 0)
 
 
 def _save(kind: Kind, keys: list[str]) -> None:

@@ -19,7 +19,7 @@ from scorekeeper.errors import (
     disk_refusal,
 )
 from scorekeeper.web.support.concurrency import TooBusy
-from scorekeeper.web.support.security import TOO_LARGE
+from scorekeeper.web.support.request_limits import TOO_LARGE
 
 _STATUS = {Forbidden: 403, NotFound: 404, Conflict: 409, TooLarge: 413, Invalid: 422, Unavailable: 503}
 _HEADINGS = {

@@ -5,6 +5,6 @@ from flask import current_app
 from scorekeeper.store.keys import derive_key
 
 
-def idempotency_key(request_id: str) -> str:
+def key_for_request(request_id: str) -> str:
     """Returns the key for what the request creates. A repeat has the same id, and so gets the same key."""
     return derive_key(current_app.config["SECRET_KEY"].encode(), request_id.encode())

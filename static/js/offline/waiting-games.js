@@ -17,8 +17,9 @@ export const waitingGames = () =>
 
 // Has the server make the game. Returns its game and addresses, or null if it could not be reached.
 export async function createOnServer(game) {
-  const { token, created, setup, side_size, sides, record, arrivals } = game;
-  const { body } = await sendRequest(arrivals, {
+  // These names are stored on phones. `record` is the key of a family's record, if any.
+  const { token, created, setup, side_size, sides, record, arrivals: createUrl } = game;
+  const { body } = await sendRequest(createUrl, {
     method: "POST",
     body: { token, rules: setup.rules, side_size, sides, record, age: Date.now() - created },
   });

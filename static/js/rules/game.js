@@ -3,7 +3,7 @@
 import { sum } from "./numbers.js";
 import { nth, score } from "./scoring.js";
 
-// Whether a record counts towards the score, and is not blank or only a note.
+// Whether a record counts towards the score, and is not blank or partial.
 export const isFinal = (record) => Boolean(record.entry) && !record.partial;
 
 // Returns the points that a side with this total needs to open in the round.

@@ -121,7 +121,7 @@ async ({ api, seed, steps }) => {
     },
     note(phone, round, side) {
       if (isCount(phone.latest(round, side))) return;
-      phone.update(ledgers.noteCount, round, side, pick(["perfect_deals", "wrong_melds"]), pick([0, 1, 2]));
+      phone.update(ledgers.saveLine, round, side, pick(["perfect_deals", "wrong_melds"]), pick([0, 1, 2]));
     },
     clear(phone, round) {
       for (const side of [0, 1]) {

@@ -22,9 +22,11 @@ def test_a_date_counts_once_whether_one_played_sat_out_or_came_late():
 def test_a_stand_in_came_and_the_absentee_did_not():
     a, b, c, j = ids("ABCJ")
     first = (
-        meeting("AB CD", "AC BD").with_guests(1, {a: "Gus", b: j, c: "i"}).with_guests(2, {a: "Gus", b: j})
+        meeting("AB CD", "AC BD")
+        .with_stand_ins(1, {a: "Gus", b: j, c: "i"})
+        .with_stand_ins(2, {a: "Gus", b: j})
     )
-    second = replace(meeting("AB CD").with_guests(1, {a: "GUS"}), day=LATER)
+    second = replace(meeting("AB CD").with_stand_ins(1, {a: "GUS"}), day=LATER)
     rows = {row.name: row for row in attendance(ROSTER, [first, second])}
     assert [rows[name].days for name in "ABCIJ"] == [set(), {LATER}, {DAY, LATER}, {DAY}, {DAY}]
     assert [(row.name, row.days) for row in rows.values() if row.is_guest] == [("Gus", {DAY, LATER})]

@@ -201,7 +201,7 @@ def test_two_players_are_kept_apart(by, fixed, whole_table):
         field = Field(8, fixed, seed, apart=apart)
         if by == "mix":
             field.seat(by, games=7)  # a full schedule, in which they would otherwise be bound to meet
-        while field.meeting.last_game < 7:
+        while field.meeting.last_game_number < 7:
             field.seat(by)
             field.play()
         assert not any(two.is_broken_by(table.seats) for two in apart for table in field.meeting.tables)

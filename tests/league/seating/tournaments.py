@@ -40,18 +40,20 @@ class Field:
 
     @property
     def tables(self):
-        return self.meeting.games[self.meeting.last_game]
+        return self.meeting.games[self.meeting.last_game_number]
 
     @property
     def out(self):
-        return self.meeting.sitting_out(self.meeting.last_game)
+        return self.meeting.sitting_out(self.meeting.last_game_number)
 
     def seat(self, by, games=1):
         meeting, request = self.meeting, SeatingRequest(self.meeting.day, self.present, games, by=by)
         inputs = make_seating_input(
             meeting, self.roster, self.partners, request, self.present, (), self.day.standings, self.apart
         )
-        self.meeting = seat_from(meeting, self.roster, meeting.last_game + 1, SEATING_METHODS[by](inputs))
+        self.meeting = seat_from(
+            meeting, self.roster, meeting.last_game_number + 1, SEATING_METHODS[by](inputs)
+        )
         return [table.seats for table in self.tables]
 
     def play(self, *totals):

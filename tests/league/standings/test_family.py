@@ -2,9 +2,9 @@
 
 from datetime import date
 
+from scorekeeper.league.family_name import default_family_name
 from scorekeeper.league.joined_games import likeliest_roster, next_table
 from scorekeeper.league.meetings.meeting import Meeting, Table
-from scorekeeper.league.record_name import record_name
 from scorekeeper.league.results import GameResult, SideResult
 from scorekeeper.league.roster import Roster, add_names
 from scorekeeper.league.standings.family import Rivalry, Streak, best_partnerships, rivalries, winning_streaks
@@ -37,9 +37,9 @@ def test_head_to_head_leaves_partners_out_and_ranks_the_losers_too():
 
 
 def test_a_record_is_named_for_its_players_while_that_is_short():
-    assert record_name(["Ann", "Bo", "Cy"]) == "Ann, Bo and Cy"
-    assert record_name(["Ann", "B" * 60]) == "Ann and family"
-    assert record_name(["A" * 100, "Bo"]) == "Our family"
+    assert default_family_name(["Ann", "Bo", "Cy"]) == "Ann, Bo and Cy"
+    assert default_family_name(["Ann", "B" * 60]) == "Ann and family"
+    assert default_family_name(["A" * 100, "Bo"]) == "Our family"
 
 
 def test_a_joining_game_takes_no_name_that_an_imported_one_has():

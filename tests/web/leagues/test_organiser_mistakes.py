@@ -36,7 +36,7 @@ def test_a_stray_plus_and_minus_does_not_start_a_game(client, club, left_behind)
     club = Club(client, people(9), rules="remastered-teams")
     table = club.seat(games=3)[2]["tables"][0]
     assert put_round(client, table["key"], 1, {"red_threes_played": 1}, partial=True).status_code == 200
-    assert club.meeting().first_open_game == 4 and "Next: game 2" in board(club)
+    assert club.meeting().first_open_game_number == 4 and "Next: game 2" in board(club)
     assert put_round(client, table["key"], 1, left_behind, revision=1, partial=True).status_code == 200
     assert "Someone came or left" in club.get(MEETING).text
     again = club.seat(people(8), 3, first_game=1)
@@ -71,9 +71,9 @@ def test_cancelling_asks_first_and_warns_of_paper(club):
     club.seat(games=3)
     question = club.post(f"{MEETING}/cancel", first_game="2")
     assert "takes away 4 tables" in question.text and "on paper" in question.text
-    assert club.meeting().last_game == 3
+    assert club.meeting().last_game_number == 3
     club.change(f"{MEETING}/cancel", hidden_fields(question))
-    assert club.meeting().last_game == 1
+    assert club.meeting().last_game_number == 1
 
 
 def test_locking_mentions_missing_results(club):

@@ -38,7 +38,7 @@ def seat_mixed(inputs: SeatingInput) -> list[Seating]:
         perfect = round_robin(count)
     else:
         entrants = random.sample(sorted(inputs.entrants), count)
-        # Stationary players go first, because a rotation's first line stays where it is.
+        # Stationary players go first, because a rotation keeps its first entrants at their tables.
         entrants.sort(key=lambda entrant: entrant[0] not in inputs.stationary)
         perfect = whist(count)
     return _Mixer(inputs, entrants, random).seat(inputs.games, perfect)

@@ -185,7 +185,7 @@ def read_meetings(connection: Connection, league: League, *conditions: Condition
             former_days=[date.fromisoformat(day) for day in row.former_days],
             id=row.id,
             clocks=clocks[row.id],
-            once_paired=[pair for pair in pairs if sitting_out.issuperset(pair)],
+            pairs_sitting_out=[pair for pair in pairs if sitting_out.issuperset(pair)],
         )
         meetings.append(meeting)
     return meetings

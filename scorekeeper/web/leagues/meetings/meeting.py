@@ -127,12 +127,12 @@ def cancel(key: str, day: date) -> Response:
 def meeting_page(league: League, meeting: Meeting, submitted: LeagueForm, version: str = "") -> Response:
     """Renders a meeting's page, with the values and problems of whichever of its forms was submitted."""
     move_form = MoveForm(formdata=None, date=meeting.day)
-    cancel_form = CancelForm(formdata=None, first_game=meeting.last_game)
+    cancel_form = CancelForm(formdata=None, first_game=meeting.last_game_number)
     if isinstance(submitted, MoveForm):
         move_form = submitted
     elif isinstance(submitted, CancelForm):
         cancel_form = submitted
-    open_games = [number for number in meeting.games if number >= meeting.first_open_game]
+    open_games = [number for number in meeting.games if number >= meeting.first_open_game_number]
     cancel_form.first_game.choices = {str(number): f"Game {number} and any after it" for number in open_games}
 
     not_kept_apart = {}
@@ -163,23 +163,23 @@ def meeting_page(league: League, meeting: Meeting, submitted: LeagueForm, versio
 
 def _finals_warning(league: League, meeting: Meeting) -> str | None:
     """Returns what the organiser should fix in the semi-finals or the final, while that is the last game."""
-    last_game = meeting.last_game
-    stage = meeting.stage(last_game)
+    last_game_number = meeting.last_game_number
+    stage = meeting.stage(last_game_number)
     if not stage or not league.is_organiser or meeting.locked:
         return None
-    tables = meeting.games[last_game]
+    tables = meeting.games[last_game_number]
     all_finished = all(table.finished for table in tables)
     obstacle = obstacle_to_final(meeting.tables)
     if obstacle and (stage == "final" or all_finished):
         return obstacle
     if all_finished and not any(table.in_standings for table in tables):  # set aside already
         return None
-    standings_before = meeting_summary(league, meeting.before(last_game)).standings
+    standings_before = meeting_summary(league, meeting.before(last_game_number)).standings
     mismatch = passed_over(meeting, league.roster, standings_before)
     if not mismatch:
         return None
     advice = "Seat it again under “Someone came or left”."
-    if last_game < meeting.first_open_game:
+    if last_game_number < meeting.first_open_game_number:
         advice = "To play it again, leave it out of the standings once it is over."
     names = isolate_names(mismatch.left_out, mismatch.seated, between=" stood higher than ")
-    return f"The seats in game {last_game} no longer follow the results: " + names + f". {advice}"
+    return f"The seats in game {last_game_number} no longer follow the results: " + names + f". {advice}"

@@ -99,7 +99,7 @@ class SeatNextForm(LeagueForm):
 @pages.route("/new", methods=["GET", "POST"])
 def new(key: str) -> Response:
     league, previous = find_last_seated(key)
-    suggested_games = previous.last_game if previous and not league.tournament else 1
+    suggested_games = previous.last_game_number if previous and not league.tournament else 1
     form = NewMeetingForm(league, date=date.today(), games=suggested_games)
     if form.validate_on_submit():
         with form.catch_errors():
@@ -113,7 +113,7 @@ def new(key: str) -> Response:
         league=league,
         meeting=None,
         entrants=league.partners.on_roster(league.roster),
-        present_last_time=previous.present(previous.last_game) if previous else [],
+        present_last_time=previous.present(previous.last_game_number) if previous else [],
     )
 
 
@@ -125,7 +125,7 @@ def seat_again(key: str, day: date) -> Response:
     if form.validate_on_submit():
         with form.catch_errors():
             first_game = form.first_game.data
-            games_replaced = meeting.last_game + 1 - first_game
+            games_replaced = meeting.last_game_number + 1 - first_game
             default_games = max(games_replaced, 1) if form.by.data == "mix" else 1
             seating_request = form.seating_request(day, default_games, first_game)
             return _seat(league, meeting, replace(seating_request, by=form.by.data))
@@ -151,7 +151,7 @@ def seat_next(key: str, day: date) -> Response:
             flash(f"Game {game} is seated already.")
             return redirect_to("meeting.show", key=key, day=day)
         with form.catch_errors():
-            present = meeting.present(meeting.last_game)
+            present = meeting.present(meeting.last_game_number)
             seating_request = SeatingRequest(day, present, games=1, first_game=game, by=form.by.data)
             return _seat(league, meeting, seating_request)
     return meeting_page(league, meeting, form)
@@ -164,7 +164,7 @@ def _seat(league: League, meeting: Meeting, seating_request: SeatingRequest) -> 
     first_game = seated.games[0]
     # The database stores the seats, but not the method that chose them.
     session["seated"] = [meeting.id, seated.games[-1], seating_request.by]
-    flash(_seated_message(seated.games, previous_last_game=meeting.last_game))
+    flash(_seated_message(seated.games, previous_last_game_number=meeting.last_game_number))
     _flash_leavers_sitting_out(league, seated.meeting, first_game)
     _flash_seating_warnings(league, seated.meeting, first_game)
     if seated.meeting.stage(first_game):
@@ -173,21 +173,21 @@ def _seat(league: League, meeting: Meeting, seating_request: SeatingRequest) -> 
 
 
 def _seat_again_form(league: League, meeting: Meeting) -> SeatAgainForm:
-    next_game = meeting.last_game + 1
+    next_game = meeting.last_game_number + 1
     method = _suggested_method(league, meeting)
-    last_tables = meeting.games.get(meeting.last_game, ())
+    last_tables = meeting.games.get(meeting.last_game_number, ())
     form = SeatAgainForm(
         league,
         # No game is suggested for seating again: only the organiser knows whether a table on paper has begun.
         first_game=next_game if "more" in request.args else None,
-        present=meeting.present(meeting.last_game),
+        present=meeting.present(meeting.last_game_number),
         by=method,
         six=any(len(table.players) == 6 for table in last_tables),
     )
     if not method or not form.by.data:
         form.by.choices = {"": "Choose…"} | _SEATING_METHOD_LABELS
     game_choices = {"": "Choose…"}
-    for number in range(meeting.first_open_game, next_game):
+    for number in range(meeting.first_open_game_number, next_game):
         game_choices[str(number)] = f"Game {number} (seat again)"
     game_choices[str(next_game)] = f"Game {next_game} (new)"
     form.first_game.choices = game_choices
@@ -196,39 +196,41 @@ def _seat_again_form(league: League, meeting: Meeting) -> SeatAgainForm:
 
 def _suggested_method(league: League, meeting: Meeting) -> str:
     """Returns the seating method to preselect, or "" where only the organiser can know."""
-    last_game = meeting.last_game
-    if "more" not in request.args and last_game >= meeting.first_open_game:
+    last_game_number = meeting.last_game_number
+    if "more" not in request.args and last_game_number >= meeting.first_open_game_number:
         return _last_games_method(league, meeting)
-    if meeting.stage(last_game) and not is_final_won(meeting.tables):
+    if meeting.stage(last_game_number) and not is_final_won(meeting.tables):
         return "final"
     if not league.tournament:
         return "mix"
     methods = next_seating_methods(meeting)
     if methods:
         return methods[0]
-    return "standings" if meeting.first_open_game > 1 else "mix"
+    return "standings" if meeting.first_open_game_number > 1 else "mix"
 
 
 def _last_games_method(league: League, meeting: Meeting) -> str:
     """Returns the method that seated the last game, or "" if neither the meeting nor the session can tell."""
-    last_game = meeting.last_game
-    stage = meeting.stage(last_game)
+    last_game_number = meeting.last_game_number
+    stage = meeting.stage(last_game_number)
     if stage:
         return stage
     meeting_id, game, method = session.get("seated", (None, None, ""))
-    if meeting_id == meeting.id and game == last_game:
+    if meeting_id == meeting.id and game == last_game_number:
         return str(method)
     # The other methods follow a result, and seat one game at a time.
-    may_follow_results = league.tournament and last_game > 1 and last_game == meeting.first_open_game
+    may_follow_results = (
+        league.tournament and last_game_number > 1 and last_game_number == meeting.first_open_game_number
+    )
     return "" if may_follow_results else "mix"
 
 
-def _seated_message(games: Sequence[int], previous_last_game: int) -> str:
+def _seated_message(games: Sequence[int], previous_last_game_number: int) -> str:
     first, last = games[0], games[-1]
     message = f"Game {first} is seated." if first == last else f"Games {first} to {last} are seated."
-    if last < previous_last_game:
+    if last < previous_last_game_number:
         message += f" The games after game {last} are cancelled."
-    if first <= previous_last_game:
+    if first <= previous_last_game_number:
         message += " Print the new sheets, and throw away any old ones."
     return message
 
@@ -265,4 +267,4 @@ def _flash_tie_for_last_seat(league: League, meeting: Meeting) -> None:
     tied = tied_for_last_seat(meeting, league.roster, standings)
     if tied:
         names = isolate_names(*tied)
-        flash("Level for the last place in it, and taken by name: " + names + ". You can swap them.")
+        flash("Tied for the last seat, which went by alphabetical order: " + names + ". You can swap them.")

@@ -28,18 +28,18 @@ const LAST_USUAL_KEY = USUAL_KEYS[USUAL_KEYS.length - 1];
 //   asking, warning   a question with its choices, or a message, shown instead of the prompt
 export const cursor = {};
 
-// Returns the ledger with the cursor's side resting on the record that is shown.
-// A count that arrives from another phone must not slide in under the fingers, to be typed over.
+// Returns the ledger with the record on screen as the base of the cursor's draft.
+// A save that has arrived from another phone then conflicts with the typing, and is not overwritten.
 export const withShownBase = (current = ledger) =>
   startDraftOn(current, cursor.round, cursor.side, cursor.shown);
 
 const shownTexts = (side = cursor.side) => currentTexts(withShownBase(), cursor.round, side);
 export const textOf = (key, side) => textAt(shownTexts(side), key);
-export const shownRecord = (side) => recordOf(shownTexts(side), { counted: true });
+export const shownRecord = (side) => recordOf(shownTexts(side), { final: true });
 export const wasCounted = (side) => isFinal(baseOf(withShownBase(), cursor.round, side));
 export const hasTyping = (round = cursor.round) => sides.some((side) => draftOf(ledger, round, side));
 
-// Whether the side has a count, saved or typed. Going out and the notes made during play do not make one.
+// Whether the side has a count, saved or typed. Going out and the lines saved during play do not make one.
 export function isCounted(side) {
   if (wasCounted(side)) return true;
   const texts = shownTexts(side);
@@ -145,7 +145,7 @@ function nextSide() {
   return inTurn.find((side) => side !== cursor.side && !isDone(side));
 }
 
-// Returns what the Go key, the brass one, does next: "tile", "side" or "save".
+// Returns what the Go key does next: "tile", "side" or "save".
 export function nextStep() {
   if (!isDone(cursor.side) && cursor.key !== LAST_USUAL_KEY) return "tile";
   return nextSide() === undefined ? "save" : "side";
@@ -222,7 +222,7 @@ export function backspace() {
   if (isPoints) updateCursor({ start: "", taps: [...textOf(key)] });
 }
 
-// Restarts the cursor's taps if another phone's note, or another tab, has changed the text under it.
+// Restarts the cursor's taps if another phone's save, or another tab, has changed the text under it.
 export function syncCursor() {
   const { round, side, key, start, taps, twoDigits } = cursor;
   cursor.shown = baseOf(withShownBase(), round, side);

@@ -32,7 +32,7 @@ const briefNames = (sideList) =>
 
 // Asks whether the side's paper total or its counts stand, blanks the other, and calls `retry`.
 function askWhichScore(side, retry) {
-  const { entry } = recordOf(currentTexts(ledger, cursor.round, side), { counted: true });
+  const { entry } = recordOf(currentTexts(ledger, cursor.round, side), { final: true });
   const countKeys = Object.keys(entry).filter((key) => key !== "total");
   const blankAndRetry = (keys) => {
     for (const key of keys) setText(key, "", side);
@@ -45,7 +45,7 @@ function askWhichScore(side, retry) {
   ]);
 }
 
-// Saves the round with these sides counted. What is typed for the others goes along as a note.
+// Saves the round with these sides counted. What is typed for the others is saved as partial.
 export function saveSides(counted) {
   if (mustAskWhoIsOut()) return selectTile(WENT_OUT);
   for (const side of mySides()) {

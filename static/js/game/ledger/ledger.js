@@ -56,8 +56,8 @@ export const isUnsent = ({ outbox }, round) =>
 export const unsentRoundsOf = ({ outbox }) => [...new Set(outbox.map((save) => save.round))];
 
 // Returns a function from round and side to the record that the table plays on with: this phone's unsent
-// one, or else the server's. A blocked save is left out where the server has refused it or has a count of
-// its own. Elsewhere it is the best that the table has.
+// one, or else the server's. A blocked save is still shown, unless the server has refused it or has a
+// final record of its own.
 export function recordLookup(ledger) {
   const blocked = blockedSaves(ledger);
   const unsent = new Map();
@@ -117,7 +117,7 @@ export function updateDraft(ledger, round, side, texts) {
   return withDraft(ledger, round, side, baseOf(ledger, round, side), shown);
 }
 
-// Starts an empty draft on `base`, so that typing will rest on it though a count has arrived since.
+// Starts an empty draft on `base`, if a final record has arrived since `base` was shown.
 export function startDraftOn(ledger, round, side, base) {
   if (!base || draftOf(ledger, round, side)) return ledger;
   if (!isFinal(latestRecord(ledger, round, side))) return ledger;

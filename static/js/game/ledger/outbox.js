@@ -15,7 +15,7 @@ import {
 import { reconcile } from "./reconcile.js";
 import { contentOf, EMPTY_RECORD, recordOf, sameRecord, textsOf, withChanges } from "./records.js";
 
-// Merges two saves of one round into one, which rests on what the earlier was shown.
+// Merges two saves of one round into one, which keeps the earlier one's bases.
 export function mergeSaves(earlier, later) {
   const items = new Map(earlier.items.map((item) => [item.side, item]));
   for (const item of later.items) {
@@ -50,14 +50,14 @@ function saveItems(ledger, round, items, flags) {
   return reconcile(addSave(ledger, save));
 }
 
-// Saves what is typed for `sides`. Those not among `countedSides` stay open, with their typing as a note.
+// Saves what is typed for `sides`. Those not among `countedSides` stay open, with a partial record.
 export function saveTyping(ledger, round, sides, countedSides) {
   const items = [];
   let next = ledger;
   for (const side of sides) {
     const base = baseOf(ledger, round, side);
-    const counted = countedSides.includes(side) || isFinal(base);
-    const record = recordOf(currentTexts(ledger, round, side), { counted });
+    const final = countedSides.includes(side) || isFinal(base);
+    const record = recordOf(currentTexts(ledger, round, side), { final });
     if (!sameRecord(base, record)) items.push({ side, base, ...record });
     next = removeDraft(next, round, side);
   }
@@ -65,10 +65,10 @@ export function saveTyping(ledger, round, sides, countedSides) {
 }
 
 // Saves one line at once, and leaves the round open.
-export function noteCount(ledger, round, side, key, count) {
+export function saveLine(ledger, round, side, key, count) {
   const base = latestRecord(ledger, round, side);
   const texts = { [key]: String(count || "") };
-  const record = recordOf({ ...textsOf(base), ...texts }, { counted: isFinal(base) });
+  const record = recordOf({ ...textsOf(base), ...texts }, { final: isFinal(base) });
   const next = draftOf(ledger, round, side) ? updateDraft(ledger, round, side, texts) : ledger;
   return saveItems(next, round, [{ side, base, ...record }]);
 }
@@ -107,7 +107,7 @@ export const withdrawSave = (ledger, round) => resend(ledger, round, () => null)
 export const resendWithCurrentNames = (ledger, round) =>
   resend(ledger, round, (item) => withSideName(ledger, item));
 
-// Whether one is a count and the other a note, so that both can stand.
+// Whether one is final and the other partial, so that both can stand.
 export const canKeepBoth = (mine, theirs) => !isFinal(mine.base) && isFinal(mine) !== isFinal(theirs);
 
 // Settles each of the round's conflicts by `choice`, which is "mine", "theirs" or "both".
@@ -117,8 +117,8 @@ export function resolveConflict(ledger, round, choice) {
     if (sameRecord(item.base, theirs)) return item;
     if (choice === "theirs") return null;
     if (choice === "mine") return { ...item, base: theirs };
-    const [count, note] = isFinal(item) ? [item, theirs] : [theirs, item];
-    return { ...item, ...withChanges(count, item.base, note), base: theirs };
+    const [finalRecord, partialRecord] = isFinal(item) ? [item, theirs] : [theirs, item];
+    return { ...item, ...withChanges(finalRecord, item.base, partialRecord), base: theirs };
   });
 }
 

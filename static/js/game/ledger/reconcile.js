@@ -32,7 +32,7 @@ function reconcileDraft(ledger, round, side) {
   const latest = latestRecord(ledger, round, side);
   if (sameRecord(base, latest)) return ledger;
   const shown = currentTexts(ledger, round, side);
-  const mine = recordOf(shown, { counted: isFinal(base) });
+  const mine = recordOf(shown, { final: isFinal(base) });
   if (isFinal(latest)) {
     // Typing over an unseen count is left to conflict when it is saved.
     const hasOwnTyping = changedKeys(mine, latest).some((key) => Object.keys(texts).includes(key));

@@ -1,15 +1,15 @@
 // Compares and merges records, and converts them to and from the texts that they are typed as.
 //
 // A record is what stands for one side in one round: { entry, partial, note }.
-// A final record has a score. A partial one holds what was noted during play, such as a perfect deal.
-// Its `note` is something else: free text.
+// A final record has a score. A partial one holds what is known during play, such as a perfect deal.
+// `note` is the scorekeeper's free text.
 
 import { isFinal } from "../../rules/game.js";
 import { parseNumber } from "../../rules/numbers.js";
 import { countOf } from "../../rules/scoring.js";
 
 export const EMPTY_RECORD = { entry: null, partial: false, note: "" };
-// Equals no record, so that a save which rests on it is always asked about.
+// Equals no record, so that a save with it as its base always conflicts.
 export const UNKNOWN_RECORD = { entry: { _unknown: 1 }, partial: false, note: "" };
 // The key of the written note among a record's texts. A line's key starts with a letter, so this one is free.
 export const NOTE_KEY = "_note";
@@ -41,8 +41,8 @@ export function textsOf({ entry, note }) {
 // Returns the number that a text adds up to, or null if it is none. "120+" is only unfinished.
 export const parseTyped = (text) => parseNumber(text.replace(/[-+− ]+$/, "") || "0");
 
-// Returns the record that the texts make: a count if `counted`, and otherwise a note.
-export function recordOf(texts, { counted } = {}) {
+// Returns the record that the texts make: a final one if `final`, and otherwise a partial one.
+export function recordOf(texts, { final } = {}) {
   const entry = {};
   for (const [key, text] of Object.entries(texts)) {
     if (key === NOTE_KEY) continue;
@@ -53,15 +53,15 @@ export function recordOf(texts, { counted } = {}) {
   // Every count begins by asking who went out, and a total from paper has that bonus in it already.
   if ("total" in entry) delete entry.went_out;
   const note = textAt(texts, NOTE_KEY).trim();
-  if (!counted && !note && !Object.keys(entry).length) return EMPTY_RECORD;
-  return { entry, partial: !counted, note };
+  if (!final && !note && !Object.keys(entry).length) return EMPTY_RECORD;
+  return { entry, partial: !final, note };
 }
 
 // Returns `record`, with whatever `edited` changed in `base`.
 export function withChanges(record, base, edited) {
   const texts = textsOf(record);
   for (const key of changedKeys(base, edited)) texts[key] = textAt(textsOf(edited), key);
-  return recordOf(texts, { counted: isFinal(record) });
+  return recordOf(texts, { final: isFinal(record) });
 }
 
 // Whether both changed the same line of `base`, to different values.
@@ -71,15 +71,15 @@ export function disagree(base, mine, theirs) {
   return changedByBoth.some((key) => valueAt(mine, key) !== valueAt(theirs, key));
 }
 
-// Returns what should stand once two phones have each changed `base`, or null when only a person can say.
+// Makes a three-way merge of two phones' changes to `base`. Returns null if they conflict.
 export function mergeRecords(base, mine, theirs) {
   if (sameRecord(base, theirs)) return mine;
   if (sameRecord(mine, theirs) || sameRecord(base, mine)) return theirs;
-  const bothCounted = isFinal(mine) && isFinal(theirs);
-  if (isFinal(base) || bothCounted || disagree(base, mine, theirs)) return null;
-  const [record, note] = isFinal(mine) ? [mine, theirs] : [theirs, mine];
-  const merged = withChanges(record, base, note);
+  const bothFinal = isFinal(mine) && isFinal(theirs);
+  if (isFinal(base) || bothFinal || disagree(base, mine, theirs)) return null;
+  const [record, partialRecord] = isFinal(mine) ? [mine, theirs] : [theirs, mine];
+  const merged = withChanges(record, base, partialRecord);
   if (!isFinal(record)) return merged;
-  // A note never moves a counted score unasked.
+  // A partial record never changes a final score without a person's say.
   return sameRecord(merged, record) ? record : null;
 }

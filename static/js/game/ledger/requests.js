@@ -56,7 +56,7 @@ export function receiveGame(ledger, game) {
     // A game that was ended or locked may be open again, so what it refused is retried.
     outbox = outbox.map((save) => (save.refusal?.errors.length ? { ...save, refusal: null } : save));
   }
-  // The ledger's own game is no news, so it leaves a question about a restore open.
+  // Only a game that is fresh from the server clears `restored`.
   const restored = game === ledger.game ? ledger.restored : false;
   return reconcile({ ...ledger, game, restored, outbox });
 }
@@ -66,7 +66,7 @@ export function handleAccepted(ledger, submission, game) {
   const save = saveInFlight(ledger);
   if (save?.request.submission !== submission) return ledger;
 
-  // The server tidies a note's text. What was built on this save rests on the tidied one.
+  // The server tidies a note's text. A base that was this save's record becomes the tidied record.
   function tidiedBase(round, side, base) {
     const sent = save.request.entries.find((entry) => entry.side === side);
     if (round !== save.round || !sent || !sameRecord(base, sent)) return base;
@@ -99,7 +99,7 @@ export function handleAccepted(ledger, submission, game) {
 export function handleRefused(ledger, submission, refusal, game) {
   const save = saveInFlight(ledger);
   if (save?.request.submission !== submission) return ledger;
-  // A later save of its round may be the cure.
+  // A later save of this round may fix the error, so the two are merged and sent again.
   const laterSave = editableSave(ledger, save.round);
   const replacement = laterSave ? mergeSaves(save, laterSave) : { ...save, request: null, refusal };
   return receiveGame(replaceSave(removeSave(ledger, laterSave), save, replacement), game);

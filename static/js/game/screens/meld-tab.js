@@ -8,7 +8,7 @@ import { page, sheet, sides } from "../state/page-data.js";
 import { navigate, showFlash } from "../state/route.js";
 import { button, heading, icon, ruleLink, shortName, suit } from "../ui/components.js";
 import { h, redraw } from "../ui/dom.js";
-import { addNote, roundPlayedBy } from "./notes.js";
+import { addToLine, roundPlayedBy } from "./notes.js";
 import { minimumsDiffer } from "./play.js";
 
 const RANKS = [...[...sheet.melds.naturals].reverse(), "2", "joker"];
@@ -91,7 +91,7 @@ function verdictText(melds, minimum, { points, problems, notes }) {
 
 function penaltyButtons() {
   const charge = (side) => () => {
-    addNote(side, PENALTY_ROW.key, 1);
+    addToLine(side, PENALTY_ROW.key, 1);
     updateMeldState({ tapped: [], judged: false });
     navigate({});
     showFlash(`${PENALTY_ROW.early}: noted for ${shortName(side)}.`);

@@ -4,7 +4,7 @@ import { isFinal } from "../../rules/game.js";
 import { sum } from "../../rules/numbers.js";
 import { countOf, nth, rowOf } from "../../rules/scoring.js";
 import { currentTexts } from "../ledger/ledger.js";
-import { noteCount } from "../ledger/outbox.js";
+import { saveLine } from "../ledger/outbox.js";
 import { recordOf } from "../ledger/records.js";
 import { ledger, recordAt, scoreboard, updateLedger } from "../state/current-game.js";
 import { sheet, sides } from "../state/page-data.js";
@@ -20,24 +20,24 @@ export function roundPlayedBy(side) {
   return round <= sheet.last_round ? round : null;
 }
 
-function notedCount(side, key) {
+function lineCount(side, key) {
   const texts = currentTexts(ledger, roundPlayedBy(side), side);
   return countOf(recordOf(texts).entry, key);
 }
 
 // Adds `step`, 1 or -1, to a line of the round that the side is playing, and sends it.
-export function addNote(side, key, step) {
+export function addToLine(side, key, step) {
   const round = roundPlayedBy(side);
   if (round) {
-    const count = Math.min(notedCount(side, key) + step, rowOf(sheet, key).most);
-    updateLedger(noteCount, round, side, key, count);
+    const count = Math.min(lineCount(side, key) + step, rowOf(sheet, key).most);
+    updateLedger(saveLine, round, side, key, count);
   }
   sendOutbox();
 }
 
 function noteButton({ key, early, points }, side) {
   const round = roundPlayedBy(side);
-  const count = notedCount(side, key);
+  const count = lineCount(side, key);
   const label = `${early} for ${shortName(side)}`;
   const whose = round === scoreboard.round ? shortName(side) : `${shortName(side)}, round ${round}`;
   let detail = round ? whose : "Counted";
@@ -50,20 +50,20 @@ function noteButton({ key, early, points }, side) {
       "button",
       {
         disabled: !round,
-        onclick: () => addNote(side, key, 1),
+        onclick: () => addToLine(side, key, 1),
         "aria-label": count ? `${label}: ${count}` : label,
       },
       h("b", early),
       h("span", suit(side), detail),
     ),
     count > 0 &&
-      h("button", { onclick: () => addNote(side, key, -1), "aria-label": `Undo: ${label}` }, "Undo"),
+      h("button", { onclick: () => addToLine(side, key, -1), "aria-label": `Undo: ${label}` }, "Undo"),
   );
 }
 
 // Describes a button that opens the choice of side. With more than two, there is no room for a button each.
 function lineButton({ key, early }) {
-  const count = sum(sides.map((side) => notedCount(side, key)));
+  const count = sum(sides.map((side) => lineCount(side, key)));
   const detail = h("span", count ? [h("i", count), "noted"] : "Note for…");
   return h(
     "div.note",

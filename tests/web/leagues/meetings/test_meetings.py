@@ -95,7 +95,7 @@ def test_seating_again_keeps_the_later_games_or_says_that_it_does_not(club):
         not in re.search('<input[^>]* id="games"[^>]*>', club.get(f"{MEETING}/seat?more=1").text)[0]
     )
     club.change(f"{MEETING}/seat", present=present(club, 9), first_game="2")
-    assert club.meeting().last_game == 4 and "are cancelled" not in club.get(MEETING).text
+    assert club.meeting().last_game_number == 4 and "are cancelled" not in club.get(MEETING).text
     club.change(f"{MEETING}/seat", present=present(club, 9), first_game="2", games="1")
     assert "after game 2 are cancelled" in club.get(MEETING).text
 
