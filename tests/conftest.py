@@ -5,6 +5,7 @@ from jinja2 import FileSystemBytecodeCache
 from scorekeeper.settings import Settings
 from scorekeeper.store.database.connection import db, writing
 from scorekeeper.web.app import build_app
+from scorekeeper.web.support import urls
 
 pytest_plugins = ["tests.helpers.databases"]
 
@@ -21,6 +22,12 @@ def pytest_collection_modifyitems(items):
         parameters = test.callspec.params if hasattr(test, "callspec") else {}
         if test.nodeid.startswith("tests/browser/") or parameters.get("database_url") == "postgres":
             test.add_marker("slow")
+
+
+@pytest.fixture(autouse=True)
+def uncached_lan_address():
+    """So that one test's made-up address is not in the next test's links, until it expires halfway."""
+    urls._recent_lan_address.cache_clear()
 
 
 @pytest.fixture(scope="session")

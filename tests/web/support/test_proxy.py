@@ -46,7 +46,7 @@ def test_only_a_trusted_proxy_is_believed(make_app, trusted, peer, link):
     ],
 )
 def test_links_made_on_the_laptop_suit_phones(app, monkeypatch, everywhere, host, link):
-    monkeypatch.setattr(urls, "_recent_lan_address", lambda: "192.168.1.20")
+    monkeypatch.setattr(urls, "lan_address", lambda: "192.168.1.20")
     app.config["ON_ALL_INTERFACES"] = everywhere
     assert link_seen(app, headers={"Host": host}) == link
 
