@@ -26,7 +26,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(autouse=True)
 def uncached_lan_address():
-    """So that one test's made-up address is not in the next test's links, until it expires halfway."""
+    """Empties the cache of the Wi-Fi address, so that one test's made-up address never reaches another."""
     urls._recent_lan_address.cache_clear()
 
 

@@ -161,9 +161,8 @@ def test_a_download_restores_by_upload_and_that_can_be_undone(app, host, client)
     new_game(client)
     since = dump(app)
 
-    page = upload(
-        host, backup.data + bytes(request_limits.MAX_UPLOAD)
-    )  # a club's is larger than a spreadsheet
+    # A club's backup is larger than a spreadsheet.
+    page = upload(host, backup.data + bytes(request_limits.MAX_UPLOAD))
     assert "Restored" in page.text and dump(app) == then
     picked = re.search(r'value="([^"]+)" checked', host.get(link_to(page, "restore what it replaced")).text)
     confirm(host, choose(host, backup=picked[1]))

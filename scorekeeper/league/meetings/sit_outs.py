@@ -1,4 +1,7 @@
-"""Lists who sat out a game, and makes the organiser's corrections to that. league/seating/ chooses them."""
+"""Lists who sat out a game, and makes the organiser's corrections to that.
+
+Who sits out in the first place is chosen in league/seating/.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -141,7 +141,7 @@ def make_seating_input(
     `roster` and `present` are as `admit_players` gives them, and `standings` are those of `games_before`.
     """
     before = games_before(meeting, request)
-    entrants = _whole_entrants(before, roster, partners, present)
+    entrants = _require_whole_entrants(before, roster, partners, present)
     earlier = []
     for number, tables in before.tables_by_game.items():
         sitting_out = () if before.stage(number) else tuple(before.sitting_out(number))
@@ -215,7 +215,7 @@ def _first_figures(entrants: Sequence[Entrant], roster: Roster, standings: Stand
     return figures
 
 
-def _whole_entrants(
+def _require_whole_entrants(
     meeting: Meeting, roster: Roster, partners: Partners, present: Sequence[int]
 ) -> list[Entrant]:
     """Groups those present into entrants. Raises Invalid if someone's fixed partner is missing."""

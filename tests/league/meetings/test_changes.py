@@ -146,11 +146,9 @@ def test_the_current_game_is_where_most_of_the_room_is(done, current):
 
 def test_a_game_without_a_number_is_no_game_to_seat_after():
     evening = finished(Meeting(DAY, [Table(None, 1, seats("A B"), "North")]), None, 1)
-    assert (evening.last_game_number, evening.first_open_game_number, evening.current_game_number) == (
-        0,
-        1,
-        None,
-    )
+    assert evening.last_game_number == 0
+    assert evening.first_open_game_number == 1
+    assert evening.current_game_number is None
     assert evening.tables[0].label == "Game North"
 
 

@@ -117,7 +117,7 @@ export function updateDraft(ledger, round, side, texts) {
   return withDraft(ledger, round, side, baseOf(ledger, round, side), shown);
 }
 
-// Starts an empty draft on `base`, if a final record has arrived since `base` was shown.
+// Starts an empty draft on `base` if the side's latest record is final, since that may be newer than `base`.
 export function startDraftOn(ledger, round, side, base) {
   if (!base || draftOf(ledger, round, side)) return ledger;
   if (!isFinal(latestRecord(ledger, round, side))) return ledger;

@@ -136,9 +136,8 @@ def test_one_tap_seats_each_game_once_and_a_forfeited_final_still_names_a_champi
         assert "no result yet" in problems(club.post(f"{MEETING}/next", by="final", first_game=number + 1))
         for table in club.meeting().games[number]:
             club.finish({"key": table.key}, 100 * number + 10 * table.table_number, 5 * number)
-    assert (
-        re.search('primary">Seat the final', club.get(MEETING).text) and club.meeting().last_game_number == 3
-    )
+    assert re.search('primary">Seat the final', club.get(MEETING).text)
+    assert club.meeting().last_game_number == 3
     first, second, *others = club.standings
     club.change(f"{MEETING}/next", by="final", first_game=4)
     forfeit(club, "0", f"{MEETING}/games/4/tables/1")
