@@ -1,11 +1,13 @@
 """Defines a finished game, as the standings and the results files see it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 Exact = int | Fraction
+Stage = Literal["semi_finals", "final"]
 
 
 class TablePosition(NamedTuple):
@@ -26,9 +28,27 @@ class SideResult(NamedTuple):
 class GameResult:
     date: date
     name: str  # with the date, this tells one game from another: the `game` column of a results file
-    sides: tuple[SideResult, ...]
+    sides: tuple[SideResult, ...]  # only one for a score with no opponent
     # None where nobody numbered the game and table.
     position: TablePosition | None = field(default=None, compare=False)
+    # Only a results file's games have these two. The standings learn of them from the meetings.
+    stage: Stage | None = None
+    forfeited: tuple[int, ...] = ()  # the sides that gave the game up, in which every total is 0
+
+
+class SatOut(NamedTuple):
+    """A player who sat out one of a meeting's numbered games."""
+
+    date: date
+    game_number: int
+    player: str
+
+
+class Results(NamedTuple):
+    """What a results file holds, in the file's order."""
+
+    games: Sequence[GameResult]
+    sit_outs: Sequence[SatOut] = ()
 
 
 class Credit(NamedTuple):

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.league.meetings.meeting import Meeting, Stage, Table
+from scorekeeper.league.meetings.meeting import Meeting, Table
+from scorekeeper.league.results import Stage
 
 SEMI_FINAL_TABLES = 2
 

@@ -6,10 +6,10 @@ from datetime import date
 from functools import cached_property
 from itertools import chain
 from math import inf
-from typing import Literal
 
 from scorekeeper.errors import Conflict, NotFound
 from scorekeeper.league.meetings.clock import Clock
+from scorekeeper.league.results import Stage
 from scorekeeper.league.roster import Roster
 
 MAX_GAME_NUMBER = 999
@@ -17,7 +17,6 @@ SEATING_CHANGED = "The seating has changed since this page was opened. Check it,
 
 Seats = tuple[tuple[int, ...], ...]  # players' ids, by side
 Person = int | str  # a player's id, or the name of a stand-in who is not on the roster
-Stage = Literal["semi_finals", "final"]
 
 
 @dataclass(frozen=True, slots=True)

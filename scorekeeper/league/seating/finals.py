@@ -10,7 +10,8 @@ from scorekeeper.league.meetings.finals import (
     is_final_won,
     obstacle_to_final,
 )
-from scorekeeper.league.meetings.meeting import Meeting, Seats, Stage
+from scorekeeper.league.meetings.meeting import Meeting, Seats
+from scorekeeper.league.results import Stage
 from scorekeeper.league.roster import Roster
 from scorekeeper.league.seating.seating_input import Seating, SeatingInput
 from scorekeeper.league.standings.ranking import Standings

@@ -8,8 +8,8 @@ from typing import Literal, get_args
 
 from scorekeeper.errors import Invalid, Problem
 from scorekeeper.league.entrants import Entrant, players_in
-from scorekeeper.league.meetings.meeting import Seats, Stage, Table
-from scorekeeper.league.results import Exact
+from scorekeeper.league.meetings.meeting import Seats, Table
+from scorekeeper.league.results import Exact, Stage
 from scorekeeper.league.seating.keep_apart import KeepApart
 
 MIN_PRESENT, MAX_PRESENT = 4, 400
