@@ -32,11 +32,13 @@ class Rivalry:
 def winning_streaks(games: Sequence[GameResult], playing: Collection[str]) -> list[Streak]:
     """Returns the current winning streaks of those `playing`, longest first.
 
-    A tie ends a streak; a missed game does not.
+    A tie ends a streak; a missed game or a score with no opponent does not.
     """
     in_a_row: Counter[str] = Counter()
     for game in games:
         for side, margin in zip(game.sides, margins(game), strict=True):
+            if margin is None:
+                continue
             for player in side.players:
                 in_a_row[player] = in_a_row[player] + 1 if margin > 0 else 0
     by_length = defaultdict(list)

@@ -18,7 +18,7 @@ class Tally:
     """One entrant's results, from which each metric is measured."""
 
     scores: list[int] = field(default_factory=list)
-    margins: list[int] = field(default_factory=list)  # each score less the best other side's
+    margins: list[int] = field(default_factory=list)  # each score less the best other side's, if any
     unscored: list[Exact] = field(default_factory=list)  # the wins from each game that gave no score
     head_to_head: Exact = 0  # wins over those tied with it, which the standings fill in
     reached: int = 0  # how far it got in semi-finals and a final
@@ -34,9 +34,10 @@ class Tally:
         else:
             self.add(score, 0)
 
-    def add(self, score: int, margin: int) -> None:
+    def add(self, score: int, margin: int | None) -> None:
         self.scores.append(score)
-        self.margins.append(margin)
+        if margin is not None:
+            self.margins.append(margin)
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Metric:
     measure: Callable[[Tally], Exact]  # more is better
     decimals: int = 0  # decimals shown even on a whole number
     best_games: int | None = None  # for “Best N”, the N
+    needs_opponent: bool = False  # a score with no opponent adds nothing to it
 
 
 def points(tally: Tally) -> int:
@@ -73,15 +75,15 @@ def best(games: int, tally: Tally) -> int:
     return sum(sorted(tally.scores, reverse=True)[:games])
 
 
-HEAD_TO_HEAD = Metric("head_to_head", "Head to head", attrgetter("head_to_head"))
+HEAD_TO_HEAD = Metric("head_to_head", "Head to head", attrgetter("head_to_head"), needs_opponent=True)
 FINALS = Metric("final", "Final", attrgetter("reached"))  # comes before those that a league chooses
 METRICS = {
     metric.key: metric
     for metric in (
         Metric("points", "Points", points),
-        Metric("wins", "Wins", wins),
+        Metric("wins", "Wins", wins, needs_opponent=True),
         Metric("average", "Average", average, decimals=1),
-        Metric("spread", "Spread", spread),
+        Metric("spread", "Spread", spread, needs_opponent=True),
         HEAD_TO_HEAD,
     )
 }

@@ -56,11 +56,15 @@ def _format_figures(summary: MeetingSummary, standing: Standing) -> str:
     wins = f"{standing.wins.text} {'win' if standing.wins.value == 1 else 'wins'}"
     points = f"{format_number(standing.points)} points"
     first_metric = summary.standings.metrics[0]
+    first_figure = f"{first_metric.label.lower()} {standing.figures[0].text}"
+    if not standing.had_opponent:
+        only_points = first_metric.key == "points" or first_metric.needs_opponent
+        return points if only_points else f"{first_figure}, {points}"
     if first_metric.key == "wins":
         return f"{wins}, {points}"
     if first_metric.key == "points":
         return f"{points}, {wins}"
-    return f"{first_metric.label.lower()} {standing.figures[0].text}, {wins}, {points}"
+    return f"{first_figure}, {wins}, {points}"
 
 
 def _format_extreme(extreme: Extreme) -> str:

@@ -20,7 +20,7 @@ class Played:
     partners: tuple[str, ...]
     opponents: tuple[SideResult, ...]
     score: int
-    margin: int  # above 0 for a win, 0 for a shared one
+    margin: int | None  # above 0 for a win, 0 for a shared one, None with no opponent
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,11 @@ class Standing(NamedTuple):
     points: int
     figures: tuple[Figure, ...]  # one for each of the standings' metrics
     decided_by: Metric | None  # the last one needed to tell it from its neighbours; None if tied or unranked
+    unopposed: int  # how many of its games are scores with no opponent
+
+    @property
+    def had_opponent(self) -> bool:
+        return self.games > self.unopposed
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,11 @@ class Standings:
     metrics: tuple[Metric, ...]
     rows: tuple[Standing, ...]
     by_finals: bool = False  # whether semi-finals or a final came before the metrics
+
+    @property
+    def only_unopposed(self) -> bool:
+        """Whether there are results, and all are scores with no opponent, so that nobody could win a game."""
+        return not any(row.had_opponent for row in self.rows) and any(row.games for row in self.rows)
 
 
 class _Row(NamedTuple):
@@ -95,11 +105,16 @@ def compute_standings(
     return Standings(metrics, tuple(standings), by_finals=bool(reached))
 
 
-def margins(game: GameResult) -> Sequence[int]:
-    """Returns each side's total less the best other side's: above 0 for a win, 0 for a shared one."""
+def margins(game: GameResult) -> Sequence[int | None]:
+    """Returns each side's total less the best other side's: above 0 for a win, 0 for a shared one.
+
+    A score with no opponent has None.
+    """
     if len(game.sides) == 2:  # nearly every game, so worth sparing the sort
         lead = game.sides[0].total - game.sides[1].total
         return lead, -lead
+    if len(game.sides) == 1:
+        return [None]
     first, second, *_ = sorted((side.total for side in game.sides), reverse=True)
     return [side.total - (second if side.total == first else first) for side in game.sides]
 
@@ -198,4 +213,5 @@ def _to_standing(row: _Row, rank: int | None, decided_by: Metric | None) -> Stan
         points=points(row.tally),
         figures=row.figures,
         decided_by=decided_by,
+        unopposed=len(row.tally.scores) - len(row.tally.margins),
     )

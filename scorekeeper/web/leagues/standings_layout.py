@@ -1,9 +1,9 @@
 """Lays out the standings in columns, in the same way for the screen, the PDF and the spreadsheet."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 from scorekeeper.league.standings.figures import Figure
@@ -28,6 +28,7 @@ class StandingsTable:
     explanation: str
     deciding_figures: int  # how many of the first figures it took to decide every rank
     by_finals: bool  # whether semi-finals or a final decided some ranks first
+    result_noun: str  # what the results are counted as
 
     @property
     def podium(self) -> dict[int, list[StandingsRow]]:
@@ -41,8 +42,12 @@ class StandingsTable:
 
 def standings_table(league: League, standings: Standings, one_day: bool = False) -> StandingsTable:
     """Lays out the standings: first the figures ranked by, in order, then games, wins and points."""
+    always_shown = ["Games", "Wins", "Points"]
+    if standings.only_unopposed:
+        always_shown.remove("Wins")
+        standings = _without_opponent_metrics(standings)
     labels = [metric.label for metric in standings.metrics]
-    extra_labels = [label for label in ("Games", "Wins", "Points") if label not in labels]
+    extra_labels = [label for label in always_shown if label not in labels]
     order = ", then ".join(labels).lower()
     if standings.by_finals:
         order = f"the finals, then {order}"
@@ -54,6 +59,7 @@ def standings_table(league: League, standings: Standings, one_day: bool = False)
         explanation=_explanation(league, standings, one_day),
         deciding_figures=_count_deciding_figures(standings),
         by_finals=standings.by_finals,
+        result_noun="score" if standings.only_unopposed else "game",
     )
 
 
@@ -64,6 +70,15 @@ def standings_rows(league: League, standings: Standings) -> Iterator[list[Cell]]
     for standing, figures, _ in table.rows:
         decided_by = standing.decided_by.label if standing.decided_by else None
         yield [standing.rank, standing.name, *(figure.shown for figure in figures), decided_by]
+
+
+def _without_opponent_metrics(standings: Standings) -> Standings:
+    """Drops the metrics that need an opponent, which would be columns of zeros, unless there is no other."""
+    kept = [not metric.needs_opponent for metric in standings.metrics]
+    if not any(kept):
+        return standings
+    rows = tuple(row._replace(figures=tuple(compress(row.figures, kept))) for row in standings.rows)
+    return replace(standings, metrics=tuple(compress(standings.metrics, kept)), rows=rows)
 
 
 def _row(standing: Standing, standings: Standings, extra_labels: list[str]) -> StandingsRow:
@@ -80,7 +95,11 @@ def _row(standing: Standing, standings: Standings, extra_labels: list[str]) -> S
 
 
 def _explanation(league: League, standings: Standings, one_day: bool) -> str:
-    explanation = "The figure in bold decided the place. A shared win is half a win."
+    explanation = "The figure in bold decided the place."
+    if not standings.only_unopposed:
+        explanation += " A shared win is half a win."
+    if any(standing.unopposed for standing in standings.rows):
+        explanation += " A score with no opponent is neither a win nor a loss."
     if HEAD_TO_HEAD in standings.metrics:
         explanation += " Head to head is wins over those who are level until then."
     if league.sit_out == "average":

@@ -22,6 +22,7 @@ def test_a_run_outlasts_a_missed_game_but_not_a_tie():
     assert winning_streaks(games, "ABCDE") == [Streak(3, ["A", "B"]), Streak(2, ["E"])]
     assert winning_streaks([*games, game(A=5, E=5)], "ABCDE") == [Streak(3, ["B"])]
     assert winning_streaks(games, "BCD") == [Streak(3, ["B"])]
+    assert winning_streaks([*games, game(B=5)], "BCD") == [Streak(3, ["B"])]  # no opponent
 
 
 def test_a_partnership_is_the_same_whichever_way_it_sat():

@@ -37,6 +37,18 @@ def test_every_metric_by_hand():
     assert [figure.text for figure in top.figures] == ["2,200", "2.5", "733.3", "1,300", "1,900"]
 
 
+def test_a_score_with_no_opponent_counts_for_all_but_wins_spread_and_head_to_head():
+    games = [game(A=100, B=300), game(A=900), game(AC=200)]
+    standings = compute_standings(
+        games, [], ["points", "average", "best:1", "wins", "spread", "head_to_head"]
+    )
+    assert {row.name: [row.games, *(figure.value for figure in row.figures)] for row in standings.rows} == {
+        "A": [3, 1200, 400, 900, 0, -200, 0],
+        "B": [1, 300, 300, 300, 1, 200, 0],
+        "C": [1, 200, 200, 200, 0, 0, 0],
+    }
+
+
 def test_a_win_shared_three_ways_is_half_a_win():
     rows = compute_standings([game(A=5, B=5, C=5, D=0)], [], ["wins"]).rows
     assert [row.wins.value for row in rows] == [0.5, 0.5, 0.5, 0]
