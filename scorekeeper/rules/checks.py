@@ -81,6 +81,8 @@ def _too_many_threes(game: Game, round_number: int, sides: Collection[int], colo
         return None
     if not game.rules.has_cards_for(game.player_count):
         return None  # a table that is too large for its rules has added decks of its own
+    if game.unopposed:
+        return None  # nobody knows how many were at the table
     message = f"That makes {counted} {colour} threes, but {game.decks} decks hold {2 * game.decks}."
     for side in sides:
         for key in keys:

@@ -127,16 +127,24 @@ class Game:
         return self.round is None
 
     @property
+    def has_result(self) -> bool:
+        """Whether the game finished with scores. One ended before any round was complete has none."""
+        return self.finished and bool(self.counted_rounds or self.final_totals)
+
+    @property
+    def unopposed(self) -> bool:
+        """Whether this is a score with no opponent, which only a league's results file can bring."""
+        return len(self.sides) == 1
+
+    @property
     def leaders(self) -> list[int]:
         best = max(self.totals)
         return [side for side, total in enumerate(self.totals) if total == best]
 
     @property
     def winners(self) -> list[int]:
-        """The leaders of a finished game. Nobody wins one that was ended before any round was complete."""
-        if self.finished and (self.counted_rounds or self.final_totals):
-            return self.leaders
-        return []
+        """The leaders of a game that has a result. A score with no opponent wins nothing."""
+        return self.leaders if self.has_result and not self.unopposed else []
 
     def side_size(self, side: int) -> int:
         return len(self.sides[side].players) or self.rules.side_size

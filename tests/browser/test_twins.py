@@ -52,7 +52,7 @@ def test_totals_rounds_and_winners(script):
       return rest }"""
 
     @settings(max_examples=200)
-    @given(rules_documents(), st.integers(2, 3), st.data())
+    @given(rules_documents(), st.integers(1, 3), st.data())
     def agree(document, sides, data):
         rules = parse_rules(document)
         played = data.draw(st.integers(0, min(rules.last_round, 5)))

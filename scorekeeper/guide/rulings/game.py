@@ -64,6 +64,8 @@ def behind(context: RulingContext) -> Decision:
     if not game:
         return says("The side with the highest running total is ahead. Ask inside a game to see the gap.")
     best = max(game.totals)
+    if game.unopposed:
+        return says(f"Nobody is ahead. This score of {format_number(best)} has no opponent.")
     gaps = []
     for side, total in zip(game.sides, game.totals, strict=True):
         if total < best:

@@ -21,7 +21,7 @@ pages = Blueprint("game", __name__)
 VIEWS = ("score", "sheet", "meld", "rules", "more")
 
 # By the number of sides, the letters that fit a side's tab on a small phone.
-NAME_WIDTHS = {2: 14, 3: 9, 4: 7, 5: 9, 6: 9, 7: 7, 8: 7}
+NAME_WIDTHS = {1: 28, 2: 14, 3: 9, 4: 7, 5: 9, 6: 9, 7: 7, 8: 7}
 
 
 @pages.get("/games/<key:key>")
@@ -111,6 +111,10 @@ def _urls(stored: StoredGame) -> dict[str, Any]:
         else:
             endpoints |= {"rematch": "new_game.rematch", "new_partners": "new_game.new_partners"}
     urls = {name: url_for(endpoint, key=stored.key) for name, endpoint in endpoints.items()}
+    if stored.can_score and stored.game.unopposed:
+        sheet_tab = url_for("game.show", key=stored.key, view="sheet")
+        totals_page = url_for("amendments.final_totals", key=stored.key)
+        urls["correct"] = totals_page if stored.game.final_totals else sheet_tab
     return urls | shared_urls()
 
 

@@ -139,6 +139,8 @@ def _saved_message(before: Game, after: Game, number: int) -> str:
     for side, old, new in zip(after.sides, before.totals, after.totals, strict=True):
         if old != new:
             parts.append(f"{side.name}: {format_number(old)} → {format_number(new)}.")
-    if before.finished and before.winners != after.winners:
-        parts.append("The result has changed." if after.finished else "This reopens the game.")
+    if before.finished and not after.finished:
+        parts.append("This reopens the game.")
+    elif before.finished and before.winners != after.winners:
+        parts.append("The result has changed.")
     return " ".join(parts)

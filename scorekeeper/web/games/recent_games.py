@@ -38,6 +38,7 @@ def latest_family_games(family: League) -> list[GameListing]:
 
 def last_game(games: list[GameListing]) -> GameListing | None:
     """Returns the game to take rules from. A league chose its own, so its games are the last resort."""
+    games = [game for game in games if len(game.sides) > 1]  # a lone score says nothing of the teams' size
     for game in games:
         if not game.seated_by_league:
             return game

@@ -49,7 +49,7 @@ export function tally(sheet, game, recordAt) {
     totals,
     leaders,
     counted,
-    winners: hasResult ? leaders : [],
+    winners: hasResult && sides.length > 1 ? leaders : [],
     minimums: round ? totalsBefore(round).map((total) => minimumFor(sheet, round, total)) : null,
     complete,
     totalsAfter: (last) => totalsOf(counted.filter((number) => number <= last)),

@@ -6,7 +6,7 @@ import { score } from "../../rules/scoring.js";
 import { baseOf, gameOf, latestRecord } from "../ledger/ledger.js";
 import { EMPTY_RECORD, sameRecord } from "../ledger/records.js";
 import { ledger, mySides, recordAt, scoreboard } from "../state/current-game.js";
-import { sheet, sides } from "../state/page-data.js";
+import { isUnopposed, sheet, sides } from "../state/page-data.js";
 import { backToScore } from "../state/route.js";
 import { button, chip, heading, icon, leadOf, shortName, showSigned } from "../ui/components.js";
 import { h } from "../ui/dom.js";
@@ -37,6 +37,7 @@ function previewTally() {
 
 // Says who would lead or win. Of two sides it speaks for this phone's own, and of more for the leader.
 function forecast({ round, totals, leaders }) {
+  if (isUnopposed) return `New total ${formatNumber(totals[0])}`;
   const side = sides.length === 2 ? mySides()[0] : leaders[0];
   const lead = leadOf(totals, side);
   if (!lead) return `${sides.length === 2 ? "It" : "The lead"} would be tied`;

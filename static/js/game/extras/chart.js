@@ -5,7 +5,7 @@ import "./styles.js";
 export function renderChart(sheet, scoreboard, { h, chip, shortName, formatNumber, pageWidthInRem }) {
   const sides = [...scoreboard.totals.keys()];
   const rounds = scoreboard.counted.filter(scoreboard.complete);
-  if (!rounds.length) return null;
+  if (!rounds.length || sides.length === 1) return null;
   // Step 0 is the start of the game, and each round is one step more.
   const totalsByStep = [0, ...rounds].map(scoreboard.totalsAfter);
   const isLead = sides.length === 2;

@@ -4,7 +4,7 @@ import { isFinal } from "../../rules/game.js";
 import { formatNumber } from "../../rules/numbers.js";
 import { nth } from "../../rules/scoring.js";
 import { recordAt, scoreboard } from "../state/current-game.js";
-import { page, sheet, sides } from "../state/page-data.js";
+import { isUnopposed, page, sheet, sides } from "../state/page-data.js";
 import { navigate } from "../state/route.js";
 import {
   button,
@@ -29,7 +29,7 @@ const isHalfCounted = () => scoreboard.counted.includes(scoreboard.round);
 // Says how the side stands: its lead, or whether it has counted. A crowd has room only for "Ahead".
 function gapText(side) {
   if (isHalfCounted()) return isFinal(recordAt(scoreboard.round, side)) ? "Counted" : "To count";
-  if (!scoreboard.counted.length) return "";
+  if (isUnopposed || !scoreboard.counted.length) return "";
   const lead = leadOf(scoreboard.totals, side);
   if (sides.length > 4) return lead > 0 ? "Ahead" : "";
   if (!lead) return "Tied";
@@ -39,7 +39,7 @@ function gapText(side) {
 // Describes a side's name and total. The sides stay in order, so that each player knows where to look.
 function sideCard(side) {
   const isPair = sides.length === 2;
-  const isAhead = !isHalfCounted() && leadOf(scoreboard.totals, side) > 0;
+  const isAhead = !isUnopposed && !isHalfCounted() && leadOf(scoreboard.totals, side) > 0;
   const longestName = sides.length > 4 ? 9 : 24;
   const name = nameOf(side).length > longestName ? shortName(side) : nameOf(side);
   const players = playersOf(side);
@@ -80,7 +80,7 @@ function dealText(round) {
 
 function totalsLayout() {
   if (sides.length > 4) return "crowd";
-  return sides.length > 2 ? "few" : "pair";
+  return sides.length === 2 ? "pair" : "few";
 }
 
 export function playScreen() {

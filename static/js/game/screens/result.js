@@ -4,7 +4,7 @@ import { formatNumber } from "../../rules/numbers.js";
 import { lazyModules, loadModule } from "../lazy-modules.js";
 import { gameOf } from "../ledger/ledger.js";
 import { ledger, scoreboard, updateLedger } from "../state/current-game.js";
-import { page, sides, urls, visit } from "../state/page-data.js";
+import { isUnopposed, page, sides, urls, visit } from "../state/page-data.js";
 import { backToScore, navigate } from "../state/route.js";
 import { rematchUrl } from "../state/sync.js";
 import {
@@ -31,7 +31,7 @@ const rankedSides = () =>
 // Says who won: by players or full names, or by short names if `brief`.
 function winnerText({ brief } = {}) {
   const { winners } = scoreboard;
-  if (!winners.length) return "No result";
+  if (!winners.length) return isUnopposed ? "No opponent" : "No result";
   if (winners.length > 1) return `${namesOf(winners, brief ? shortName : nameOf)} share the win`;
   const [side] = winners;
   const who = brief ? shortName(side) : playersOf(side) || nameOf(side);
@@ -41,10 +41,10 @@ function winnerText({ brief } = {}) {
 }
 
 function marginText() {
-  const { winners, totals } = scoreboard;
+  const { winners, totals, counted } = scoreboard;
   const how = gameOf(ledger).ended_early ? "Ended early" : "Game over";
-  if (!winners.length) return `${how}, with no round complete`;
-  return winners.length > 1 ? how : `${how}, won by ${formatNumber(leadOf(totals, winners[0]))}`;
+  if (!counted.length && !ledger.game.final_totals) return `${how}, with no round complete`;
+  return winners.length !== 1 ? how : `${how}, won by ${formatNumber(leadOf(totals, winners[0]))}`;
 }
 
 function finisherRow(side) {
@@ -61,7 +61,7 @@ function finisherRow(side) {
 
 function nextGameButton() {
   if (ledger.game.rematch) return link(".button", rematchUrl(), icon("right"), "To the rematch");
-  if (urls.league) return link(".button", urls.league, icon("right"), "Next seat");
+  if (urls.league) return link(".button", urls.league, icon("right"), isUnopposed ? "Meeting" : "Next seat");
   const isOnServer = Boolean(urls.pdf);
   if (!isOnServer) return link(".button", urls.new_game, "New game");
   if (!urls.rematch) return null;
@@ -85,6 +85,7 @@ export function resultScreen() {
       "div.actions.grows",
       messageLines(),
       h("div.grows", sides.length <= 3 && chart()),
+      page.can_score && link(".button.primary", urls.correct, "Correct the score"),
       scoreboard.winners.length > 0 &&
         h(
           "div.row",

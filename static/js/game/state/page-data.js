@@ -8,3 +8,5 @@ export const visit = JSON.parse($("visit").textContent);
 export const { sheet, urls } = page;
 // A side is known everywhere by its index: these are 0, 1 and so on.
 export const sides = [...visit.game.sides.keys()];
+// Whether this is a score with no opponent, which neither leads nor wins.
+export const isUnopposed = sides.length === 1;

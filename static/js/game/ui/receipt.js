@@ -56,9 +56,8 @@ function outcomeOf({ round, changes, isUndo }) {
 // Says what the save did to the game: a new result, the sides still to count, or the new totals.
 function effectOf({ round, changes, before, isUndo }) {
   const wasOver = !before.round;
-  if (wasOver && String(before.winners) !== String(scoreboard.winners)) {
-    return scoreboard.round ? "This reopens the game." : "The result has changed.";
-  }
+  if (wasOver && scoreboard.round) return "This reopens the game.";
+  if (wasOver && String(before.winners) !== String(scoreboard.winners)) return "The result has changed.";
   const uncounted = sides.filter((side) => !isFinal(recordAt(round, side)));
   if (isUndo || uncounted.length === sides.length) return "";
   if (uncounted.length) {
