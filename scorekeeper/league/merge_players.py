@@ -49,7 +49,7 @@ def check_can_merge(roster: Roster, meetings: Sequence[Meeting], duplicate_id: i
     unplayed: list[str] = []
     for meeting in meetings:
         for game, started in _games_with_both(meeting, roster, {duplicate.id, kept.id}):
-            where = f"game {game} on {format_date(meeting.day)}"
+            where = f"{game} on {format_date(meeting.day)}"
             (played if started else unplayed).append(where)
     both = f"{duplicate.name} and {kept.name}"
     if played:
@@ -63,17 +63,17 @@ def check_can_merge(roster: Roster, meetings: Sequence[Meeting], duplicate_id: i
 
 
 def _games_with_both(meeting: Meeting, roster: Roster, both: set[int]) -> list[tuple[str, bool]]:
-    """Returns the name of each game that has both players, and whether it has started."""
+    """Returns what to call each game that has both players, and whether it has started."""
     games = []
     for table in meeting.unnumbered_tables:
         if both.issubset(table.players):
-            games.append((table.name, True))
+            games.append(("one team's score" if table.unopposed else f"game {table.name}", True))
     for number, tables in meeting.games.items():
         guests = meeting.stand_in_ids(roster, number)
         either_is_guest = not both.isdisjoint(guests)
         both_are_there = both.issubset(guests.union(meeting.present(number)))
         if (either_is_guest and both_are_there) or both.issubset(meeting.seated(number)):
-            games.append((str(number), any(table.started for table in tables)))
+            games.append((f"game {number}", any(table.started for table in tables)))
     return games
 
 

@@ -11,6 +11,7 @@ from scorekeeper.errors import Conflict, NotFound
 from scorekeeper.league.meetings.clock import Clock
 from scorekeeper.league.results import Stage
 from scorekeeper.league.roster import Roster
+from scorekeeper.text.names import name_sort_key
 
 MAX_GAME_NUMBER = 999
 SEATING_CHANGED = "The seating has changed since this page was opened. Check it, and try again."
@@ -50,7 +51,12 @@ class Table:
 
     @property
     def label(self) -> str:
-        return f"Game {self.name}"
+        return game_label(self.name, len(self.seats))
+
+    @property
+    def unopposed(self) -> bool:
+        """Whether this is a score with no opponent, which only a results file can bring."""
+        return len(self.seats) == 1
 
     @property
     def position(self) -> tuple[int | None, int]:
@@ -79,10 +85,10 @@ class Table:
 
     @property
     def winners(self) -> list[int]:
-        """The sides with the best total. Several share a tie."""
+        """The sides with the best total. Several share a tie, and a score with no opponent wins nothing."""
         if self.forfeited:
             return [side for side in range(len(self.seats)) if side not in self.forfeited]
-        if not self.has_result:
+        if self.unopposed or not self.has_result:
             return []
         return [side for side, total in enumerate(self.totals) if total == max(self.totals)]
 
@@ -135,6 +141,11 @@ class Meeting:
         for table in self.tables:
             groups.setdefault(table.game_number, []).append(table)
         return groups
+
+    @cached_property
+    def opposed_by_game(self) -> dict[int | None, list[Table]]:
+        """The tables that have opponents, by game number."""
+        return replace(self, tables=[table for table in self.tables if not table.unopposed]).tables_by_game
 
     @property
     def unnumbered_tables(self) -> list[Table]:
@@ -272,6 +283,18 @@ class Meeting:
         """Returns the table's shown names, by side."""
         return [self.shown_names(roster, table.game_number, side) for side in table.seats]
 
+    def unopposed_scores(self, roster: Roster) -> list[tuple[tuple[str, ...], list[Table]]]:
+        """Returns the names of each player or team that has scores with no opponent, with those scores.
+
+        They are in name order, and a team is the same whichever way round it was written.
+        """
+        by_names: dict[tuple[str, ...], list[Table]] = {}
+        for table in self.tables:
+            if table.unopposed:
+                names = tuple(sorted(roster.names(table.players), key=name_sort_key))
+                by_names.setdefault(names, []).append(table)
+        return sorted(by_names.items(), key=lambda item: name_sort_key(" ".join(item[0])))
+
     def with_tables(self, tables: Iterable[Table]) -> "Meeting":
         """Adds the tables, each replacing any that has its game and table number."""
         by_position = {table.position: table for table in (*self.tables, *tables)}
@@ -325,6 +348,11 @@ def game_name(game_number: int | None, table_number: int, given_name: str | None
     if game_number is None:
         return given_name or str(table_number)
     return f"{game_number}, table {table_number}"
+
+
+def game_label(name: str, side_count: int) -> str:
+    """Returns what people call a game. The name of a score with no opponent would mean nothing to them."""
+    return "A score with no opponent" if side_count == 1 else f"Game {name}"
 
 
 def who_replaced_whom(old: Seats, new: Seats) -> dict[int, int]:

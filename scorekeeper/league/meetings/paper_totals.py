@@ -62,7 +62,8 @@ def unlikely_sides(rules: Rules, totals: Sequence[int]) -> list[int]:
         max_likely = rules.last_round * _HUGE_ROUND
     sides = []
     for side, total in enumerate(totals):
-        best_other = max(abs(other) for index, other in enumerate(totals) if index != side)
+        others = [abs(other) for index, other in enumerate(totals) if index != side]
+        best_other = max(others, default=max_likely)
         if abs(total) > max_likely or abs(total) > max(_HUGE_LEAD * best_other, 2 * _HUGE_ROUND):
             sides.append(side)
     return sides

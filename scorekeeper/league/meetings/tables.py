@@ -43,7 +43,12 @@ def set_table(meeting: Meeting, roster: Roster, wanted: Table, seen: Seats) -> M
     replacements = who_replaced_whom(existing.seats, wanted.seats) if existing and existing.started else {}
     started = [table for table in _other_tables(meeting, wanted) if table.started]
     changed = meeting.with_tables(table.with_players(replacements) for table in started)
-    _check_seats(roster, wanted)
+    if existing and existing.unopposed:
+        _check_unopposed_seats(wanted)
+    else:
+        _check_seats(wanted)
+    for player in wanted.players:
+        roster.player(player)  # refuses one who has left the roster
     if existing and len(existing.seats) == len(wanted.seats):
         changed = changed.with_tables([replace(existing, seats=wanted.seats)])
     elif existing and existing.started:
@@ -68,12 +73,13 @@ def set_table(meeting: Meeting, roster: Roster, wanted: Table, seen: Seats) -> M
 def remove_table(meeting: Meeting, game_number: int | None, table_number: int, seen: Seats) -> Meeting:
     """Removes a table, whose players then sit out.
 
-    Raises Conflict if it has started, or has other players than those `seen` on the organiser's screen.
+    Raises Conflict if it has other players than those `seen` on the organiser's screen, or has started.
+    A score with no opponent can always go, since it is nobody else's result.
     """
     if not meeting.table(game_number, table_number):
         return meeting
     table = meeting.require_table(game_number, table_number, seen)
-    if table.started:
+    if table.started and not table.unopposed:
         raise Conflict("This game has scores. You can leave it out of the standings instead.")
     meeting = meeting.without_tables([table])
     if game_number not in meeting.games:
@@ -104,9 +110,13 @@ def _other_tables(meeting: Meeting, table: Table) -> list[Table]:
     return [other for other in meeting.games.get(table.game_number, ()) if other.position != table.position]
 
 
-def _check_seats(roster: Roster, wanted: Table) -> None:
+def _check_seats(wanted: Table) -> None:
     sizes = [len(side) for side in wanted.seats]
     if not MIN_SIDES <= len(sizes) <= MAX_SIDES or not all(1 <= size <= MAX_PLAYERS for size in sizes):
         raise Invalid(f"A table has {MIN_SIDES} to {MAX_SIDES} sides, each with a player.")
-    for player in wanted.players:
-        roster.player(player)  # refuses one who has left the roster
+
+
+def _check_unopposed_seats(wanted: Table) -> None:
+    players = wanted.players
+    if not wanted.unopposed or len(players) > MAX_PLAYERS or len(set(players)) < len(players):
+        raise Invalid("Choose the one player or team whose score this is, and name nobody twice.")

@@ -143,7 +143,7 @@ def make_seating_input(
     before = games_before(meeting, request)
     entrants = _require_whole_entrants(before, roster, partners, present)
     earlier = []
-    for number, tables in before.tables_by_game.items():
+    for number, tables in before.opposed_by_game.items():
         sitting_out = () if before.stage(number) else tuple(before.sitting_out(number))
         earlier.append(Seating(tuple(table.seats for table in tables), sitting_out))
     return SeatingInput(

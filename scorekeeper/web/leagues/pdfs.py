@@ -87,10 +87,14 @@ def attendance_sheet(key: str) -> Response:
 @pages.get("/meetings/<day:day>/results.pdf")
 def results(key: str, day: date) -> Response:
     league, meeting = find_meeting(key, day)
+    tables = [table for table in meeting.tables if not table.unopposed]
+    batches = _split(tables, _ROWS_PER_CHUNK // 2) or [[]]
+    context = {"league": league, "meeting": meeting}
     chunks = []
-    for index, batch in enumerate(_split(meeting.tables, _ROWS_PER_CHUNK // 2)):
-        winners = winners_of(league, meeting) if index == 0 else None
-        chunks.append(_chunk("results", league=league, meeting=meeting, tables=batch, winners=winners))
+    for batch in batches:
+        winners = winners_of(league, meeting) if batch is batches[0] else None
+        is_last = batch is batches[-1]
+        chunks.append(_chunk("results", tables=batch, winners=winners, is_last=is_last, **context))
     return _pdf(f"{league.name} results, {format_date(day)}", chunks)
 
 
@@ -129,10 +133,13 @@ def season_book(key: str) -> Response:
     season, meetings = find_season_and_meetings(key)
     tables: list[MeetingTable] = []
     for meeting in meetings:
-        tables += [(meeting, table) for table in meeting.tables if table.has_result]
+        tables += [(meeting, table) for table in meeting.tables if table.has_result and not table.unopposed]
     chunks = [_cover_chunk(season, meetings)] if season.result_days else []
     chunks += _standings_chunks(season)
     chunks += _table_chunks("season_games", season.league, _split_by_pages(tables))
+    with_unopposed = [meeting for meeting in meetings if any(table.unopposed for table in meeting.tables)]
+    for batch in _split(with_unopposed, _PAGES_PER_CHUNK):  # a large club's date takes a page
+        chunks.append(_chunk("season_scores", league=season.league, meetings=batch))
     return _pdf(f"{season.league.name} season", chunks)
 
 

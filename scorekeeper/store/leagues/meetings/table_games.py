@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from scorekeeper.league.meetings.meeting import Meeting, Seats, Table
-from scorekeeper.rules.game import Game
+from scorekeeper.league.meetings.meeting import Meeting, Seats, Table, game_label
+from scorekeeper.rules.game import MIN_SIDES, Game
 from scorekeeper.store.games.game import insert_game, next_version, unpack_sides
 from scorekeeper.store.leagues.league import League
 from scorekeeper.store.leagues.models import TableRow
@@ -90,8 +90,8 @@ def can_reuse_game(connection: Connection, league: League, old: Table, seats: Se
     return seats == old.seats or not _was_scored(connection, old)
 
 
-def game_title(league: League, day: date, name: str) -> str:
-    return f"{league.name} · {format_date(day)} · Game {name}"
+def game_title(league: League, day: date, name: str, side_count: int = MIN_SIDES) -> str:
+    return f"{league.name} · {format_date(day)} · {game_label(name, side_count)}"
 
 
 def sides_column(sides: Sequence[Sequence[str]]) -> list[dict[str, Any]]:
@@ -100,7 +100,7 @@ def sides_column(sides: Sequence[Sequence[str]]) -> list[dict[str, Any]]:
 
 
 def _table_title(league: League, meeting: Meeting, table: Table) -> str:
-    parts = [game_title(league, meeting.day, table.name)]
+    parts = [game_title(league, meeting.day, table.name, len(table.seats))]
     if table.stage:
         parts.append("Final" if table.stage == "final" else "Semi-final")
     if table.forfeited:

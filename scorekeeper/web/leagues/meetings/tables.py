@@ -76,8 +76,8 @@ def edit(key: str, day: date, game: int | None, table: int) -> Response:
         with form.catch_errors():
             set_table(key, day, Table(game, table, _seats(form.side)), _seats(form.seen))
             previous = meeting.table(game, table)
-            if previous and previous.started:
-                flash("The table is saved.")
+            if previous and (previous.started or previous.unopposed):
+                flash("The names are saved." if previous.unopposed else "The table is saved.")
                 return redirect_to("meeting.show", key=key, day=day)
             flash(f"The table is saved. {PRINT_AGAIN}")
             return redirect_to("meeting.show", key=key, day=day, first_game=game)
@@ -87,8 +87,9 @@ def edit(key: str, day: date, game: int | None, table: int) -> Response:
 @pages.post("/remove")
 def remove(key: str, day: date, game: int | None, table: int) -> Response:
     find_meeting_as_organiser(key, day)
-    remaining = remove_table(key, day, game, table, TableButtonForm().seen_seats())
-    message = "The table is taken away."
+    seen = TableButtonForm().seen_seats()
+    remaining = remove_table(key, day, game, table, seen)
+    message = "The score is taken away." if len(seen) == 1 else "The table is taken away."
     if remaining.sitting_out(game):
         message += " Its players sit out. If they went home, take that back beside the game."
     flash(message)
@@ -131,7 +132,9 @@ def _table_page(league: League, meeting: Meeting, game: int | None, number: int,
         seats = tuple((player,) for player in meeting.idle(league.roster, game)[:MAX_SIDES])
 
     side_count = max(len(seats), MIN_SIDES)
-    if not (table and table.started):  # saving it and opening it again offers one side more
+    if table and table.unopposed:
+        side_count = 1
+    elif not (table and table.started):  # saving it and opening it again offers one side more
         side_count = min(max(side_count + 1, _SIDES_OFFERED), MAX_SIDES)
     side_size = max([2, *map(len, seats)])
     if "wider" in request.args:

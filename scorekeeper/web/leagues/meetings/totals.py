@@ -174,7 +174,8 @@ class TotalsForm(LeagueForm):
 
     def _side_problem(self, boxes: TableBoxes, side: int, message: str) -> TableProblem:
         names = " & ".join(self.meeting.names_at(self.league.roster, boxes.table)[side])
-        return TableProblem(None, f"{boxes.table.label}, {names}: {message}", side, table_id=boxes.table.id)
+        whose = names if boxes.table.unopposed else f"{boxes.table.label}, {names}"
+        return TableProblem(None, f"{whose}: {message}", side, table_id=boxes.table.id)
 
 
 def _totals_form(league: League, meeting: Meeting) -> TotalsForm:
