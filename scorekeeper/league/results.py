@@ -35,6 +35,10 @@ class GameResult:
     stage: Stage | None = None
     forfeited: tuple[int, ...] = ()  # the sides that gave the game up, in which every total is 0
 
+    @property
+    def players(self) -> list[str]:
+        return [player for side in self.sides for player in side.players]
+
 
 class SatOut(NamedTuple):
     """A player who sat out one of a meeting's numbered games."""

@@ -2,8 +2,9 @@
 
 from datetime import date
 
-from scorekeeper.league.results import GameResult, SideResult
-from scorekeeper.store.leagues.imports.add import import_results
+from scorekeeper.league.results import GameResult, Results, SideResult
+from scorekeeper.store.keys import new_key
+from scorekeeper.store.leagues.imports.add import ImportRequest, import_results
 from tests.helpers.leagues import DAY
 
 
@@ -15,4 +16,4 @@ def add_scores(app, key, *scores, day=DAY):
         side = SideResult(tuple(names.split(" & ")), sum(rounds) if rounds else score, rounds)
         games.append(GameResult(date.fromisoformat(day), "", (side,)))
     with app.app_context():
-        import_results(key, games)
+        import_results(key, Results(games), ImportRequest("", new_key(), {}))

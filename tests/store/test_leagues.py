@@ -6,6 +6,7 @@ import pytest
 from sqlalchemy import event
 
 from scorekeeper.errors import Conflict
+from scorekeeper.league.results import Results
 from scorekeeper.league.seating.seat_games import SEATING_METHODS, SeatingRequest
 from scorekeeper.rules.game import Game, Record, Side
 from scorekeeper.rules.presets import PRESETS
@@ -16,7 +17,7 @@ from scorekeeper.store.demo import add_demo
 from scorekeeper.store.games.game import find_game, insert_game
 from scorekeeper.store.games.history import find_history
 from scorekeeper.store.games.rounds import save_round
-from scorekeeper.store.leagues.imports.add import import_results
+from scorekeeper.store.leagues.imports.add import ImportRequest, import_results
 from scorekeeper.store.leagues.meetings.changes import swap_players
 from scorekeeper.store.leagues.meetings.read import find_meeting_listings
 from scorekeeper.store.leagues.meetings.seating import seat_games, start_meeting
@@ -24,6 +25,8 @@ from scorekeeper.store.leagues.roster import add_players
 from scorekeeper.store.leagues.season import find_overview, find_season
 from tests.helpers.databases import dump
 from tests.helpers.leagues import DAY, Club, people, season_csv
+
+REQUEST = ImportRequest("results.csv", "token", {})
 
 
 @contextmanager
@@ -45,7 +48,7 @@ def test_importing_and_ranking_take_the_same_queries_for_any_season(app, client)
     for games in (20, 400):
         club = Club(client)
         with statements(app) as importing, app.app_context():
-            import_results(club.key, read_results(season_csv(people(60), games)))
+            import_results(club.key, Results(read_results(season_csv(people(60), games))), REQUEST)
         with statements(app) as ranking:
             assert f"after {games} games" in club.get().text
         counts.append((len(importing), len(ranking)))
@@ -100,7 +103,7 @@ def test_many_hands_at_once_do_each_thing_once(app, client):
     def organise(_):
         with app.app_context():
             start_meeting(club.key, request)
-            import_results(club.key, games)
+            import_results(club.key, Results(games), REQUEST)
             add_players(club.key, ["Zed"])
 
     with ThreadPoolExecutor(6) as pool:

@@ -37,7 +37,10 @@ class KnownGames:
         return None if game.position else self._claim_under_another_name(game)
 
     def same_result(self, table: Table, game: GameResult) -> bool:
-        return table.finished and stored_side_totals(self._roster, table) == side_totals(game)
+        if not table.finished or stored_side_totals(self._roster, table) != side_totals(game):
+            return False
+        gave_up = {frozenset(self._roster.names(table.seats[side])) for side in table.forfeited}
+        return gave_up == {frozenset(game.sides[side].players) for side in game.forfeited}
 
     def _index_table(self, day: date, table: Table, named_in_file: set[tuple[date, str]]) -> None:
         day_and_name = day, name_key(table.name)

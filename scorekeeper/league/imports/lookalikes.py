@@ -34,7 +34,7 @@ def find_lookalikes(
     seen: dict[SideTotals, tuple[date, str]] = {}
     for meeting in meetings:
         for table in meeting.tables:
-            if table.finished:
+            if table.has_result:
                 seen[stored_side_totals(roster, table)] = meeting.day, table.name
     moved = _under_former_dates(roster, meetings)
     lookalikes = []
@@ -48,7 +48,7 @@ def find_lookalikes(
         elif (game.date, game.name) in corrections:
             stored_name = corrections[game.date, game.name]
             lookalikes.append(Lookalike(game, game.date, stored_name, same_scores=False))
-        else:
+        elif not game.forfeited:  # the same teams may well forfeit twice
             seen[sides] = game.date, game.name
     return lookalikes
 
@@ -58,7 +58,8 @@ def side_totals(game: GameResult) -> SideTotals:
 
 
 def stored_side_totals(roster: Roster, table: Table) -> SideTotals:
-    sides = zip(table.seats, table.totals, strict=True)
+    totals = [0] * len(table.seats) if table.forfeited else table.totals  # as a results file gives them
+    sides = zip(table.seats, totals, strict=True)
     return frozenset((frozenset(roster.names(side)), total) for side, total in sides)
 
 

@@ -1,9 +1,10 @@
 """Works out what is left of a league when an import is undone."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from scorekeeper.league.meetings.meeting import Meeting
+from scorekeeper.league.meetings.sit_outs import take_back_sit_out
 from scorekeeper.league.roster import Roster
 
 
@@ -16,14 +17,21 @@ class UndoPlan:
 
 
 def plan_undo(
-    roster: Roster, meetings: Sequence[Meeting], table_ids: Collection[int], player_ids: Collection[int]
+    roster: Roster,
+    meetings: Sequence[Meeting],
+    table_ids: Collection[int],
+    sit_outs: Mapping[int, Mapping[int, Sequence[int]]],
+    player_ids: Collection[int],
 ) -> UndoPlan:
-    """Returns the league without the import's tables, and without any of its players who are no longer in
-    use.
+    """Returns the league without the import's tables and sit-outs, and its players who are then unused.
+
+    `sit_outs` has players' ids, by the meeting's id and then by game number.
     """
     remaining_meetings = []
     in_use: set[object] = set()
     for meeting in meetings:
+        for number, players in sit_outs.get(meeting.id or 0, {}).items():
+            meeting = take_back_sit_out(meeting, number, players)
         if imported := [table for table in meeting.tables if table.id in table_ids]:
             meeting = meeting.without_tables(imported)
         remaining_meetings.append(meeting)

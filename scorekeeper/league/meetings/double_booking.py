@@ -48,10 +48,7 @@ def refuse_double_bookings(
     """Raises Invalid, describing the double bookings, if there are any."""
     problems = []
     for booking in bookings:
-        message = (
-            f"{guest_name(roster, booking.person)} would be in two places in game {booking.game} "
-            f"on {format_date(booking.day)}: {', and '.join(booking.locations)}."
-        )
+        message = describe_double_booking(booking, roster)
         if _SITTING_OUT in booking.locations:
             message += " If they played, first take the sit-out back, on that meeting's page."
         problems.append(Problem(field, f"{message} {advice}".strip()))
@@ -59,6 +56,13 @@ def refuse_double_bookings(
         problems[_MAX_LISTED:] = [Problem(field, f"And {len(problems) - _MAX_LISTED:,} more like that.")]
     if problems:
         raise Invalid(*problems)
+
+
+def describe_double_booking(booking: DoubleBooking, roster: Roster) -> str:
+    return (
+        f"{guest_name(roster, booking.person)} would be in two places in game {booking.game} "
+        f"on {format_date(booking.day)}: {', and '.join(booking.locations)}."
+    )
 
 
 def _double_bookings(meeting: Meeting, roster: Roster) -> Iterator[DoubleBooking]:

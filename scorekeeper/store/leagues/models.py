@@ -1,6 +1,7 @@
 """Defines the database tables of leagues. Every change here needs a migration."""
 
 from datetime import date
+from typing import Any
 
 from sqlalchemy import JSON, BigInteger, ForeignKey, LargeBinary, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column
@@ -31,6 +32,8 @@ class LeagueRow(Base):
     next_watch_key: Mapped[str | None]
     # When the public link was last replaced. An older game must not hand the new one to its phones.
     link_replaced: Mapped[int | None] = mapped_column(BigInteger)
+    # How the organiser chose to read each kind of file, by a hash of its headings. The latest is last.
+    import_choices: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
 
 
 class PlayerRow(Base):
@@ -123,6 +126,7 @@ class SitOutRow(Base):
     game_number: Mapped[int] = mapped_column(primary_key=True)
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), primary_key=True, index=True)
     position: Mapped[int]
+    import_id: Mapped[int | None] = mapped_column(ForeignKey("imports.id", ondelete="SET NULL"), index=True)
 
 
 class StandInRow(Base):
@@ -138,7 +142,7 @@ class StandInRow(Base):
 
 
 class ImportRow(Base):
-    """A results file that was imported. The tables and players that it added carry its id."""
+    """A results file that was imported. The tables, sit-outs and players that it added carry its id."""
 
     __tablename__ = "imports"
     __table_args__ = NEVER_REUSE_IDS
@@ -147,6 +151,7 @@ class ImportRow(Base):
     league_id: Mapped[int] = mapped_column(ForeignKey("leagues.id", ondelete="CASCADE"), index=True)
     file_name: Mapped[str]
     created: Mapped[int] = mapped_column(BigInteger)  # microseconds since 1970
+    token: Mapped[str | None]  # of the request that made it. Null before format 0009
 
 
 class UploadRow(Base):

@@ -141,12 +141,16 @@ def find_season_version(key: str) -> str:
 
 
 def read_season(connection: Connection, league: League) -> Season:
-    games = _read_results(connection, league)
-    meetings = _read_special_meetings(connection, league)
+    games = list(read_played_games(connection, league).values())
+    return build_season(league, games, _read_special_meetings(connection, league))
+
+
+def build_season(league: League, games: Sequence[GameResult], meetings: Sequence[Meeting]) -> Season:
+    """Returns the season of these played games, with the meetings' forfeits, sit-outs and finals."""
     last_with_finals = None
     forfeit_days = []
     for meeting in meetings:
-        if league.tournament and any(meeting.stage(number) for number in meeting.games):
+        if league.tournament and any(table.stage and table.in_standings for table in meeting.tables):
             last_with_finals = meeting
         forfeit_days += [meeting.day for table in meeting.tables if table.forfeited]
     return Season(
@@ -174,12 +178,12 @@ def _cached_standings(connection: Connection, league: League, version: str) -> C
     return CachedStandings(version, season.standings, len(season.result_days))
 
 
-def _read_results(connection: Connection, league: League) -> list[GameResult]:
-    """Returns the result of each finished game that counts, oldest first."""
+def read_played_games(connection: Connection, league: League) -> dict[int, GameResult]:
+    """Returns the result of each finished game that counts, by its table's id and oldest first."""
     seats = read_seats(connection, MeetingRow.league_id == league.id)
     rows = connection.execute(_RESULTS, {"league": league.id}).all()
     all_scores = json.loads("[" + ",".join([row.scores for row in rows]) + "]")
-    games = []
+    games = {}
     for row, (totals, rounds, clean_books) in zip(rows, all_scores, strict=True):
         day, table_id, game_number, table_number, given_name, counts, ended_early, _ = row
         if not is_counted(counts, ended_early, any(rounds), league.count_ended_early):
@@ -190,7 +194,7 @@ def _read_results(connection: Connection, league: League) -> list[GameResult]:
             sides.append(SideResult(players, totals[side], tuple(rounds[side]), clean_books[side]))
         name = game_name(game_number, table_number, given_name)
         position = TablePosition(game_number, table_number) if game_number else None
-        games.append(GameResult(day, name, tuple(sides), position))
+        games[table_id] = GameResult(day, name, tuple(sides), position)
     return games
 
 

@@ -9,15 +9,16 @@ from pydantic import Field
 from scorekeeper.errors import Invalid, Problem
 from scorekeeper.league.entrants import FIXED_PAIRS, ROTATING
 from scorekeeper.league.meetings.meeting import Meeting
-from scorekeeper.league.results import Exact
+from scorekeeper.league.results import Exact, Results
 from scorekeeper.league.seating.seat_games import SeatingRequest
 from scorekeeper.league.seating.seating_input import MAX_PRESENT, Spare
 from scorekeeper.league.standings.credits import SitOut
 from scorekeeper.league.standings.ranking import Standings
 from scorekeeper.rules.house_rules.document import parse_rules
 from scorekeeper.spreadsheets.review import Review
-from scorekeeper.store.leagues.imports.add import import_results, import_roster
-from scorekeeper.store.leagues.imports.undo import undo_import
+from scorekeeper.store.keys import new_key
+from scorekeeper.store.leagues.imports.add import ImportRequest, import_results, import_roster
+from scorekeeper.store.leagues.imports.undo import find_import, undo_import
 from scorekeeper.store.leagues.joined_games import join_league
 from scorekeeper.store.leagues.league import League, find_league_as_organiser
 from scorekeeper.store.leagues.meetings.read import find_meeting
@@ -109,8 +110,9 @@ def roster(key: str) -> Response:
     league = find_league_as_organiser(key)
     upload = sent_upload()
     review = Review(sent_choices())
-    _, import_id = import_roster(key, read_roster_lines(upload, league, review), upload.name)
-    return _upload_response(key, import_id, review)
+    request = ImportRequest(upload.name, new_key(), {})
+    import_roster(key, read_roster_lines(upload, league, review), request)
+    return _upload_response(league, request, review)
 
 
 @api.post("/leagues/<key:key>/results")
@@ -120,9 +122,10 @@ def results(key: str) -> Response:
     upload = sent_upload()
     review = Review(sent_choices())
     games = read_games(upload, league, review)
-    plan, import_id = in_worker(import_results, key, games, upload.name)
+    request = ImportRequest(upload.name, new_key(), {})
+    plan = in_worker(import_results, key, Results(games), request)
     ask_about_lookalikes(plan, review)
-    return _upload_response(key, import_id, review)
+    return _upload_response(league, request, review)
 
 
 @api.delete("/leagues/<key:key>/imports/<int:import_id>")
@@ -170,10 +173,13 @@ def show_meeting(key: str, day: date) -> Response:
     )
 
 
-def _upload_response(key: str, import_id: int | None, review: Review) -> Response:
+def _upload_response(league: League, request: ImportRequest, review: Review) -> Response:
     """Returns the league's JSON, with the import's id and warnings added."""
     warnings = [{"field": problem.field, "message": problem.message} for problem in review.warnings]
-    return jsonify(show(key).get_json() | {"import": import_id, "warnings": warnings})
+    stored = find_import(league, request.token)
+    return jsonify(
+        show(league.key).get_json() | {"import": stored.id if stored else None, "warnings": warnings}
+    )
 
 
 def _standings_json(standings: Standings) -> list[dict[str, Any]]:

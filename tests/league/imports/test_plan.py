@@ -3,11 +3,16 @@ from datetime import date
 import pytest
 
 from scorekeeper.errors import Invalid, TooLarge
-from scorekeeper.league.imports.plan import plan_import, tables_for
-from scorekeeper.league.results import GameResult, SideResult, TablePosition
+from scorekeeper.league.imports.additions import tables_for
+from scorekeeper.league.imports.plan import plan_import
+from scorekeeper.league.results import GameResult, Results, SatOut, SideResult, TablePosition
 from tests.league.by_letters import DAY, ROSTER, finished, meeting
 
 PLAYED = finished(meeting("AB CD"), 1, 1, (10, 5))
+
+
+def plan(meetings, games, sit_outs=(), skip=False):
+    return plan_import(ROSTER, meetings, Results(games, [SatOut(*row) for row in sit_outs]), skip)
 
 
 def game(name, day=DAY, position=None, **totals):
@@ -27,21 +32,21 @@ def game(name, day=DAY, position=None, **totals):
     ],
 )
 def test_a_game_is_already_here_by_its_name_or_by_its_sides_and_scores(games, new):
-    plan = plan_import(ROSTER, [PLAYED], games)
-    assert (len(plan.new_games), plan.known_games) == (new, len(games) - new)
+    planned = plan([PLAYED], games)
+    assert (len(planned.new_games), planned.known_games) == (new, len(games) - new)
 
 
 def test_a_game_is_known_under_its_meetings_old_date():
     file = [game("1, table 1", position=TablePosition(1, 1), AB=10, CD=5)]
-    assert plan_import(ROSTER, [PLAYED.moved_to(date(2027, 1, 6))], file).known_games == 1
+    assert plan([PLAYED.moved_to(date(2027, 1, 6))], file).known_games == 1
 
 
 @pytest.mark.parametrize(("name", "position"), [("1, table 1", TablePosition(1, 1)), ("1", None)])
 def test_a_corrected_game_under_its_meetings_old_date_is_asked_about(name, position):
     moved = PLAYED.moved_to(date(2027, 1, 6))
-    (lookalike,) = plan_import(ROSTER, [moved], [game(name, position=position, AB=15, CD=5)]).lookalikes
+    (lookalike,) = plan([moved], [game(name, position=position, AB=15, CD=5)]).lookalikes
     assert (lookalike.day, lookalike.name) == (moved.day, "1, table 1")
-    assert not plan_import(ROSTER, [moved], [game(name, position=position, AC=15, BD=5)]).lookalikes
+    assert not plan([moved], [game(name, position=position, AC=15, BD=5)]).lookalikes
 
 
 @pytest.mark.parametrize(
@@ -53,14 +58,14 @@ def test_a_corrected_game_under_its_meetings_old_date_is_asked_about(name, posit
 )
 def test_a_game_that_contradicts_the_league_is_named(wrong, fault):
     with pytest.raises(Invalid, match=fault):
-        plan_import(ROSTER, [PLAYED], [wrong])
+        plan([PLAYED], [wrong])
 
 
 def test_a_file_adds_10000_games_and_no_more():
     games = [game(str(number), A=1, B=2) for number in range(10_001)]
-    assert len(plan_import(ROSTER, [], games[1:]).new_games) == 10_000
+    assert len(plan([], games[1:]).new_games) == 10_000
     with pytest.raises(TooLarge, match="more than 10,000 new games"):
-        plan_import(ROSTER, [], games)
+        plan([], games)
 
 
 def test_only_a_games_place_gives_it_a_number():

@@ -1,19 +1,28 @@
 """Stores a file's players or results. Each result becomes a finished game, to be corrected like any other."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, exists, insert, select, update
 
-from scorekeeper.league.imports.plan import ImportPlan, plan_import, roster_after, tables_for
-from scorekeeper.league.meetings.meeting import Meeting
-from scorekeeper.league.results import GameResult
-from scorekeeper.league.roster import enrol
+from scorekeeper.league.imports.additions import (
+    meetings_with,
+    sit_outs_by_game,
+    tables_for,
+    with_new_pairs,
+    with_pairs_sitting_out,
+)
+from scorekeeper.league.imports.plan import ImportPlan, plan_import
+from scorekeeper.league.meetings.meeting import Meeting, Table
+from scorekeeper.league.results import Results
+from scorekeeper.league.roster import Roster, add_names, enrol
 from scorekeeper.store.games.game import now_microseconds
 from scorekeeper.store.leagues.imports.bulk_games import PastGame, insert_past_games, prepare_past_game
+from scorekeeper.store.leagues.imports.choices import remember_choices
 from scorekeeper.store.leagues.imports.uploads import delete_upload
 from scorekeeper.store.leagues.league import (
     League,
@@ -24,58 +33,63 @@ from scorekeeper.store.leagues.league import (
 )
 from scorekeeper.store.leagues.meetings.read import read_meetings
 from scorekeeper.store.leagues.meetings.save import insert_tables
-from scorekeeper.store.leagues.models import ImportRow, MeetingRow, PlayerRow, TableRow
+from scorekeeper.store.leagues.models import ImportRow, MeetingRow, PlayerRow, SitOutRow, TableRow
 from scorekeeper.store.leagues.save_roster import save_roster
-from scorekeeper.store.leagues.season import Season, read_season
+from scorekeeper.store.leagues.season import Season, build_season, read_played_games
+
+
+class ImportRequest(NamedTuple):
+    file_name: str
+    token: str  # random, so that `find_import` can tell what this request stored if its answer is lost
+    choices: Mapping[str, Any]  # for the league to remember, by a hash of the file's headings
 
 
 @dataclass(frozen=True)
 class _PreparedImport:
     plan: ImportPlan
+    roster: Roster  # with the newcomers, under provisional ids
     meetings: Sequence[Meeting]  # as they were before
-    past_games: Sequence[PastGame]  # one for each new game
+    tables: Sequence[Table]  # these two have one for each new game
+    past_games: Sequence[PastGame]
 
 
-def preview_import(key: str, games: Sequence[GameResult], skip_lookalikes: bool) -> tuple[ImportPlan, Season]:
+def preview_import(key: str, results: Results, skip_lookalikes: bool) -> tuple[ImportPlan, Season]:
     """Returns what the import would add, and the season with it.
 
     Raises Invalid or TooLarge, as the import would.
     """
     with reading_league(key) as (connection, league):
         meetings = read_meetings(connection, require_organiser(league))
-        season = read_season(connection, league)
-    plan = plan_import(league.roster, meetings, games, skip_lookalikes)
-    league = replace(league, roster=roster_after(league.roster, league.partners, plan))
-    all_games = sorted([*season.games, *plan.new_games], key=lambda game: game.date)
-    return plan, replace(season, league=league, games=all_games)
+        games = list(read_played_games(connection, league).values())
+    plan = plan_import(league.roster, meetings, results, skip_lookalikes)
+    league = replace(league, roster=_roster_after(league, plan))
+    meetings = list(meetings_with(league.roster, meetings, plan.new_results).values())
+    if league.partners.fixed:
+        meetings = with_pairs_sitting_out(meetings)
+    games += [game for game in plan.new_games if not game.forfeited]
+    return plan, build_season(league, sorted(games, key=lambda game: game.date), meetings)
 
 
 def import_results(
-    key: str, games: Sequence[GameResult], file_name: str = "", skip_lookalikes: bool = False
-) -> tuple[ImportPlan, int | None]:
-    """Stores a file's new results, all or nothing. Raises Invalid or TooLarge.
-
-    Returns what was new and, if anything was, the import's id.
-    """
-    prepare = partial(_prepare_import, games=games, skip_lookalikes=skip_lookalikes)
-    return plan_then_write(key, prepare, partial(_save_import, file_name=file_name))
+    key: str, results: Results, request: ImportRequest, skip_lookalikes: bool = False
+) -> ImportPlan:
+    """Stores a file's new results, all or nothing, and returns what was new. Raises Invalid or TooLarge."""
+    prepare = partial(_prepare_import, results=results, skip_lookalikes=skip_lookalikes)
+    return plan_then_write(key, prepare, partial(_save_import, request=request))
 
 
-def import_roster(key: str, lines: Sequence[str], file_name: str) -> tuple[int, int | None]:
-    """Stores a file's new players.
-
-    Returns how many, and the import's id if there were any. Raises Invalid.
-    """
+def import_roster(key: str, lines: Sequence[str], request: ImportRequest) -> None:
+    """Stores a file's new players. Raises Invalid."""
     with writing_league(key) as (connection, league):
         delete_upload(connection, league)
+        remember_choices(connection, league, request.choices)
         entrants = [league.partners.names_in(line) for line in lines]
         roster = enrol(league.roster, entrants)
         added = len(roster.players) - len(league.roster.players)
         listed = {player for names in entrants for player in roster.ids_of(names)}
         _detach_listed_players(connection, league, listed, is_same_file_again=not added)
-        import_id = _insert_import(connection, league, file_name) if added else None
+        import_id = _insert_import(connection, league, request) if added else None
         save_roster(connection, league, roster, import_id)
-        return added, import_id
 
 
 def _detach_listed_players(
@@ -87,47 +101,74 @@ def _detach_listed_players(
     for import_id, player_id in connection.execute(query.where(PlayerRow.import_id.is_not(None))):
         by_import[import_id].add(player_id)
     for import_id, players in by_import.items():
-        has_games = connection.scalar(select(exists().where(TableRow.import_id == import_id)))
+        tables = exists().where(TableRow.import_id == import_id)
+        has_results = connection.scalar(select(tables | exists().where(SitOutRow.import_id == import_id)))
         repeats_this_import = is_same_file_again and players <= listed
-        if has_games or not repeats_this_import:
+        if has_results or not repeats_this_import:
             statement = update(PlayerRow).where(PlayerRow.id.in_(players & listed))
             connection.execute(statement.values(import_id=None))
 
 
-def _insert_import(connection: Connection, league: League, file_name: str) -> int:
-    row = {"league_id": league.id, "file_name": file_name, "created": now_microseconds()}
-    return connection.execute(insert(ImportRow).returning(ImportRow.id), row).scalar_one()
+def _insert_import(connection: Connection, league: League, request: ImportRequest) -> int:
+    statement = insert(ImportRow).values(
+        league_id=league.id, file_name=request.file_name, token=request.token, created=now_microseconds()
+    )
+    return connection.execute(statement.returning(ImportRow.id)).scalar_one()
+
+
+def _roster_after(league: League, plan: ImportPlan) -> Roster:
+    return with_new_pairs(add_names(league.roster, plan.new_names), league.partners, plan.new_results)
 
 
 def _prepare_import(
-    connection: Connection, league: League, games: Sequence[GameResult], skip_lookalikes: bool
+    connection: Connection, league: League, results: Results, skip_lookalikes: bool
 ) -> _PreparedImport:
     meetings = read_meetings(connection, league)
-    plan = plan_import(league.roster, meetings, games, skip_lookalikes)
-    return _PreparedImport(plan, meetings, [prepare_past_game(league, game) for game in plan.new_games])
+    plan = plan_import(league.roster, meetings, results, skip_lookalikes)
+    roster = _roster_after(league, plan)
+    tables = tables_for(roster, meetings, plan.new_games)
+    locked_days = {meeting.day for meeting in meetings if meeting.locked}
+    past_games = []
+    for game, table in zip(plan.new_games, tables, strict=True):
+        past_games.append(prepare_past_game(league, game, table, game.date in locked_days))
+    return _PreparedImport(plan, roster, meetings, tables, past_games)
 
 
 def _save_import(
-    connection: Connection, league: League, prepared: _PreparedImport, file_name: str
-) -> tuple[ImportPlan, int | None]:
+    connection: Connection, league: League, prepared: _PreparedImport, request: ImportRequest
+) -> ImportPlan:
     delete_upload(connection, league)
-    games = prepared.plan.new_games
-    if not games:
-        return prepared.plan, None
-    import_id = _insert_import(connection, league, file_name)
-    roster = roster_after(league.roster, league.partners, prepared.plan)
-    league, _ = save_roster(connection, league, roster, import_id)
+    remember_choices(connection, league, request.choices)
+    plan = prepared.plan
+    if not plan.new_games and not plan.new_sit_outs:
+        return plan
+    import_id = _insert_import(connection, league, request)
+    league, stored_ids = save_roster(connection, league, prepared.roster, import_id)
+    meeting_ids = _ensure_meetings(connection, league, {game.date for game in plan.new_games})
+    if plan.new_games:
+        game_ids = insert_past_games(connection, prepared.past_games)
+        tables = []
+        for game, game_id, table in zip(plan.new_games, game_ids, prepared.tables, strict=True):
+            tables.append((meeting_ids[game.date], replace(table.with_players(stored_ids), id=game_id)))
+        insert_tables(connection, tables, import_id)
+    if plan.new_sit_outs:
+        rows = _sit_out_rows(league.roster, prepared, meeting_ids)
+        connection.execute(insert(SitOutRow).values(import_id=import_id), rows)
+    return plan
 
-    locked_days = {meeting.day for meeting in prepared.meetings if meeting.locked}
-    locked = [game.date in locked_days for game in games]
-    game_ids = insert_past_games(connection, prepared.past_games, locked)
-    meeting_ids = _ensure_meetings(connection, league, {game.date for game in games})
-    new_tables = tables_for(league.roster, prepared.meetings, games)
-    tables = []
-    for game, game_id, table in zip(games, game_ids, new_tables, strict=True):
-        tables.append((meeting_ids[game.date], replace(table, id=game_id)))
-    insert_tables(connection, tables, import_id)
-    return prepared.plan, import_id
+
+def _sit_out_rows(
+    roster: Roster, prepared: _PreparedImport, meeting_ids: Mapping[date, int]
+) -> list[dict[str, int]]:
+    """Returns a row for each new sit-out, after those that its game has already."""
+    stored = {meeting.day: meeting for meeting in prepared.meetings}
+    rows = []
+    for (day, number), players in sit_outs_by_game(roster, prepared.plan.new_sit_outs).items():
+        game = {"meeting_id": meeting_ids[day], "game_number": number}
+        first = len(stored[day].sitting_out(number)) if day in stored else 0
+        for position, player in enumerate(players, first):
+            rows.append(game | {"player_id": player, "position": position})
+    return rows
 
 
 def _ensure_meetings(connection: Connection, league: League, days: set[date]) -> dict[date, int]:

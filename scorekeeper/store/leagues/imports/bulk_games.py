@@ -6,24 +6,26 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, insert
 
+from scorekeeper.league.meetings.meeting import Table
 from scorekeeper.league.results import GameResult
 from scorekeeper.rules.scoring import TOTAL
 from scorekeeper.store.games.game import now_microseconds
 from scorekeeper.store.house_rules import dump_rules, load_rules
 from scorekeeper.store.keys import new_key
 from scorekeeper.store.leagues.league import League
-from scorekeeper.store.leagues.meetings.table_games import game_title, sides_column
+from scorekeeper.store.leagues.meetings.table_games import sides_column, table_title
 from scorekeeper.store.models import ChangeRow, GameRow, RevisionRow
 
 
 class PastGame(NamedTuple):
-    """A finished game from a results file, ready to insert."""
+    """A game from a results file, ready to insert."""
 
     columns: dict[str, Any]
     rounds: Sequence[Sequence[int]]  # each round's scores, by side
 
 
-def prepare_past_game(league: League, result: GameResult) -> PastGame:
+def prepare_past_game(league: League, result: GameResult, table: Table, meeting_locked: bool) -> PastGame:
+    """Returns the game of an imported table. A forfeit's is unplayed, in case the forfeit is taken back."""
     rounds = list(zip(*(side.rounds for side in result.sides), strict=True))
     totals = [side.total for side in result.sides]
     created = now_microseconds()
@@ -31,15 +33,16 @@ def prepare_past_game(league: League, result: GameResult) -> PastGame:
         "key": new_key(),
         "watch_key": new_key(),
         "organiser_key": new_key(),
-        "title": game_title(league, result.date, result.name),
+        "title": table_title(league, result.date, table),
+        "locked": meeting_locked or bool(table.forfeited),
         "created": created,
         "version": created + len(rounds),
         "rules": _rules_with_rounds(league.rules_json, len(rounds)),
         "sides": sides_column([side.players for side in result.sides]),
         "ended_early": False,
-        "final_totals": None if rounds else totals,
+        "final_totals": None if rounds or table.forfeited else totals,
         "deleted": False,
-        "round": None,
+        "round": table.round,
         "totals": totals,
         "round_scores": [side.rounds for side in result.sides],
         "clean_books": [0] * len(totals),
@@ -47,9 +50,9 @@ def prepare_past_game(league: League, result: GameResult) -> PastGame:
     return PastGame(columns, rounds)
 
 
-def insert_past_games(connection: Connection, games: Sequence[PastGame], locked: Sequence[bool]) -> list[int]:
+def insert_past_games(connection: Connection, games: Sequence[PastGame]) -> list[int]:
     """Inserts the games, with a change and revisions for each round. Returns their ids, in order."""
-    rows = [game.columns | {"locked": is_locked} for game, is_locked in zip(games, locked, strict=True)]
+    rows = [game.columns for game in games]
     inserted = connection.execute(insert(GameRow).returning(GameRow.key, GameRow.id), rows)
     by_key = {row.key: row.id for row in inserted}
     ids = [by_key[game.columns["key"]] for game in games]

@@ -10,9 +10,9 @@ from scorekeeper.league.imports.undo import UndoPlan, plan_undo
 from scorekeeper.league.meetings.meeting import Meeting
 from scorekeeper.store.database.connection import reading
 from scorekeeper.store.leagues.league import League, reading_league, require_organiser, writing_league
-from scorekeeper.store.leagues.meetings.read import read_meetings
+from scorekeeper.store.leagues.meetings.read import read_meetings, read_sit_outs
 from scorekeeper.store.leagues.meetings.save import save_meeting
-from scorekeeper.store.leagues.models import ImportRow, PlayerRow, SeatRow, TableRow
+from scorekeeper.store.leagues.models import ImportRow, PlayerRow, SeatRow, SitOutRow, TableRow
 from scorekeeper.store.leagues.save_roster import save_roster
 
 
@@ -22,6 +22,7 @@ class PastImport(NamedTuple):
     created: int
     games: int
     players: int
+    sit_outs: int
 
 
 _IMPORTS = select(
@@ -30,6 +31,7 @@ _IMPORTS = select(
     ImportRow.created,
     select(func.count()).where(TableRow.import_id == ImportRow.id).scalar_subquery(),
     select(func.count()).where(PlayerRow.import_id == ImportRow.id).scalar_subquery(),
+    select(func.count()).where(SitOutRow.import_id == ImportRow.id).scalar_subquery(),
 ).order_by(ImportRow.id.desc())
 
 
@@ -39,8 +41,16 @@ def list_imports(league: League) -> list[PastImport]:
         return _read_imports(connection, require_organiser(league))
 
 
+def find_import(league: League, token: str) -> PastImport | None:
+    """Returns the import that the request with this token made, unless it added nothing or was undone."""
+    query = _IMPORTS.where(ImportRow.league_id == require_organiser(league).id, ImportRow.token == token)
+    with reading() as connection:
+        row = connection.execute(query).first()
+    return PastImport._make(row) if row else None
+
+
 def preview_undo(key: str, import_id: int) -> tuple[League, PastImport, UndoPlan]:
-    """Returns what plan the import would remove, and changes nothing. Raises NotFound."""
+    """Returns what undoing the import would remove, and changes nothing. Raises NotFound."""
     with reading_league(key) as (connection, league):
         past_import = _require_import(connection, require_organiser(league), import_id)
         return (
@@ -51,7 +61,7 @@ def preview_undo(key: str, import_id: int) -> tuple[League, PastImport, UndoPlan
 
 
 def undo_import(key: str, import_id: int) -> UndoPlan:
-    """Deletes an import's games, and the players whom only it added. Raises NotFound."""
+    """Deletes an import's games and sit-outs, and the players whom only it added. Raises NotFound."""
     with writing_league(key) as (connection, league):
         past_import = _require_import(connection, league, import_id)
         meetings = read_meetings(connection, league)
@@ -80,11 +90,14 @@ def _plan_undo(
 ) -> UndoPlan:
     tables = connection.scalars(select(TableRow.game_id).where(TableRow.import_id == past_import.id)).all()
     players = connection.scalars(select(PlayerRow.id).where(PlayerRow.import_id == past_import.id)).all()
-    return plan_undo(league.roster, meetings, set(tables), set(players))
+    sit_outs = read_sit_outs(connection, SitOutRow.import_id == past_import.id)
+    return plan_undo(league.roster, meetings, set(tables), sit_outs, set(players))
 
 
 def _reassign_remaining_players(connection: Connection, past_import: PastImport) -> None:
-    """Moves each player who stays for another import's games to that import, so they can leave with it."""
-    next_import = select(func.min(TableRow.import_id)).join(SeatRow).where(SeatRow.player_id == PlayerRow.id)
+    """Moves each player who stays for another import's results to that import, so they can leave with it."""
+    seated_by = select(func.min(TableRow.import_id)).join(SeatRow).where(SeatRow.player_id == PlayerRow.id)
+    sat_out_by = select(func.min(SitOutRow.import_id)).where(SitOutRow.player_id == PlayerRow.id)
+    next_import = func.coalesce(seated_by.scalar_subquery(), sat_out_by.scalar_subquery())
     staying = update(PlayerRow).where(PlayerRow.import_id == past_import.id)
-    connection.execute(staying.values(import_id=next_import.scalar_subquery()))
+    connection.execute(staying.values(import_id=next_import))

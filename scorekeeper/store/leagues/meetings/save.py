@@ -93,6 +93,7 @@ def insert_tables(
                 "table_number": table.table_number,
                 "given_name": table.given_name,
                 "stage": table.stage,
+                "forfeited": table.forfeited or None,
                 "import_id": import_id,
             }
         )
@@ -138,12 +139,18 @@ def _seat_rows(table_id: int | None, seats: Seats) -> list[dict[str, Any]]:
 
 
 def _replace_sit_outs(connection: Connection, meeting_id: int, meeting: Meeting) -> None:
-    connection.execute(delete(SitOutRow).where(SitOutRow.meeting_id == meeting_id))
+    """Rewrites the meeting's sit-outs. One that stays still belongs to any import that added it."""
+    old = delete(SitOutRow).where(SitOutRow.meeting_id == meeting_id)
+    deleted = connection.execute(
+        old.returning(SitOutRow.game_number, SitOutRow.player_id, SitOutRow.import_id)
+    )
+    import_ids = {(number, player): import_id for number, player, import_id in deleted}
     rows = []
     for number, players in meeting.sit_outs.items():
         game = {"meeting_id": meeting_id, "game_number": number}
         for position, player in enumerate(players):
-            rows.append(game | {"player_id": player, "position": position})
+            import_id = import_ids.get((number, player))
+            rows.append(game | {"player_id": player, "position": position, "import_id": import_id})
     _insert_rows(connection, SitOutRow, rows)
 
 

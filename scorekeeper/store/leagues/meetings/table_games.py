@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from scorekeeper.league.meetings.meeting import Meeting, Seats, Table, game_label
-from scorekeeper.rules.game import MIN_SIDES, Game
+from scorekeeper.league.meetings.meeting import Meeting, Seats, Table
+from scorekeeper.rules.game import Game
 from scorekeeper.store.games.game import insert_game, next_version, unpack_sides
 from scorekeeper.store.leagues.league import League
 from scorekeeper.store.leagues.models import TableRow
@@ -28,7 +28,7 @@ _UPDATE_GAME = update(GameRow).where(GameRow.id == bindparam("game"))
 def add_game(connection: Connection, league: League, meeting: Meeting, table: Table) -> int:
     """Starts the game of a new table, and returns its id."""
     sides = unpack_sides(sides_column(meeting.names_at(league.roster, table)))
-    title = _table_title(league, meeting, table)
+    title = table_title(league, meeting.day, table)
     return insert_game(connection, Game(league.rules, sides), title=title, seated_by_league=True).id
 
 
@@ -61,7 +61,7 @@ def sync_games_with_meeting(
         clock = meeting.clocks.get(table.game_number or 0)
         columns = {
             "sides": sides,
-            "title": _table_title(league, meeting, table),
+            "title": table_title(league, meeting.day, table),
             "locked": meeting.locked or bool(table.forfeited),
             "clock": asdict(clock) if clock else None,
         }
@@ -90,22 +90,18 @@ def can_reuse_game(connection: Connection, league: League, old: Table, seats: Se
     return seats == old.seats or not _was_scored(connection, old)
 
 
-def game_title(league: League, day: date, name: str, side_count: int = MIN_SIDES) -> str:
-    return f"{league.name} · {format_date(day)} · {game_label(name, side_count)}"
-
-
-def sides_column(sides: Sequence[Sequence[str]]) -> list[dict[str, Any]]:
-    """Returns a game's sides as they are stored, each named for its players."""
-    return [{"name": _side_name(names), "players": list(names)} for names in sides]
-
-
-def _table_title(league: League, meeting: Meeting, table: Table) -> str:
-    parts = [game_title(league, meeting.day, table.name, len(table.seats))]
+def table_title(league: League, day: date, table: Table) -> str:
+    parts = [league.name, format_date(day), table.label]
     if table.stage:
         parts.append("Final" if table.stage == "final" else "Semi-final")
     if table.forfeited:
         parts.append("Forfeited")
     return " · ".join(parts)
+
+
+def sides_column(sides: Sequence[Sequence[str]]) -> list[dict[str, Any]]:
+    """Returns a game's sides as they are stored, each named for its players."""
+    return [{"name": _side_name(names), "players": list(names)} for names in sides]
 
 
 def _sides_with_players(

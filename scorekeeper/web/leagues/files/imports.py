@@ -6,12 +6,14 @@ from typing import Any
 from flask import Blueprint, Response, flash, request
 
 from scorekeeper.errors import NotFound, Problem
+from scorekeeper.league.results import Results
 from scorekeeper.league.roster import enrol
 from scorekeeper.spreadsheets.encoding import ENCODINGS
 from scorekeeper.spreadsheets.review import Choices, Review
 from scorekeeper.spreadsheets.roles import RESULTS_ROLES, ROSTER_ROLES, Role
-from scorekeeper.store.leagues.imports.add import import_results, import_roster, preview_import
-from scorekeeper.store.leagues.imports.undo import preview_undo, undo_import
+from scorekeeper.store.keys import new_key
+from scorekeeper.store.leagues.imports.add import ImportRequest, import_results, import_roster, preview_import
+from scorekeeper.store.leagues.imports.undo import find_import, preview_undo, undo_import
 from scorekeeper.store.leagues.imports.uploads import save_upload
 from scorekeeper.store.leagues.league import League, find_league_as_organiser
 from scorekeeper.web.leagues import roster
@@ -95,12 +97,12 @@ def _handle_results(key: str, store: bool) -> Response:
     plan = standings = None
     with form.catch_errors():
         upload = form.load_upload(league)
-        games = read_games(upload, league, form.review)
+        results = Results(read_games(upload, league, form.review))
         skip = form.review.choices.answers.get("lookalikes") == "skip"
-        plan, season = in_worker(preview_import, key, games, skip)
+        plan, season = in_worker(preview_import, key, results, skip)
         ask_about_lookalikes(plan, form.review)
         if store and form.is_confirmed:
-            plan, _ = in_worker(import_results, key, games, upload.name, skip)
+            plan = in_worker(import_results, key, results, ImportRequest(upload.name, new_key(), {}), skip)
             flash(f"Imported. New games: {len(plan.new_games):,}. New players: {len(plan.new_names):,}.")
             return redirect_to("league.show", key=key)
         standings = standings_table(season.league, season.standings)
@@ -124,7 +126,10 @@ def _handle_roster(key: str, store: bool) -> Response:
         ]
         selected = [line for line in lines if line not in unchecked]
         if store and form.is_confirmed:
-            added, _ = import_roster(key, selected, upload.name)
+            token = new_key()
+            import_roster(key, selected, ImportRequest(upload.name, token, {}))
+            stored = find_import(league, token)
+            added = stored.players if stored else 0
             flash(f"{added:,} added to the roster.")
             return redirect_to("roster.index", key=key)
         # Raises the same errors as storing would.
