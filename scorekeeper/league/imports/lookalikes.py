@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from scorekeeper.league.imports.score_lookalikes import find_repeated_scores
 from scorekeeper.league.meetings.meeting import Meeting, Table
 from scorekeeper.league.results import GameResult
 from scorekeeper.league.roster import Roster
@@ -29,26 +30,29 @@ def find_lookalikes(
     """Returns the new games that may be duplicates or corrections.
 
     A duplicate has the players and scores of a stored game, or of an earlier new one. `corrections` is as
-    `name_unlabelled` gives it.
+    `NamedGames` has it.
     """
     seen: dict[SideTotals, tuple[date, str]] = {}
     for meeting in meetings:
         for table in meeting.tables:
-            if table.has_result:
+            if table.has_result and len(table.seats) > 1:
                 seen[stored_side_totals(roster, table)] = meeting.day, table.name
     moved = _under_former_dates(roster, meetings)
+    repeated = find_repeated_scores(roster, meetings, new)
     lookalikes = []
     for game in new:
         sides = side_totals(game)
         before_move = (game.date, name_key(game.name), matchup(sides))
         if sides in seen:
             lookalikes.append(Lookalike(game, *seen[sides]))
+        elif game in repeated:
+            lookalikes.append(Lookalike(game, *repeated[game]))
         elif before_move in moved:
             lookalikes.append(Lookalike(game, *moved[before_move], same_scores=False))
         elif (game.date, game.name) in corrections:
             stored_name = corrections[game.date, game.name]
             lookalikes.append(Lookalike(game, game.date, stored_name, same_scores=False))
-        elif not game.forfeited:  # the same teams may well forfeit twice
+        elif len(sides) > 1 and not game.forfeited:  # one total, or a forfeit, may well come twice
             seen[sides] = game.date, game.name
     return lookalikes
 

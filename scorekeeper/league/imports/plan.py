@@ -8,6 +8,7 @@ from scorekeeper.errors import Invalid, Problem, TooLarge
 from scorekeeper.league.imports.double_bookings import DoubleBookings
 from scorekeeper.league.imports.known_games import KnownGames
 from scorekeeper.league.imports.lookalikes import Lookalike, find_lookalikes
+from scorekeeper.league.imports.scores import match_scores
 from scorekeeper.league.imports.sit_outs import sort_sit_outs
 from scorekeeper.league.imports.unlabelled_games import assign_missing_names
 from scorekeeper.league.meetings.meeting import Meeting, Table
@@ -51,8 +52,9 @@ def plan_import(
     """
     roster_names = _roster_names(roster, results)
     results = _with_roster_names(results, roster_names)
-    games, corrections = assign_missing_names(roster, meetings, results.games)
-    new_games, problems = _sort_games(roster, meetings, dict(enumerate(games)))
+    named = assign_missing_names(roster, meetings, results.games)
+    games, corrections = match_scores(roster, meetings, named)
+    new_games, problems = _sort_games(roster, meetings, games)
     lookalikes = find_lookalikes(roster, meetings, list(new_games.values()), corrections)
     if skip_lookalikes:
         skipped = {lookalike.game for lookalike in lookalikes}
@@ -70,7 +72,7 @@ def plan_import(
     if problems:
         raise Invalid(*sorted(problems, key=_file_order))
     former_names = {old: name for old, name in roster_names.items() if name_key(old) != name_key(name)}
-    known_games = len(games) - len(new_games)
+    known_games = len(results.games) - len(new_games)
     return ImportPlan(new.games, known_games, new_names, former_names, lookalikes, new.sit_outs)
 
 

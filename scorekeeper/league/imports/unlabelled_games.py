@@ -1,19 +1,13 @@
 """Names the games of a results file that has no column for the game."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import count
 from typing import NamedTuple
 
-from scorekeeper.league.imports.lookalikes import (
-    Matchup,
-    SideTotals,
-    matchup,
-    side_totals,
-    stored_side_totals,
-)
+from scorekeeper.league.imports.lookalikes import SideTotals, matchup, side_totals, stored_side_totals
 from scorekeeper.league.meetings.meeting import Meeting
 from scorekeeper.league.results import GameResult
 from scorekeeper.league.roster import Roster
@@ -21,7 +15,7 @@ from scorekeeper.text.names import name_key
 
 
 class NamedGames(NamedTuple):
-    games: list[GameResult]
+    games: dict[int, GameResult]  # by index in the file
     # By a new game's date and name, the name of a stored game that it may be correcting.
     corrections: dict[tuple[date, str], str]
 
@@ -29,48 +23,59 @@ class NamedGames(NamedTuple):
 def assign_missing_names(
     roster: Roster, meetings: Sequence[Meeting], games: Sequence[GameResult]
 ) -> NamedGames:
-    """Names each game whose name is blank: as the stored game that it is, or by its date's next number."""
+    """Names each game whose name is blank: as the stored game that it is, or by its date's next number.
+
+    A score with no opponent is left as it is.
+    """
     meeting_on = _meetings_by_day(meetings)
-    unlabelled: dict[date, list[int]] = defaultdict(list)  # indexes into `games`
-    taken_names: dict[date, set[str]] = defaultdict(set)
+    unlabelled: dict[date, dict[int, SideTotals]] = defaultdict(dict)  # by index into `games`
+    taken_names = names_by_day(meetings)
     for index, game in enumerate(games):
         taken_names[game.date].add(name_key(game.name))
-        if not game.name:
-            unlabelled[game.date].append(index)
+        if not game.name and len(game.sides) > 1:
+            unlabelled[game.date][index] = side_totals(game)
 
-    # First, a game with the same players and totals as a stored game claims its name.
-    names: dict[int, str] = {}  # by index
-    unclaimed: dict[date, dict[SideTotals, list[str]]] = {}  # the names of stored games
-    for day, indexes in unlabelled.items():
-        unclaimed[day] = defaultdict(list)
-        stored_tables = meeting_on[day].tables if day in meeting_on else ()
-        for table in stored_tables:
-            unclaimed[day][stored_side_totals(roster, table)].append(table.name)
-            taken_names[day].add(name_key(table.name))
-        for index in indexes:
-            identical = unclaimed[day].get(side_totals(games[index]))
-            if identical:
-                names[index] = identical.pop(0)
-    is_reimport = bool(names)
+    # A game is the stored one with its players and totals. A correction keeps either the one or the other.
+    identical: dict[int, str] = {}
+    similar: dict[int, str] = {}
+    for day, unmatched in unlabelled.items():
+        tables = meeting_on[day].tables if day in meeting_on else ()
+        unclaimed = {table.name: stored_side_totals(roster, table) for table in tables}
+        identical |= _claim(unclaimed, unmatched, key=lambda sides: sides)
+        similar |= _claim(unclaimed, unmatched, key=matchup)
+        similar |= _claim(unclaimed, unmatched, key=_sorted_totals)
+    is_reimport = bool(identical)
 
-    # Each of the others is new, or corrects a stored game that nothing has claimed.
-    corrections = {}
-    for day, indexes in unlabelled.items():
-        free_numbers = _free_numbers(taken_names[day])
-        similar_games = _SimilarGames(unclaimed[day])
-        for index in indexes:
-            if index in names:
-                continue
-            similar_name = similar_games.pop(side_totals(games[index]))
-            if similar_name and is_reimport and meeting_on[day].day == day:
-                names[index] = similar_name  # so it is refused as differing, like any game with a label
-                continue
-            names[index] = next(free_numbers)
-            if similar_name:
-                corrections[day, names[index]] = similar_name
-
-    named = [replace(game, name=names.get(index, game.name)) for index, game in enumerate(games)]
+    named, corrections = dict(enumerate(games)), {}
+    free_numbers = {day: free_names(taken) for day, taken in taken_names.items()}
+    for index, game in enumerate(games):
+        if game.name or len(game.sides) == 1:
+            continue
+        if index in identical:
+            name = identical[index]
+        elif index in similar and is_reimport and meeting_on[game.date].day == game.date:
+            name = similar[index]  # so it is refused as differing, like any game with a label
+        else:
+            name = next(free_numbers[game.date])
+            if index in similar:
+                corrections[game.date, name] = similar[index]
+        named[index] = replace(game, name=name)
     return NamedGames(named, corrections)
+
+
+def names_by_day(meetings: Sequence[Meeting]) -> dict[date, set[str]]:
+    """Returns the keys of the stored games' names, by each date that their meeting has or had."""
+    names: dict[date, set[str]] = defaultdict(set)
+    for meeting in meetings:
+        for day in (meeting.day, *meeting.former_days):
+            names[day].update(name_key(table.name) for table in meeting.tables)
+    return names
+
+
+def free_names(taken: set[str], prefix: str = "") -> Iterator[str]:
+    for number in count(1):
+        if f"{prefix}{number}" not in taken:
+            yield f"{prefix}{number}"
 
 
 def _meetings_by_day(meetings: Sequence[Meeting]) -> dict[date, Meeting]:
@@ -84,26 +89,22 @@ def _meetings_by_day(meetings: Sequence[Meeting]) -> dict[date, Meeting]:
     return by_day
 
 
-def _free_numbers(taken: set[str]) -> Iterator[str]:
-    for number in count(1):
-        if str(number) not in taken:
-            yield str(number)
+def _claim(
+    stored: dict[str, SideTotals], new: dict[int, SideTotals], key: Callable[[SideTotals], Hashable]
+) -> dict[int, str]:
+    """Matches new games with stored ones that have the same key, one to one, and removes both.
 
-
-class _SimilarGames:
-    """Finds the stored game that a new one may be correcting. A correction keeps its sides or its totals."""
-
-    def __init__(self, stored_names: Mapping[SideTotals, list[str]]) -> None:
-        self._by_matchup: dict[Matchup, str] = {}
-        self._by_totals: dict[tuple[int, ...], str] = {}
-        for sides, names in stored_names.items():
-            if names:
-                self._by_matchup.setdefault(matchup(sides), names[0])
-                self._by_totals.setdefault(_sorted_totals(sides), names[0])
-
-    def pop(self, sides: SideTotals) -> str | None:
-        """Returns the name of a game with these sides, or else these totals. Each entry is used only once."""
-        return self._by_matchup.pop(matchup(sides), None) or self._by_totals.pop(_sorted_totals(sides), None)
+    Returns the stored game's name by the new one's index.
+    """
+    candidates = defaultdict(list)
+    for name, sides in stored.items():
+        candidates[key(sides)].append(name)
+    claimed = {}
+    for index, sides in list(new.items()):
+        if names := candidates.get(key(sides)):
+            claimed[index] = names.pop(0)
+            del stored[claimed[index]], new[index]
+    return claimed
 
 
 def _sorted_totals(sides: SideTotals) -> tuple[int, ...]:
