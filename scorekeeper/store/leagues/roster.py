@@ -11,6 +11,7 @@ from scorekeeper.league.meetings.stand_ins import with_guests_by_id
 from scorekeeper.league.merge_players import check_can_merge, merge_duplicate, remove_unseated_player
 from scorekeeper.league.roster import Player, Roster, change_player, enrol
 from scorekeeper.league.seating.keep_apart import keep_apart_after_merge
+from scorekeeper.store.leagues.imports.undo import reassign_imported_sit_outs
 from scorekeeper.store.leagues.joined_games import reassign_withdrawals, update_family_name
 from scorekeeper.store.leagues.keep_apart import read_keep_apart, save_keep_apart
 from scorekeeper.store.leagues.league import League, reading_league, require_organiser, writing_league
@@ -68,6 +69,7 @@ def merge_players(key: str, duplicate_id: int, survivor_id: int) -> None:
         roster, after = merge_duplicate(league.roster, before, duplicate_id, survivor_id)
         requests = keep_apart_after_merge(read_keep_apart(connection, league), duplicate_id, survivor_id)
         save_keep_apart(connection, league, requests)
+        reassign_imported_sit_outs(connection, duplicate_id, survivor_id)
         _save_without_player(connection, league, roster, before, after)
         reassign_withdrawals(connection, league, duplicate_id, survivor_id)
         duplicate_name, survivor_name = league.roster.names((duplicate_id, survivor_id))

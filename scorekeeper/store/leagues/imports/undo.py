@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, func, select, update
+from sqlalchemy import Connection, delete, exists, func, select, update
+from sqlalchemy.orm import aliased
 
 from scorekeeper.errors import NotFound
 from scorekeeper.league.imports.undo import UndoPlan, plan_undo
@@ -72,6 +73,15 @@ def undo_import(key: str, import_id: int) -> UndoPlan:
         _reassign_remaining_players(connection, past_import)
         connection.execute(delete(ImportRow).where(ImportRow.id == past_import.id))
         return plan
+
+
+def reassign_imported_sit_outs(connection: Connection, duplicate_id: int, survivor_id: int) -> None:
+    """Gives a merged player's imported sit-outs to the survivor, so that an undo still finds them."""
+    own = aliased(SitOutRow)
+    same_game = (own.meeting_id == SitOutRow.meeting_id) & (own.game_number == SitOutRow.game_number)
+    imported = update(SitOutRow).where(SitOutRow.player_id == duplicate_id, SitOutRow.import_id.is_not(None))
+    statement = imported.where(~exists().where(same_game, own.player_id == survivor_id))
+    connection.execute(statement.values(player_id=survivor_id))
 
 
 def _read_imports(connection: Connection, league: League) -> list[PastImport]:
