@@ -18,7 +18,7 @@ class KnownGames:
         self._roster = roster
         self._moved_to: dict[date, date] = {}
         self._by_name: dict[tuple[date, str], Table] = {}
-        self._by_matchup: dict[tuple[date, Matchup], list[Table]] = defaultdict(list)
+        self._by_matchup: dict[date, dict[Matchup, list[Table]]] = defaultdict(dict)
         named_in_file = {(game.date, name_key(game.name)) for game in file_games}
         for meeting in meetings:
             self._moved_to |= dict.fromkeys(meeting.former_days, meeting.day)
@@ -34,7 +34,9 @@ class KnownGames:
             table = self._by_name.get((self._moved_to[game.date], name))
             if table and self.same_result(table, game):
                 return table
-        return None if game.position else self._claim_under_another_name(game)
+        if game.position or game.date not in self._by_matchup:
+            return None
+        return self._claim_under_another_name(game)
 
     def same_result(self, table: Table, game: GameResult) -> bool:
         if not table.finished or stored_side_totals(self._roster, table) != side_totals(game):
@@ -48,14 +50,15 @@ class KnownGames:
         if table.game_number is None:
             return
         if table.finished and day_and_name not in named_in_file:
-            self._by_matchup[day, matchup(stored_side_totals(self._roster, table))].append(table)
+            sides = matchup(stored_side_totals(self._roster, table))
+            self._by_matchup[day].setdefault(sides, []).append(table)
 
     def _claim_under_another_name(self, game: GameResult) -> Table | None:
         """Finds a table by its date and sides, and takes it out of the index so that it matches only once.
 
         A club's own spreadsheet says “1” where the league says “1, table 3”.
         """
-        tables = self._by_matchup[game.date, matchup(side_totals(game))]
+        tables = self._by_matchup[game.date].get(matchup(side_totals(game)), [])
         matches = [table for table in tables if self.same_result(table, game)]
         matches += [table for table in tables if str(table.game_number) == game.name]
         if not matches:

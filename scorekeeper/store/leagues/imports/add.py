@@ -149,7 +149,9 @@ def _save_import(
         game_ids = insert_past_games(connection, prepared.past_games)
         tables = []
         for game, game_id, table in zip(plan.new_games, game_ids, prepared.tables, strict=True):
-            tables.append((meeting_ids[game.date], replace(table.with_players(stored_ids), id=game_id)))
+            if stored_ids:
+                table = table.with_players(stored_ids)
+            tables.append((meeting_ids[game.date], replace(table, id=game_id)))
         insert_tables(connection, tables, import_id)
     if plan.new_sit_outs:
         rows = _sit_out_rows(league.roster, prepared, meeting_ids)
