@@ -1,109 +1,114 @@
-"""Dates as people and spreadsheets write them. Day and month are never guessed."""
+"""Reads dates as people and spreadsheets write them. The order of their parts is never guessed."""
 
 import re
+from collections.abc import Collection, Mapping
 from datetime import date, datetime, timedelta
 from functools import lru_cache
-from typing import Literal
 
 from dateutil import parser
 
-from scorekeeper.errors import Invalid, Problem
-from scorekeeper.spreadsheets.faults import Faults, fault
-from scorekeeper.spreadsheets.grid import FileRow, quoted
-from scorekeeper.text.dates import FIRST_YEAR, LAST_YEAR
+from scorekeeper.spreadsheets.choices import Question, sure_if
+from scorekeeper.spreadsheets.files.grid import quoted
+from scorekeeper.text.dates import FIRST_YEAR, LAST_YEAR, format_date
 
-DateOrder = Literal["day_first", "month_first"]
-PossibleDays = dict[DateOrder, date]  # what a cell means under each order that it fits
+# Each order's label, and which of a date's numbers are then its month and its day.
+ORDERS = {
+    "month_first": ("Month first", 0, 1),
+    "day_first": ("Day first", 1, 0),
+    "year_first": ("Year first", 1, 2),
+}
+NO_YEAR = 4  # stands for the year of a date that gives none; a leap year, so that February 29 fits
 
 _EXCEL_DAY_ZERO = date(1899, 12, 30)
 _EXCEL_SERIAL = re.compile(r"(\d{5})(?:[.,]\d+)?")
 _TIME = re.compile(r"(T|\bat )?\d\d?:\d\d.*", re.IGNORECASE)
-_YEAR_LAST = re.compile(r"\D*(\d\d?) \d\d? \d+\D*")  # the one form that leaves the order open
+_WEEKDAY = re.compile(r"\b((mon|tues?|wed(nes|s)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?|the)\b", re.IGNORECASE)
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE_IN_TEXT = re.compile(
+    rf"\b(\d{{1,4}}[-/.]\d\d?[-/.]\d{{2,4}}|({_MONTH}\.? \d\d?[a-z]*|\d\d?[a-z]* {_MONTH})(,? \d{{4}})?)\b",
+    re.IGNORECASE,
+)
 
 
-class _English(parser.parserinfo):
-    JUMP = [*parser.parserinfo.JUMP, "the", "tues", "weds", "thur", "thurs"]  # noqa: RUF012
+def is_date(text: str) -> bool:
+    return bool(possible_days(text))
 
 
-_PARSER = parser.parser(_English())
+def find_date(text: str) -> str:
+    """Returns the date within a title such as “Results for November 3, 2026”, or else a blank."""
+    found = _DATE_IN_TEXT.search(text[:200])
+    return found[0] if found and is_date(found[0]) else ""
 
 
-class AmbiguousDates(Invalid):
-    """Ask which of two days the example means, then read the file again with that order."""
-
-    def __init__(self, example: str, days: PossibleDays) -> None:
-        day_first, month_first = _spelt(days["day_first"]), _spelt(days["month_first"])
-        question = f"Is {quoted(example)} {day_first} (day first) or {month_first} (month first)?"
-        super().__init__(Problem("date_order", question))
-        self.example = example
-        self.days = days
-
-
-def _spelt(day: date) -> str:
-    return f"{day.day} {day:%B} {day.year}"
-
-
-def read_date(text: str) -> PossibleDays:
-    """Raises Invalid if the text is a date in neither order."""
-    if not text:
-        raise fault("The date is missing.")
-    days = possible_days(text)
-    if not days:
-        raise fault(f"{quoted(text)} is not a date. Write it with its year, like 2027-01-19.")
-    return days
-
-
-def possible_days(text: str) -> PossibleDays:
+def possible_days(text: str) -> Mapping[str, date]:
+    """Returns the day that the text means, under each order that it fits."""
     if serial := _EXCEL_SERIAL.fullmatch(text):
         text = str(_EXCEL_DAY_ZERO + timedelta(days=int(serial[1])))
-    text = " ".join(re.findall(r"\d+|[^\W\d_]+", _TIME.sub("", text[:100])))
-    if re.fullmatch(r"\d{6}|\d \d \d", text):
-        return {}  # any of these figures could be the year
-    figures = _YEAR_LAST.fullmatch(text)
-    if not figures:
-        day = _parse(text, day_first=False)
-        return {"day_first": day, "month_first": day} if day else {}
-    # Where the order asked for does not fit, the parser takes another without saying so.
-    days: PossibleDays = {}
-    if (day := _parse(text, day_first=True)) and day.day == int(figures[1]):
-        days["day_first"] = day
-    if (day := _parse(text, day_first=False)) and day.month == int(figures[1]):
-        days["month_first"] = day
+    parts = re.findall(r"\d+|[^\W\d_]+", _WEEKDAY.sub("", _TIME.sub("", text[:100])))
+    return _possible_days(tuple(parts))
+
+
+@lru_cache(maxsize=4096)  # a form's timestamps differ on every row, but their days do not
+def _possible_days(parts: tuple[str, ...]) -> Mapping[str, date]:
+    if len(parts) == 1 and len(parts[0]) == 8:
+        parts = parts[0][:4], parts[0][4:6], parts[0][6:]
+    if not all(map(str.isdecimal, parts)):  # the month has a name
+        day = _parse(parts, "month_first")
+        return dict.fromkeys(ORDERS, day) if day else {}
+    if len(parts) not in (2, 3) or (len(parts) == 3 and len(parts[0]) < 4 and len(parts[2]) < 2):
+        return {}
+    days = {}
+    for order, (_, month_at, day_at) in ORDERS.items():
+        if order == "year_first" and (len(parts) < 3 or len(parts[0]) < 2):
+            continue
+        day = _parse(parts, order)
+        # Where the order asked for does not fit, the parser takes another without saying so.
+        if day and (day.month, day.day) == (int(parts[month_at]), int(parts[day_at])):
+            days[order] = day
+    if len(parts[0]) == 4:
+        return dict.fromkeys(ORDERS, days["year_first"]) if "year_first" in days else {}
+    if len(parts[-1]) == 4 or min(map(len, parts)) == 1:  # nobody who puts the year first drops a zero
+        days.pop("year_first", None)
     return days
 
 
-@lru_cache(maxsize=256)  # a form's timestamps differ on every row, but their days do not
-def _parse(text: str, day_first: bool) -> date | None:
+def _parse(parts: tuple[str, ...], order: str) -> date | None:
     # A part that the text lacks comes from the default, so two defaults then give two days.
     days = set()
-    for default in (datetime(2000, 1, 1), datetime(2004, 3, 20)):
+    for default in (datetime(NO_YEAR, 1, 1), datetime(NO_YEAR, 3, 20)):
         try:
-            days.add(_PARSER.parse(text, default, ignoretz=True, dayfirst=day_first).date())
+            parsed = parser.parse(
+                " ".join(parts),
+                default=default,
+                ignoretz=True,
+                dayfirst=order == "day_first",
+                yearfirst=order == "year_first",
+            )
         except (ValueError, ArithmeticError):
             return None
+        days.add(parsed.date())
     day = days.pop()
-    return day if not days and FIRST_YEAR <= day.year <= LAST_YEAR else None
+    return day if not days and (day.year == NO_YEAR or FIRST_YEAR <= day.year <= LAST_YEAR) else None
 
 
-def settle_order(dates: dict[str, tuple[FileRow, PossibleDays]], chosen: DateOrder | None) -> DateOrder:
-    """The order that fits all of a file's dates, each given by its text with the first row that has it."""
-    order, settled_by = chosen, "you chose"
-    faults = Faults()
-    for text, (row, days) in dates.items():
-        if len(days) == 1:
-            (only,) = days
-            if order is None:
-                order, settled_by = only, f"{quoted(text)} is"
-            elif only != order:
-                faults.add(row, f"{quoted(text)} is {_in_words(only)}, but {settled_by} {_in_words(order)}.")
-    faults.refuse_any()
-    if order is not None:
-        return order
-    for text, (_, days) in dates.items():
-        if days["day_first"] != days["month_first"]:
-            raise AmbiguousDates(text, days)
-    return "day_first"  # either gives the same days
-
-
-def _in_words(order: DateOrder) -> str:
-    return order.replace("_", " ")
+def ask_about_order(texts: Collection[str], answers: Mapping[str, str]) -> Question | None:
+    """Returns the question of the dates' order, or None if it makes no difference to any of them."""
+    readings = {}
+    for text in texts:
+        days = possible_days(text)
+        if days and list(days.values()) != [days.get("month_first")] * len(ORDERS):
+            readings[text] = days
+    if not readings:
+        return None
+    fits = {order: sum(order in days for days in readings.values()) for order in ORDERS}
+    best = [order for order in ORDERS if fits[order] == max(fits.values())]
+    unsettled = [text for text, days in readings.items() if len({days.get(order) for order in best}) > 1]
+    example = unsettled[0] if unsettled else max(readings, key=lambda text: len(set(readings[text].values())))
+    options = {}
+    for order, (label, _, _) in ORDERS.items():
+        if day := readings[example].get(order):
+            options[order] = f"{label}: {format_date(day).removesuffix(f', {NO_YEAR}')}"
+        elif fits[order] or order == answers.get("date_order"):
+            options[order] = label
+    text = f"Which date is {quoted(example)}?"
+    return Question("date_order", text, options, best[0], sure_if(not unsettled)).answered_from(answers)

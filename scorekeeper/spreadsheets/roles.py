@@ -1,49 +1,48 @@
-"""What a column can be to an import. Every layout is some choice of these."""
+"""Lists what one row of a file can be, and what each of its columns can hold."""
 
-from typing import NamedTuple
+from typing import Literal
 
 from scorekeeper.rules.game import MAX_SIDES
 
+# What one row is. A roster's rows are "player", and "nothing" leaves the layout out.
+Shape = Literal["player", "game", "round", "across", "nothing"]
 
-class Role(NamedTuple):
-    kind: str
-    side: int = 1  # which of the row's sides a player or a score belongs to
-
-    @property
-    def code(self) -> str:
-        """Its name in a form."""
-        return self.kind if self.side == 1 else f"{self.kind}{self.side}"
+LEFT_OUT = ""
+SIDES = range(1, MAX_SIDES + 1)
 
 
-DATE, GAME, TABLE, ROUND, TEAM = map(Role, ("date", "game", "table", "round", "team"))
-PLAYER, PARTNER, FIRST_NAME, LAST_NAME = map(Role, ("player", "partner", "first", "last"))
-SCORE = Role("score")  # several columns of one side are added up
-OPPONENT, OPPONENT_SCORE = Role("player", 2), Role("score", 2)
-PLAYERS_SCORE = Role("players_score")  # the heading is the player
-STATUS = Role("status")  # whether a row of a game's export counts
+def of_side(role: str, side: int) -> str:
+    """Returns “player” or “score” for one of a row's sides, such as “score_2”."""
+    return role if side == 1 else f"{role}_{side}"
 
-Roles = dict[int, Role]  # by column; one without a role is left out
 
+LABELS = ("date", "game", "table", "round", "team")  # what a merged cell may say for several rows
+OWN_NAMES = ("player", "partner", "first_name", "last_name")
+NAMES = (*OWN_NAMES, *(of_side("player", side) for side in SIDES[1:]))
+SCORES = tuple(of_side("score", side) for side in SIDES)
+NAMED_SCORE = "named_score"  # the heading names whoever made it
+
+_WHEN = {"date": "Date", "game": "Game", "table": "Table"}
+_NAMED = {NAMED_SCORE: "This person's score"}
+_OPPONENT = {"score": "Score", "player_2": "Opponent", "score_2": "Opponent's score"}
+_TEAMS = {}
+for _side in SIDES:
+    _TEAMS[of_side("player", _side)] = f"Who: team {_side}"
+    _TEAMS[of_side("score", _side)] = f"Score: team {_side}"
+
+# The roles on offer, with their labels.
 ROSTER_ROLES = {
-    PLAYER: "Player",
-    FIRST_NAME: "First name",
-    LAST_NAME: "Last name",
-    PARTNER: "Partner",
-    TEAM: "Team",
+    "player": "Player or pair",
+    "partner": "Partner",
+    "first_name": "First name",
+    "last_name": "Last name",
+    "team": "Team label",
 }
-RESULTS_ROLES = {
-    DATE: "Date",
-    GAME: "Game",
-    TABLE: "Table",
-    ROUND: "Round of a game",
-    **ROSTER_ROLES,
-    PLAYER: "Player or pair",
-    SCORE: "Score",
-    OPPONENT: "Opponent",
-    OPPONENT_SCORE: "Opponent’s score",
-    PLAYERS_SCORE: "This person’s score",
-    STATUS: "Counted or not",
+_ONE_SIDE = ROSTER_ROLES | _OPPONENT | {"status": "Status"}
+RESULTS_ROLES: dict[Shape, dict[str, str]] = {
+    "player": _WHEN | _ONE_SIDE | {"stage": "Stage"},
+    "game": _WHEN | _NAMED | _TEAMS,
+    "round": _WHEN | {"round": "Round"} | _NAMED | _ONE_SIDE | dict(list(_TEAMS.items())[4:]),
+    "across": _WHEN | ROSTER_ROLES | {"score": "One game's score"},
+    "nothing": {},
 }
-for _side in range(3, MAX_SIDES + 1):
-    RESULTS_ROLES[Role("player", _side)] = f"Player on side {_side}"
-    RESULTS_ROLES[Role("score", _side)] = f"Score of side {_side}"

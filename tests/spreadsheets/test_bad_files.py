@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.errors import Invalid, Refused, TooLarge
-from scorekeeper.spreadsheets.results_file import read_results
-from scorekeeper.spreadsheets.roster_file import read_pasted_roster, read_roster
-from scorekeeper.spreadsheets.spreadsheet import write_xlsx
+from scorekeeper.spreadsheets.files.writing import write_xlsx
+from scorekeeper.spreadsheets.roster import read_pasted_roster
 from scorekeeper.text.names import parse_name
+from tests.helpers.sheets import stored_games, stored_roster
 
-SAMPLES = sorted((Path(__file__).parents[1] / "cases" / "files").glob("r*"))
+SAMPLES = sorted((Path(__file__).parents[1] / "cases" / "files").rglob("*.[ctx]*"))
 WORKBOOK = write_xlsx({"A": [["Name"], ["Ann"], [7]]})
 SEVEN = b'<c r="A3" t="n"><v>7</v></c>'
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
@@ -35,8 +35,8 @@ def edited(old, new):
 
 
 def test_a_formula_gives_its_saved_result():
-    assert read_roster(edited(SEVEN, b'<c r="A3" t="str"><f>B1</f><v>Bo</v></c>')) == ["Ann", "Bo"]
-    assert read_roster(edited(SEVEN, b'<c r="A3" t="str"><f>B1</f><v></v></c>')) == ["Ann"]
+    assert stored_roster(edited(SEVEN, b'<c r="A3" t="str"><f>B1</f><v>Bo</v></c>')) == ["Ann", "Bo"]
+    assert stored_roster(edited(SEVEN, b'<c r="A3" t="str"><f>B1</f><v></v></c>')) == ["Ann"]
 
 
 BAD = {
@@ -51,7 +51,7 @@ BAD = {
 LARGE = {
     "2 MB": lambda: b"x" * (2 * 2**20 + 1),
     "100,000 rows": lambda: b"x\n" * 100_001,
-    "100 columns": lambda: b"name" + b",x" * 100,
+    "100 columns": lambda: b"name\nx" + b",x" * 100,
     "once unzipped": lambda: edited(SEVEN, b" " * 21 * 2**20),
     "too many cells": lambda: edited(b"</sheetData>", b'<row><c r="XFD4"/></row>' * 400 + b"</sheetData>"),
 }
@@ -60,20 +60,20 @@ LARGE = {
 @pytest.mark.parametrize("message", BAD)
 def test_other_kinds_of_file(message):
     with pytest.raises(Invalid, match=message):
-        read_roster(BAD[message]())
+        stored_roster(BAD[message]())
 
 
 @pytest.mark.parametrize("message", LARGE)
 def test_limits(message):
     with pytest.raises(TooLarge, match=message):
-        read_roster(LARGE[message]())
+        stored_roster(LARGE[message]())
 
 
 def check(data):
     with suppress(Refused):
-        assert all(parse_name(name) == name for name in read_roster(data))
+        assert all(parse_name(name) == name for name in stored_roster(data))
     with suppress(Refused):
-        assert all(2 <= len(game.sides) <= 8 for game in read_results(data))
+        assert all(1 <= len(game.sides) <= 8 for game in stored_games(data))
 
 
 @seeded
@@ -99,11 +99,11 @@ def test_any_cell_is_read_or_refused(column, text):
 @given(st.lists(st.sampled_from(["name", "sep=", "\ud800", *'\n\r\t,;"']) | CELLS).map("".join))
 def test_any_pasted_text_is_read_or_refused(text):
     try:
-        assert read_pasted_roster(text)
+        assert read_pasted_roster(text, pairs=False).lines
     except Refused as refusal:
         assert str(refusal).encode()
 
 
 def test_a_huge_run_of_accents_is_refused():
     with pytest.raises(Invalid, match="far too long"):
-        read_pasted_roster("a" + "\u0301\u0323" * 400_000)
+        read_pasted_roster("a" + "\u0301\u0323" * 400_000, pairs=False)

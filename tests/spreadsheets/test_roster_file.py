@@ -3,10 +3,10 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.errors import Invalid
-from scorekeeper.spreadsheets.encoding import ENCODINGS
-from scorekeeper.spreadsheets.review import Choices, Review
-from scorekeeper.spreadsheets.roster_file import read_pasted_roster, read_roster
-from scorekeeper.spreadsheets.spreadsheet import write_xlsx
+from scorekeeper.spreadsheets.files.encoding import ENCODINGS
+from scorekeeper.spreadsheets.files.writing import write_xlsx
+from scorekeeper.spreadsheets.roster import read_pasted_roster
+from tests.helpers.sheets import read_list, stored_roster, warnings_of
 
 SAMPLES = Path(__file__).parents[1] / "cases" / "files"
 EIGHT = [
@@ -21,11 +21,15 @@ EIGHT = [
 ]
 
 
+def pasted(text, pairs=False):
+    return read_pasted_roster(text, pairs).lines
+
+
 @pytest.mark.parametrize(
     "name", ["roster.csv", "roster-windows.csv", "roster-first-last.txt", "roster-no-header.txt"]
 )
 def test_samples(name):
-    assert read_roster((SAMPLES / name).read_bytes()) == EIGHT
+    assert stored_roster((SAMPLES / name).read_bytes()) == EIGHT
 
 
 @pytest.mark.parametrize(
@@ -50,7 +54,7 @@ def test_samples(name):
     ],
 )
 def test_lists_as_people_type_them(text):
-    assert read_pasted_roster(text) == ["Ann Lee", "Bo Wu, Jr."]
+    assert pasted(text) == ["Ann Lee", "Bo Wu, Jr."]
 
 
 @pytest.mark.parametrize(
@@ -58,18 +62,18 @@ def test_lists_as_people_type_them(text):
     [["Lee, Ann", "Wu, Bo"], ["Lee, Ann"], ["Ann (club chair)", "Bo"], ['"Bud" Lee', "Player 1"], ["Bo"]],
 )
 def test_names_stay_whole(names):
-    assert read_pasted_roster("\n".join(names)) == names
+    assert pasted("\n".join(names)) == names
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "mac_roman"])
 def test_western_encodings(encoding):
-    assert read_roster("\n".join(EIGHT).encode(encoding)) == EIGHT
+    assert stored_roster("\n".join(EIGHT).encode(encoding)) == EIGHT
 
 
 @pytest.mark.parametrize("encoding", ["cp1251", "utf-16-le"])
 def test_cyrillic(encoding):
     names = ["Пётр Иванов", "Ольга Ким", "Ed Roy"]
-    assert read_roster("\n".join(names).encode(encoding)) == names
+    assert stored_roster("\n".join(names).encode(encoding)) == names
 
 
 @pytest.mark.parametrize(
@@ -77,32 +81,30 @@ def test_cyrillic(encoding):
     [("Małgorzata", "cp1250"), ("Νίκος Παππάς", "cp1253"), ("Ольга Иванова", "koi8-r"), ("José", "cp850")],
 )
 def test_another_code_page_is_never_read_in_silence_and_can_be_named(text, encoding):
-    data, guessed = f"Name\n{text}".encode(encoding), Review()
+    data = f"Name\n{text}".encode(encoding)
     try:
-        (name,) = read_roster(data, review=guessed)
+        preview, (name,), _ = read_list(data)
     except Invalid as refusal:
         assert refusal.errors[0].field == "encoding"
     else:
-        (warning,) = guessed.warnings
-        assert warning.field == "encoding" and ENCODINGS[guessed.encoding] in warning.message
+        (warning,) = preview.warnings
+        assert warning.field == "encoding" and ENCODINGS[preview.encoding] in warning.message
         assert name in warning.message
-    assert read_roster(data, review=Review(Choices(encoding=encoding))) == [text]
+    assert stored_roster(data, encoding=encoding) == [text]
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_every_encoding_on_offer_is_taken_when_named(encoding):
     name = next(name for name in "é日łЖλאبก" if name.encode(encoding, "ignore")) * 3
-    review = Review(Choices(encoding=encoding))
-    assert read_roster(f"Name\n{name}".encode(encoding), review=review) == [name]
-    assert review.encoding == encoding
+    found = read_list(f"Name\n{name}".encode(encoding), encoding=encoding)
+    assert (found.lines, found.preview.encoding) == ([name], encoding)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 @pytest.mark.parametrize("names", [["x1", "=1+1"], ["李明", "😀 Al", "Ян Ли"], ["Émile"]])
 def test_unicode_is_read_as_it_stands(names, encoding):
-    review = Review()
-    assert read_roster("\n".join(["Name", *names]).encode(encoding), review=review) == names
-    assert (review.encoding, review.warnings) == (None, [])
+    found = read_list("\n".join(["Name", *names]).encode(encoding))
+    assert (found.lines, found.preview.encoding, warnings_of(found)) == (names, None, "")
 
 
 def test_a_workbook_gives_its_sheet_of_players():
@@ -111,16 +113,15 @@ def test_a_workbook_gives_its_sheet_of_players():
         "Left": [["Name"], ["Cy"]],
         "Roster": [[], [None, "Ann"], [None, "Bo"]],
     }
-    review = Review()
-    assert read_roster(write_xlsx(sheets), review=review) == ["Ann", "Bo"]
-    assert review.warnings[0].message == "Sheets left out: “Notes”, “Left”."
+    found = read_list(write_xlsx(sheets))
+    assert (found.lines, warnings_of(found)) == (["Ann", "Bo"], "Tabs left out: “Notes”, “Left”.")
 
 
 @pytest.mark.parametrize("unknown", [b"TBD", b"needs partner", b"Looking for a partner"])
 def test_a_partner_may_be_in_two_columns_or_still_unknown(unknown):
     in_parts = b"Name,Partner first name,Partner last name\nAnn Lee,Bo,Wu\nCy Day,,"
     to_come = b"Name,Partner\nAnn Lee,Bo Wu\nCy Day," + unknown
-    assert read_roster(in_parts, True) == read_roster(to_come, True) == ["Ann Lee & Bo Wu", "Cy Day"]
+    assert stored_roster(in_parts, True) == stored_roster(to_come, True) == ["Ann Lee & Bo Wu", "Cy Day"]
 
 
 @pytest.mark.parametrize(
@@ -132,18 +133,18 @@ def test_a_partner_may_be_in_two_columns_or_still_unknown(unknown):
         ("Name,Phone\nAnn,1\nBo Wu, Jr.,", "Line 3: This has more cells"),
         ('Name,Phone\n"Ann,1\nBo,2', "Line 2: A quotation mark"),
         ("Ann\n" + "x" * 101, "Line 2: .*100 characters"),
-        ("Ann Lee\tBo Wu\nCy Day\tDi Fox", "Which column"),
+        ("Ann Lee\tBo Wu\nCy Day\tDi Fox", "hold players too"),
         ("Name,Name\nAnn,Bo", "Two columns"),
     ],
 )
 def test_faults(text, message):
     with pytest.raises(Invalid, match=message):
-        read_pasted_roster(text)
+        pasted(text)
 
 
 def test_a_whole_club_on_one_line():
     names = [f"Player Number {number}" for number in range(120)]
-    assert read_pasted_roster(", ".join(names)) == names
+    assert pasted(", ".join(names)) == names
 
 
 @pytest.mark.parametrize(
@@ -156,30 +157,28 @@ def test_a_whole_club_on_one_line():
     ],
 )
 def test_fixed_pairs_are_read_from_columns_or_teams(text):
-    assert read_roster(text.encode(), pairs=True) == ["Ann Lee & Bo Wu", "Cy Day & Di Fox", "Ed Roy"]
+    assert stored_roster(text.encode(), pairs=True) == ["Ann Lee & Bo Wu", "Cy Day & Di Fox", "Ed Roy"]
 
 
 def test_two_bare_columns_are_not_guessed_to_be_pairs_or_whole_names():
     with pytest.raises(Invalid, match="Ann & Bo"):
-        read_pasted_roster("Ann\tBo\nCy\tDi", pairs=True)
+        pasted("Ann\tBo\nCy\tDi", pairs=True)
 
 
 def test_pasted_names_above_a_heading_are_not_dropped():
     with pytest.raises(Invalid, match="Line 3"):
-        read_pasted_roster("Ann Lee\nBo Wu\nName\nCy Day")
-    assert read_pasted_roster("Tuesday club\nName\nCy Day") == ["Cy Day"]
+        pasted("Ann Lee\nBo Wu\nName\nCy Day")
+    assert pasted("Tuesday club\nName\nCy Day") == ["Cy Day"]
 
 
 def test_a_sheet_of_pairs_does_not_hide_a_sheet_of_single_names():
     sheets = {"Monday": [["Player", "Partner"], ["Ann Lee", "Bo Wu"]], "Spares": [["Name"], ["Cy; Day"]]}
-    assert read_roster(write_xlsx(sheets), pairs=True) == ["Ann Lee & Bo Wu", "Cy; Day"]
+    assert stored_roster(write_xlsx(sheets), pairs=True) == ["Ann Lee & Bo Wu", "Cy; Day"]
 
 
 def read(text, pairs=False, **choices):
-    """The names, and the warnings as one text. A bar stands for the end of a line."""
-    review = Review(Choices(**choices))
-    names = read_roster(text.replace("|", "\n").encode(), pairs, review)
-    return names, " ".join(warning.message for warning in review.warnings)
+    """Returns the names that the API would store, and its warnings as one text."""
+    return stored_roster(text, pairs, **choices), warnings_of(read_list(text, pairs, **choices))
 
 
 @pytest.mark.parametrize(
@@ -213,32 +212,47 @@ def test_pairs_written_once_or_twice(text):
     [
         "Zawodnik;Telefon|Anna Nowak;555 01|Jan Kos;555 02",
         "Imię i nazwisko|Anna Nowak|Jan Kos",
+        "Zawodnik|Anna Nowak|Jan Kos",
         "Lp.;Imię;Nazwisko|1;Anna;Nowak|2;Jan;Kos",
     ],
 )
-def test_a_heading_in_another_language_is_not_a_player(text):
-    names, warnings = read(text)
-    assert names == ["Anna Nowak", "Jan Kos"] and "is taken as a heading" in warnings
+def test_a_heading_in_another_language_is_asked_about(text):
+    with pytest.raises(Invalid, match=r"a player, or a heading|hold the players"):
+        read(text)
+    roles = ["", "first_name", "last_name"] if text.startswith("Lp.") else ["player"]
+    assert read(text, layouts={1: {"heading_line": 1, "roles": roles}})[0] == ["Anna Nowak", "Jan Kos"]
 
 
-def test_a_first_line_that_may_be_either_is_named_and_can_be_made_the_heading():
-    text = "Zawodnik|Anna Nowak|Jan Kos"
-    assert "“Zawodnik” is taken as a player" in read(text)[1]
-    assert read(text, header_lines={0: 1})[0] == ["Anna Nowak", "Jan Kos"]
-
-
-def test_a_column_that_may_hold_names_is_mentioned():
-    assert read("Name,Spouse,Phone|Ann,Bo,555") == (["Ann"], "Columns left out: “Spouse”.")
+def test_a_column_that_may_hold_names_is_asked_about():
+    text = "Name,Spouse,Phone|Ann,Bo,555"
+    with pytest.raises(Invalid, match="Does “Spouse” hold players too"):
+        read(text)
+    assert read(text, layouts={1: {"roles": ["player", "partner"]}}) == (["Ann", "Bo"], "")
+    assert read(text, layouts={1: {"roles": ["player"]}}) == (["Ann"], "Columns left out: “Spouse”.")
 
 
 def test_two_rows_of_one_name_are_mentioned_and_can_be_told_apart():
     text = "Name|Mary Smith|Bo|mary smith"
     names, warnings = read(text)
     assert names == ["Mary Smith", "Bo"] and "Line 4: mary smith is also on line 2" in warnings
-    assert read(text, answers={"repeat-1-mary smith": "Mary B. Smith"})[0] == [*names, "Mary B. Smith"]
+    assert read(text, answers={"repeat:1:4:1": "Mary B. Smith"})[0] == [*names, "Mary B. Smith"]
 
 
-def test_a_couple_in_a_rotating_league_is_asked_about():
-    names, warnings = read("Name|Ann & Bo|Cy")
-    assert names == ["Ann & Bo", "Cy"] and "“Ann & Bo”" in warnings
+def test_a_couple_among_single_names_is_asked_about():
+    with pytest.raises(Invalid, match="Who is “Ann & Bo”"):
+        read("Name|Ann & Bo|Cy")
     assert read("Name|Ann & Bo|Cy", answers={"joined": "several"}) == (["Ann", "Bo", "Cy"], "")
+    assert read("Name|Ann & Bo|Cy", answers={"joined": "one"}) == (["Ann & Bo", "Cy"], "")
+
+
+def test_couples_may_share_a_surname():
+    text = "Name|Bob & Sue Miller|Bob & Peg Ross"
+    pairs = ["Bob Miller & Sue Miller", "Bob Ross & Peg Ross"]
+    assert read(text, pairs=True, answers={"surnames": "yes"}) == (pairs, "")
+
+
+def test_a_name_one_letter_off_the_rosters_is_mentioned_and_can_be_that_player():
+    names, warnings = read("Name|Marje|Maria|Marie", roster=["Marge"])
+    assert names == ["Marje", "Maria", "Marie"] and "Is “Marje” the same person as “Marge”" in warnings
+    assert "“Maria”" not in warnings
+    assert read("Name|Marje", roster=["Marge"], answers={"name:marje": "Marge"}) == (["Marge"], "")

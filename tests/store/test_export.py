@@ -56,7 +56,7 @@ def play_game(key, request, dice):
     day = request.day
     if dice.random() < 0.3:
         guest = dice.choice(["Gus", *league.roster.names(meeting.sitting_out(number))])
-        guest_scores = dice.random() < 0.5 and not league.partners.fixed
+        guest_scores = dice.random() < 0.5
         with suppress(Invalid):
             bring_stand_in(key, day, number, dice.choice(request.present), guest, guest_scores)
     for table in find_meetings(key)[1][-1].games[number]:

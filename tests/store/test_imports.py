@@ -111,6 +111,12 @@ def test_a_pair_that_only_sat_out_is_a_pair(key):
     assert [row.name for row in find_season(pairs).standings.rows] == ["A & B", "E & G", "F & H", "C & D"]
 
 
+def test_a_pair_that_only_sat_out_has_its_credit_though_one_played_with_a_guest(key):
+    pairs = create_league(SETUP, FIXED_PAIRS)
+    add(pairs, [FIRST_TABLE, game("2, table 1", position=TablePosition(2, 1), AB=10, EG=5)], "EF")
+    assert [credit.players for credit in find_season(pairs).credits] == [("E", "F")]
+
+
 def test_a_final_decides_the_season_until_another_has_a_result(key):
     tournament = create_league(replace(SETUP, tournament=True))
     next_day = DAY.replace(day=6)

@@ -10,7 +10,6 @@ from scorekeeper.league.results import Results
 from scorekeeper.league.seating.seat_games import SEATING_METHODS, SeatingRequest
 from scorekeeper.rules.game import Game, Record, Side
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.spreadsheets.results_file import read_results
 from scorekeeper.store.all_links import list_all_leagues
 from scorekeeper.store.database.connection import db, writing
 from scorekeeper.store.demo import add_demo
@@ -25,6 +24,7 @@ from scorekeeper.store.leagues.roster import add_players
 from scorekeeper.store.leagues.season import find_overview, find_season
 from tests.helpers.databases import dump
 from tests.helpers.leagues import DAY, Club, people, season_csv
+from tests.helpers.sheets import stored_games
 
 REQUEST = ImportRequest("results.csv", "token", {})
 
@@ -48,7 +48,7 @@ def test_importing_and_ranking_take_the_same_queries_for_any_season(app, client)
     for games in (20, 400):
         club = Club(client)
         with statements(app) as importing, app.app_context():
-            import_results(club.key, Results(read_results(season_csv(people(60), games))), REQUEST)
+            import_results(club.key, Results(stored_games(season_csv(people(60), games))), REQUEST)
         with statements(app) as ranking:
             assert f"after {games} games" in club.get().text
         counts.append((len(importing), len(ranking)))
@@ -98,7 +98,7 @@ def test_an_imported_game_is_stored_as_any_other(app, client):
 def test_many_hands_at_once_do_each_thing_once(app, client):
     club = Club(client, people(8))
     request = SeatingRequest(date.fromisoformat(DAY), list(club.ids.values()), 2)
-    games = read_results(season_csv(people(12), 30))
+    games = stored_games(season_csv(people(12), 30))
 
     def organise(_):
         with app.app_context():

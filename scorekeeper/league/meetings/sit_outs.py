@@ -18,17 +18,18 @@ def entrants_sitting_out(
     """Groups the players who sit out a game into entrants.
 
     Only players are stored, with partners next to each other. Two neighbours who have played together are
-    a pair, even if the roster has changed since. The rest are paired by the roster, and then by their games.
+    a pair, even if the roster has changed since. The rest are paired by the roster, then by their games, and
+    last as they are listed.
     """
     players = meeting.sitting_out(game_number)
     sides = [*meeting.sides, *meeting.pairs_sitting_out]
     known_sides = {frozenset(side) for side in sides}
-    neighbours = zip(players[::2], players[1::2], strict=False)
+    neighbours = list(zip(players[::2], players[1::2], strict=False))
     listed = [pair for pair in neighbours if frozenset(pair) in known_sides]
     as_seated = partners.whole_entrants(Roster(), players, listed)  # an empty roster adds no pairs
     grouped = set(players_in(as_seated))
     others = [player for player in players if player not in grouped]
-    return as_seated + partners.whole_entrants(roster, others, sides)
+    return as_seated + partners.whole_entrants(roster, others, sides + neighbours)
 
 
 def take_back_sit_out(meeting: Meeting, game_number: int, players: Sequence[int]) -> Meeting:

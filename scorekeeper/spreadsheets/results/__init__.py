@@ -1,1 +1,1 @@
-"""The steps by which results_file.py gets from a worksheet to games: roles, then rows, then games."""
+"""Makes games of a grid and the organiser's choices. Start at read.py."""

@@ -1,195 +1,122 @@
-"""Rows of results made into games, with a question about any that is unlikely."""
+"""Makes one layout's entries into games, with the rows that are bad and the questions that come up."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Collection
 from datetime import date
+from typing import NamedTuple
 
-from scorekeeper.league.results import GameResult, SideResult, TablePosition
+from scorekeeper.errors import Invalid
+from scorekeeper.league.results import GameResult, SatOut, SideResult, TablePosition
 from scorekeeper.rules.game import MAX_PLAYERS, MAX_SIDES
-from scorekeeper.spreadsheets.cells import best_spellings, read_label
-from scorekeeper.spreadsheets.faults import Faults, fault
-from scorekeeper.spreadsheets.grid import quoted
-from scorekeeper.spreadsheets.results.grouping import games_among
-from scorekeeper.spreadsheets.results.rows import ResultRow
-from scorekeeper.spreadsheets.results.sides import BadGame, sides_of
-from scorekeeper.spreadsheets.review import FileQuestion, Review
+from scorekeeper.rules.ruleset import MAX_POINTS, MAX_ROUNDS, MAX_TOTAL
+from scorekeeper.spreadsheets import export
+from scorekeeper.spreadsheets.cells import read_label
+from scorekeeper.spreadsheets.choices import Question
+from scorekeeper.spreadsheets.columns.layouts import Layout
+from scorekeeper.spreadsheets.files.grid import Row, file_error
+from scorekeeper.spreadsheets.results.drafts import BadGame, Draft, draft_game, pair_by_score
+from scorekeeper.spreadsheets.results.entries import Entry
+from scorekeeper.spreadsheets.results.figures import score_sides
+from scorekeeper.spreadsheets.results.grouping import group_entries, number_rounds
 from scorekeeper.text.names import name_key
 
 # How the league's own export writes a game and a table in one cell.
 _GAME_AND_TABLE = re.compile(r"([1-9][0-9]{0,2}), table ([1-9][0-9]{0,2})")
-_MOST_PAIRS = 3  # at one table, as a rule
+_GAME_NUMBER = re.compile("[1-9][0-9]{0,2}")
 
 
-@dataclass(frozen=True)
-class _Draft:
-    day: date
-    rows: list[ResultRow]
-    sides: list[SideResult]
-
-    @property
-    def first(self) -> ResultRow:
-        return self.rows[0]
+class Games(NamedTuple):
+    games: list[tuple[GameResult, list[Row]]]  # each with the rows that it came from
+    sit_outs: list[tuple[SatOut, Row]]
+    errors: list[tuple[Row, str]]
+    questions: list[Question]
 
 
-def make_games(rows: Iterable[tuple[date, ResultRow]], review: Review) -> list[GameResult]:
-    """In the file's order. A game that the file gives no label has a blank name. Raises Invalid."""
-    drafts = _draft_games(rows)
-    _check_unlabelled(drafts, review)
-    drafts = _ask_about_tables(_ask_about_partners(drafts, review), review)
-    faults = Faults()
-    games = []
-    for draft, name in zip(drafts, _names(drafts), strict=True):
-        with faults.at(draft.first.source):
-            games.append(_finish(draft, name))
-    faults.refuse_any()
-    return games
+def make_games(layout: Layout, entries: list[Entry], byes: Collection[str]) -> Games:
+    """Returns the games in order of date. Each entry has its players by now, and its date as YYYY-MM-DD."""
+    errors = [(entry.row, entry.error) for entry in entries if entry.error]
+    sit_outs, played = [], []
+    for entry in entries:
+        if entry.status != export.SAT_OUT:
+            played.append(entry)
+        elif not entry.error and _GAME_NUMBER.fullmatch(entry.game):
+            day = date.fromisoformat(entry.date)
+            sit_outs += [(SatOut(day, int(entry.game), name), entry.row) for name in entry.sides[0].names]
+        elif not entry.error:
+            errors.append((entry.row, "A sit-out needs the number of its game."))
 
-
-def _label(row: ResultRow) -> str:
-    return f"{row.game}, table {row.table}" if row.game and row.table else row.game or row.table
-
-
-def _called(row: ResultRow) -> str:
-    return f"Game {quoted(_label(row))}" if _label(row) else "This game"
-
-
-def _draft_games(rows: Iterable[tuple[date, ResultRow]]) -> list[_Draft]:
-    by_label: dict[tuple[date, str], list[ResultRow]] = {}
-    players: list[str] = []
-    for day, row in rows:
-        by_label.setdefault((day, name_key(_label(row))), []).append(row)
-        for side in row.sides:
-            players += side.players
-    spellings = best_spellings(players)
-    faults = Faults()
+    played, game_length = number_rounds(layout, played)
+    groups, opponents = group_entries(layout, played)
+    needs_opponents = not (opponents and opponents.answer == "none")
     drafts = []
-    for (day, _), labelled in by_label.items():
-        for game in games_among(labelled):
+    for group in groups:
+        has_bye = byes and any(name in byes for it in group for side in it.sides for name in side.names)
+        is_absence = not needs_opponents and not any(side.figures for it in group for side in it.sides)
+        if not (has_bye or is_absence or any(entry.error for entry in group)):
             try:
-                sides = sides_of(game, spellings, _called(game[0]))
-            except BadGame as bad:  # only a game's first fault, since the later ones mostly follow from it
-                faults.add(bad.row, str(bad))
-            else:
-                drafts.append(_Draft(day, game, [side.result(spellings) for side in sides]))
-    faults.refuse_any()
-    return drafts
+                drafts.append(draft_game(group, has_rounds=layout.shape == "round"))
+            except BadGame as bad:
+                errors.append((bad.row, str(bad)))
+    drafts.sort(key=lambda draft: draft.entries[0].date)
+    drafts, partners = pair_by_score(layout, drafts)
+    scored, questions = score_sides(layout, drafts)
+
+    games = []
+    names = _names(drafts) if needs_opponents else [""] * len(drafts)
+    for draft, sides, name in zip(drafts, scored, names, strict=True):
+        rows = [entry.row for entry in draft.entries]
+        try:
+            _check_limits(sides, needs_opponents and draft.entries[0].status != export.NO_OPPONENT)
+            games.append((_game(draft, sides, name), rows))
+        except Invalid as error:
+            errors += [(row, str(error)) for row in rows]
+    return Games(games, sit_outs, errors, [*filter(None, (game_length, opponents, partners)), *questions])
 
 
-def _check_unlabelled(drafts: list[_Draft], review: Review) -> None:
-    """Speaks up where only the order of the rows, or their agreeing, told one game from the next."""
-    for draft in drafts:
-        row = draft.first
-        by_order = not _label(row) and len(row.sides) == 1 and not row.opponents
-        if by_order and len(draft.sides) > _MOST_PAIRS and not draft.sides[0].rounds and not row.team:
-            review.doubt(
-                f"{row.source.location}: No column tells one game from another. "
-                f"Did the {len(draft.sides)} sides from here on play one game?"
-            )
-            break
-    whole = [draft for draft in drafts if len(draft.first.sides) > 1 and not draft.first.round]
-    once = [draft for draft in whole if len(draft.rows) == 1]
-    if once and len(once) < len(whole):
-        location = once[0].first.source.location
-        review.warn(f"{location}: Other games have a row for each side, but no row agrees with this one.")
-
-
-def _by_score(draft: _Draft) -> list[list[SideResult]]:
-    sharing: dict[object, list[SideResult]] = {}
-    for side in draft.sides:
-        sharing.setdefault((side.total, side.rounds), []).append(side)
-    return list(sharing.values())
-
-
-def _look_like_partners(draft: _Draft) -> bool:
-    if draft.first.team is not None or len(draft.sides) < 4:
-        return False
-    alone = all(len(side.players) == 1 for side in draft.sides)
-    return alone and all(len(sides) > 1 for sides in _by_score(draft))
-
-
-def _ask_about_partners(drafts: list[_Draft], review: Review) -> list[_Draft]:
-    """Four players with two scores between them were probably two pairs."""
-    row = next((draft.first for draft in drafts if _look_like_partners(draft)), None)
-    if row is None:
-        return drafts
-    text = f"{row.source.location}: The players in this game share scores like partners."
-    if not review.previewed:
-        raise fault(f"{text} Add a “team” column.")
-    options = {"partners": "Those with the same score were partners", "alone": "Each played alone"}
-    if review.ask(FileQuestion("partners", text, options, "partners")) == "alone":
-        return drafts
-    joined = []
-    for draft in drafts:
-        if _look_like_partners(draft):
-            sides = []
-            for sharing in _by_score(draft):
-                sides.append(sharing[0]._replace(players=tuple(side.players[0] for side in sharing)))
-            draft = replace(draft, sides=sides)
-        joined.append(draft)
-    return joined
-
-
-def _is_crowded(draft: _Draft) -> bool:
-    return len(draft.sides) > _MOST_PAIRS and all(len(side.players) > 1 for side in draft.sides)
-
-
-def _ask_about_tables(drafts: list[_Draft], review: Review) -> list[_Draft]:
-    """Six pairs in one game were probably three tables."""
-    crowded = next(filter(_is_crowded, drafts), None)
-    if crowded is None:
-        return drafts
-    count = len(crowded.sides)
-    text = (
-        f"{crowded.first.source.location}: {_called(crowded.first)} has {count} pairs. "
-        f"Were they at {count // 2} tables?"
-    )
-    options = {
-        "tables": "Separate tables: the first pair met the second, the third the fourth, and so on",
-        "one": "One game, all at one table",
-    }
-    if review.ask(FileQuestion("crowded", text, options, "one")) == "one":
-        return drafts
-    tables = []
-    for draft in drafts:
-        sides = draft.sides
-        while _is_crowded(replace(draft, sides=sides)):
-            tables.append(replace(draft, sides=sides[:2]))
-            sides = sides[2:]
-        tables.append(replace(draft, sides=sides))
-    return tables
-
-
-def _names(drafts: list[_Draft]) -> list[str]:
-    """Each game's label, with a number where several of one date have the same."""
-    keys = [(draft.day, name_key(_label(draft.first))) for draft in drafts]
+def _names(drafts: list[Draft]) -> list[str]:
+    """Returns each game's label, with a number where several of one date have the same."""
+    keys = [(draft.entries[0].date, name_key(draft.entries[0].label)) for draft in drafts]
     uses = Counter(keys)
     so_far: Counter[object] = Counter()
     names = []
     for draft, key in zip(drafts, keys, strict=True):
         so_far[key] += 1
-        label = _label(draft.first)
+        label = draft.entries[0].label
         if not label or uses[key] == 1:
             names.append(label)
-        elif draft.first.table:
+        elif draft.entries[0].table:
             names.append(label if so_far[key] == 1 else f"{label} ({so_far[key]})")
+        elif not any(map(str.isdecimal, label)):  # “Hand and Foot” on every row tells no game from another
+            names.append("")
         else:
             names.append(f"{label}, table {so_far[key]}")
     return names
 
 
-def _finish(draft: _Draft, name: str) -> GameResult:
-    called, sides = _called(draft.first), draft.sides
-    if len(sides) == 1:
-        raise fault(f"{called} has only one side. It needs two or more.")
+def _check_limits(sides: list[SideResult], needs_opponents: bool) -> None:
+    if len(sides) == 1 and needs_opponents:
+        raise file_error(f"{' & '.join(sides[0].players)} has no opponent in this game.")
     if len(sides) > MAX_SIDES:
-        raise fault(f"{called} has {len(sides)} sides. It can have {MAX_SIDES} at most. Is a table missing?")
-    if any(len(side.players) > MAX_PLAYERS for side in sides):
-        raise fault(f"{called} has a side of more than {MAX_PLAYERS} players.")
-    if len({len(side.rounds) for side in sides}) > 1:  # a blank among the rounds: the totals still stand
-        sides = [side._replace(rounds=()) for side in sides]
+        raise file_error(f"This game has {len(sides)} teams or players. It can have {MAX_SIDES} at most.")
+    for side in sides:
+        if len(side.players) > MAX_PLAYERS:
+            raise file_error(f"This game has a team of more than {MAX_PLAYERS} players.")
+        if len(side.rounds) > MAX_ROUNDS:
+            raise file_error(f"This game has more than {MAX_ROUNDS} rounds.")
+        if abs(side.total) > MAX_TOTAL or any(abs(score) > MAX_POINTS for score in side.rounds):
+            raise file_error(f"A score is {MAX_POINTS:,} at most for a round, and {MAX_TOTAL:,} for a game.")
+
+
+def _game(draft: Draft, sides: list[SideResult], name: str) -> GameResult:
+    first = draft.entries[0]
     name = name and read_label(name, "game")
-    numbers = _GAME_AND_TABLE.fullmatch(name_key(name))
-    position = TablePosition(int(numbers[1]), int(numbers[2])) if numbers else None
-    return GameResult(draft.day, name, tuple(sides), position)
+    numbers = _GAME_AND_TABLE.fullmatch(name.lower())
+    return GameResult(
+        date.fromisoformat(first.date),
+        name,
+        tuple(sides),
+        position=TablePosition(int(numbers[1]), int(numbers[2])) if numbers else None,
+        stage=export.STAGES.get(first.stage),
+        forfeited=tuple(index for index, side in enumerate(draft.sides) if side.forfeited),
+    )

@@ -1,165 +1,156 @@
-"""Which rows of results make one game."""
+"""Gathers entries into games, and asks who played whom where the file does not say."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
 
-from scorekeeper.spreadsheets.results.rows import ResultRow
+from scorekeeper.rules.game import MAX_SIDES
+from scorekeeper.spreadsheets.choices import Question, sure_if
+from scorekeeper.spreadsheets.columns.layouts import Layout
+from scorekeeper.spreadsheets.columns.suggestions import USUAL_ROUNDS
+from scorekeeper.spreadsheets.results.entries import Entry
+from scorekeeper.spreadsheets.roles import NAMED_SCORE
 from scorekeeper.text.names import name_key
 
+_FULL_TABLE = 6  # players; more than this in one game are likelier a whole room
+_MOST_ROUNDS_OFFERED = 6
+_OPPONENTS = {
+    "together": "Rows with the same date, game and table played each other",
+    "in_twos": "The first played the second, the third played the fourth, and so on",
+    "none": "The file does not say. Count the scores, with no wins or losses",
+}
 
-def games_among(rows: list[ResultRow]) -> list[list[ResultRow]]:
-    """Sorts rows of one date, game and table into games: several where the labels do not tell them apart."""
-    return [game for part in _by_worksheet(rows) for game in _games_on_worksheet(part)]
-
-
-def _by_worksheet(rows: list[ResultRow]) -> list[list[ResultRow]]:
-    """Apart if each worksheet has whole games. A sheet for each round or each side has only a part."""
-    worksheets: dict[str, list[ResultRow]] = {}
-    for row in rows:
-        worksheets.setdefault(row.source.worksheet, []).append(row)
-    parts = list(worksheets.values())
-    if len(parts) == 1 or not all(map(_holds_a_game, parts)) or _are_one_game_retold(parts):
-        return [rows]
-    if not rows[0].game and not rows[0].table:
-        return parts
-    if not rows[0].date:  # game 1 of “Week 1”, and game 1 of “Week 2”
-        return [[_labelled_with_worksheet(row) for row in part] for part in parts]
-    players = [{name for row in part for name in _own_side(row)} for part in parts]
-    are_tables = sum(map(len, players)) == len(set().union(*players))
-    return parts if are_tables else [rows]
+Group = list[Entry]  # the entries of one game
 
 
-def _holds_a_game(rows: list[ResultRow]) -> bool:
-    if min(row.round or 1 for row in rows) > 1:
-        return False
-    if len(rows[0].sides) > 1:  # with dates, the line-ups tell games apart
-        return not rows[0].date
-    teams = {name_key(row.team) if row.team else row.sides[0].total for row in rows}
-    return len(teams) > 1 and len(set(map(_own_side, rows))) > 1
+def group_entries(layout: Layout, entries: list[Entry]) -> tuple[list[Group], Question | None]:
+    """Returns the entries of each game, and the question of opponents if there is one."""
+    if layout.shape == "game":
+        return [[entry] for entry in entries], None
+    if layout.having(NAMED_SCORE):
+        return _in_order(_by_label(entries)), None
+    if layout.having("player_2"):
+        return _by_opponents(entries), None
+    groups = _in_order(_by_label(entries))
+    if not groups or layout.is_our_export or layout.having("status"):
+        return groups, None
+    question = layout.ask(_ask_about_opponents(layout, groups))
+    if question.answer == "in_twos":
+        return _split_sides(groups, 2), question
+    return _split_sides(groups, 1) if question.answer == "none" else groups, question
 
 
-def _are_one_game_retold(parts: list[list[ResultRow]]) -> bool:
-    """Whether sides have a worksheet each, and so a game stands on its opponents' too."""
-    tellers: dict[object, set[frozenset[str]]] = {}
-    for part in parts:
-        row = part[0]
-        scores = frozenset((frozenset(map(name_key, side.players)), side.total) for side in row.sides)
-        tellers.setdefault(scores, set()).add(_own_side(row))
-    return any(len(sides) > 1 for sides in tellers.values())
+def number_rounds(layout: Layout, entries: list[Entry]) -> tuple[list[Entry], Question | None]:
+    """Numbers the rounds of a score pad that does not, and asks how many make a game if it has many."""
+    if layout.shape != "round" or layout.having("round"):
+        return entries, None
+    so_far: Counter[Hashable] = Counter()
+    positions = []
+    for entry in entries:
+        writer = entry.sides[0].names if len(entry.sides) == 1 else None
+        game = entry.row.tab, entry.date, entry.label, writer
+        positions.append(so_far[game])
+        so_far[game] += 1
+    most, question = max(so_far.values(), default=0), None
+    if most > USUAL_ROUNDS:
+        options = {str(count): f"{count} rounds" for count in range(2, min(most, _MOST_ROUNDS_OFFERED + 1))}
+        options[str(most)] = f"All {most} are one game"
+        question = layout.ask(
+            Question("game_length", "How many rounds make one game?", options, str(USUAL_ROUNDS))
+        )
+    length = int(question.answer) if question else USUAL_ROUNDS
+    return [
+        it._replace(round=str(at % length + 1)) for it, at in zip(entries, positions, strict=True)
+    ], question
 
 
-def _labelled_with_worksheet(row: ResultRow) -> ResultRow:
-    return replace(row, game="-".join(filter(None, (row.source.worksheet, row.game))))
+def side_key(entry: Entry) -> Hashable:
+    """Returns what tells the entry's own side from the others of its game."""
+    if entry.team:
+        return name_key(entry.team)
+    return frozenset(entry.sides[0].names) if entry.sides else entry.row.key
 
 
-def _games_on_worksheet(rows: list[ResultRow]) -> list[list[ResultRow]]:
-    has_game, has_table = bool(rows[0].game), bool(rows[0].table)
-    whole_games = any(len(row.sides) > 1 for row in rows)
-    names_opponents = any(row.opponents for row in rows)
-    if has_game and whole_games:
-        return _by_line_up(rows)
-    if has_game or (has_table and not whole_games):
-        return _by_opponents(rows) if names_opponents else [rows]
-    if not whole_games and not names_opponents:
-        return list(_until_a_player_returns(rows))
+def _by_label(entries: list[Entry], across_tabs: bool = False) -> list[Group]:
+    """Groups the entries that have one date, game and table. Each round may have a tab."""
+    tabs_and_rounds = {(entry.row.tab, entry.round) for entry in entries}
+    tab_rounds = dict(tabs_and_rounds)
+    across_tabs = across_tabs or len(tab_rounds) == len(tabs_and_rounds) == len(set(tab_rounds.values()))
+    groups: dict[Hashable, Group] = defaultdict(list)
+    for entry in entries:
+        groups[across_tabs or entry.row.tab, entry.date, name_key(entry.game), name_key(entry.table)].append(
+            entry
+        )
+    return list(groups.values())
+
+
+def _in_order(groups: list[Group]) -> list[Group]:
+    """Splits each group that has no game label wherever a player comes again, or on another side."""
     games = []
-    for line_up in _by_line_up(rows):
-        games += _one_after_another(line_up)
-    return sorted(games, key=lambda game: game[0].source.line)
-
-
-def _own_side(row: ResultRow) -> frozenset[str]:
-    return frozenset(map(name_key, row.sides[0].players))
-
-
-def _by_line_up(rows: list[ResultRow]) -> list[list[ResultRow]]:
-    """Rows that name the same people."""
-    teams = {name_key(row.team) for row in rows if row.team}
-    line_ups: dict[frozenset[str], list[ResultRow]] = {}
-    for row in rows:
-        names = set(map(name_key, row.opponents))
-        if row.team and names and names <= teams:
-            names.add(name_key(row.team))
-        else:
-            for side in row.sides:
-                names.update(map(name_key, side.players))
-        line_ups.setdefault(frozenset(names), []).append(row)
-    return list(line_ups.values())
-
-
-def _by_opponents(rows: list[ResultRow]) -> list[list[ResultRow]]:
-    """The tables of one game: rows that name each other, as partners or as opponents."""
-    links: dict[str, str] = {}
-
-    def table_of(name: str) -> str:
-        while links.setdefault(name, name) != name:
-            links[name] = links[links[name]]
-            name = links[name]
-        return name
-
-    # Team letters may come again at each table, so they link rows only where opponents are given by team.
-    opponents = {name_key(name) for row in rows for name in row.opponents}
-    for row in rows:
-        names = [*_own_side(row), *map(name_key, row.opponents)]
-        if row.team and name_key(row.team) in opponents:
-            names.append(name_key(row.team))
-        for name in names[1:]:
-            links[table_of(name)] = table_of(names[0])
-    tables: dict[str, list[ResultRow]] = {}
-    for row in rows:
-        tables.setdefault(table_of(min(_own_side(row))), []).append(row)
-    for table in tables.values():
-        if len({name_key(row.team) if row.team else _own_side(row) for row in table}) > 1:
-            return list(tables.values()) if _can_be_apart(rows, len(tables)) else [rows]
-    return [rows]  # the opponents are written in some other way, such as by first name
-
-
-def _can_be_apart(rows: list[ResultRow], tables: int) -> bool:
-    """Two teams with one label each are one table, though each player may name only one opponent."""
-    teams = {name_key(row.team or "") for row in rows}
-    players = {name for row in rows for name in _own_side(row)}
-    return "" in teams or len(players) >= tables * 4 or len(teams) >= tables * 2
-
-
-def _one_after_another(rows: list[ResultRow]) -> list[list[ResultRow]]:
-    """The games of one line-up. Each player's row joins the next game that it does not contradict."""
-    games: list[list[ResultRow]] = []
-    scores: list[dict[object, object]] = []
-    current: dict[str, int] = {}
-    written: set[tuple[int, str, int | None]] = set()
-    for row in rows:
-        writer = name_key(row.sides[0].players[0])
-        says: dict[object, object] = {}
-        for side in row.sides:
-            players = frozenset(map(name_key, side.players))
-            says |= {(player, row.round): (players, side.total) for player in players}
-        place = current.get(writer, 0)
-        while place < len(games):
-            agrees = all(scores[place].get(key, score) == score for key, score in says.items())
-            if agrees and (place, writer, row.round) not in written:
-                break
-            place += 1
-        else:
-            games.append([])
-            scores.append({})
-        games[place].append(row)
-        scores[place] |= says
-        current[writer] = place
-        written.add((place, writer, row.round))
+    for group in groups:
+        if group[0].game:
+            games.append(group)
+            continue
+        games.append([])
+        turns: set[tuple[str, str]] = set()
+        sides: dict[str, Hashable] = {}
+        for entry in group:
+            if entry.sides:
+                names, side = entry.sides[0].names, side_key(entry)
+                if (names[0], entry.round) in turns or any(sides.get(name, side) != side for name in names):
+                    games.append([])
+                    turns, sides = set(), {}
+                turns.add((names[0], entry.round))
+                sides |= dict.fromkeys(names, side)
+            games[-1].append(entry)
     return games
 
 
-def _until_a_player_returns(rows: list[ResultRow]) -> Iterator[list[ResultRow]]:
-    game: list[ResultRow] = []
-    written: set[tuple[str, int | None]] = set()
-    sides: dict[tuple[str, int | None], object] = {}
-    for row in rows:
-        writer = name_key(row.sides[0].players[0]), row.round
-        side = _own_side(row), row.sides[0].total
-        if writer in written or any(sides.get((name, row.round), side) != side for name in side[0]):
-            yield game
-            game, written, sides = [], set(), {}
-        game.append(row)
-        written.add(writer)
-        sides |= {(name, row.round): side for name in side[0]}
-    yield game
+def _by_opponents(entries: list[Entry]) -> list[Group]:
+    """Groups the rows that name the same people. Each player's second such row is from a rematch."""
+    games: dict[Hashable, Group] = defaultdict(list)
+    turns: Counter[Hashable] = Counter()
+    for group_number, group in enumerate(_by_label(entries, across_tabs=True)):
+        for entry in group:
+            table = group_number, frozenset(name for side in entry.sides for name in side.names)
+            turn = table, entry.sides and entry.sides[0].names[0], entry.round
+            turns[turn] += 1
+            games[table, turns[turn]].append(entry)
+    return list(games.values())
+
+
+def _by_side(group: Group) -> list[Group]:
+    sides: dict[Hashable, Group] = defaultdict(list)
+    for entry in group:
+        sides[side_key(entry)].append(entry)
+    return list(sides.values())
+
+
+def _split_sides(groups: list[Group], size: int) -> list[Group]:
+    """Splits each group into games of this many sides."""
+    games = []
+    for sides in map(_by_side, groups):
+        for start in range(0, len(sides), size):
+            games.append([entry for side in sides[start : start + size] for entry in side])
+    return games
+
+
+def _ask_about_opponents(layout: Layout, groups: Sequence[Group]) -> Question:
+    sides = [len({side_key(entry) for entry in group}) for group in groups]
+    players = [len({name for it in group for side in it.sides for name in side.names}) for group in groups]
+    has_partners, is_crowded = players != sides, max(players) > _FULL_TABLE
+    first = groups[0][0]
+    is_labelled = layout.shape == "round" or (first.game and layout.shape != "across")
+
+    if max(sides) > 1 and (first.table or (is_labelled and not is_crowded)):
+        suggested, is_sure = "together", True
+    elif has_partners and not any(count % 2 for count in sides):
+        suggested, is_sure = "in_twos" if is_crowded else "together", False
+    elif set(sides) == {2}:
+        suggested, is_sure = "together", False
+    else:
+        # A club's list has each name once on each date, or more names than a table seats.
+        has_dates = layout.having("date") or (layout.shape == "across" and not first.game)
+        is_once_each = len({(group[0].row.tab, group[0].date) for group in groups}) == len(groups)
+        is_a_list = has_dates and not first.label and (is_once_each or max(sides) > MAX_SIDES)
+        suggested, is_sure = "none", bool(is_a_list) and not has_partners and layout.shape != "round"
+    return Question("opponents", "Who played whom?", _OPPONENTS, suggested, sure_if(is_sure))

@@ -9,7 +9,7 @@ from scorekeeper.printing.layout.played_sheet import has_room_to_spare, played_t
 from scorekeeper.rules import sheet
 from scorekeeper.rules.game import MAX_SIDES, MIN_SIDES, Game, Side
 from scorekeeper.rules.sides import players_besides_name
-from scorekeeper.spreadsheets.spreadsheet import Cell, write_csv
+from scorekeeper.spreadsheets.files.writing import Cell, write_csv
 from scorekeeper.store.games.game import StoredGame, date_of, find_game
 from scorekeeper.store.house_rules import find_rules
 from scorekeeper.text.dates import format_date

@@ -8,7 +8,7 @@ from flask import Response
 from scorekeeper.errors import Invalid, Problem
 from scorekeeper.rules.house_rules.document import parse_rules, rules_document
 from scorekeeper.rules.ruleset import Rules
-from scorekeeper.spreadsheets.encoding import ENCODINGS, decode
+from scorekeeper.spreadsheets.files.encoding import ENCODINGS, decode
 from scorekeeper.web.support.downloads import download
 from scorekeeper.web.support.request_limits import MAX_BODY
 

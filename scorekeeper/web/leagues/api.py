@@ -1,24 +1,23 @@
 """The JSON API for leagues, which docs/league-api.md describes."""
 
+from collections.abc import Callable
 from datetime import date
 from typing import Annotated, Any
 
-from flask import Blueprint, Response, jsonify
+from flask import Blueprint, Response, jsonify, request
 from pydantic import Field
 
 from scorekeeper.errors import Invalid, Problem
+from scorekeeper.importer import Job, Outcome, process_results, process_roster
 from scorekeeper.league.entrants import FIXED_PAIRS, ROTATING
 from scorekeeper.league.meetings.meeting import Meeting
-from scorekeeper.league.results import Exact, Results
+from scorekeeper.league.results import Exact
 from scorekeeper.league.seating.seat_games import SeatingRequest
 from scorekeeper.league.seating.seating_input import MAX_PRESENT, Spare
 from scorekeeper.league.standings.credits import SitOut
 from scorekeeper.league.standings.ranking import Standings
 from scorekeeper.rules.house_rules.document import parse_rules
-from scorekeeper.spreadsheets.review import Review
 from scorekeeper.store.keys import new_key
-from scorekeeper.store.leagues.imports.add import ImportRequest, import_results, import_roster
-from scorekeeper.store.leagues.imports.undo import find_import, undo_import
 from scorekeeper.store.leagues.joined_games import join_league
 from scorekeeper.store.leagues.league import League, find_league_as_organiser
 from scorekeeper.store.leagues.meetings.read import find_meeting
@@ -27,15 +26,11 @@ from scorekeeper.store.leagues.season import find_season, meeting_summary
 from scorekeeper.store.leagues.setup import Setup, create_league
 from scorekeeper.text.names import parse_name
 from scorekeeper.web.house_rules.api_warnings import with_warnings
-from scorekeeper.web.leagues.files.upload_form import sent_choices, sent_upload
-from scorekeeper.web.leagues.files.upload_reading import (
-    ask_about_lookalikes,
-    in_worker,
-    read_games,
-    read_roster_lines,
-)
+from scorekeeper.web.leagues.files.jobs import run_import, run_undo
+from scorekeeper.web.leagues.files.upload_form import api_choices, sent_upload
 from scorekeeper.web.leagues.forms.fields import parse_date
 from scorekeeper.web.support.concurrency import IMPORTS, SEATINGS
+from scorekeeper.web.support.error_pages import refusal_json
 from scorekeeper.web.support.json_body import JsonBody, parse_json_body
 from scorekeeper.web.support.request_limits import limit_creation_rate
 from scorekeeper.web.support.urls import public_url
@@ -105,33 +100,19 @@ def show(key: str) -> Response:
 
 
 @api.post("/leagues/<key:key>/roster")
-@IMPORTS.acquire()
-def roster(key: str) -> Response:
-    league = find_league_as_organiser(key)
-    upload = sent_upload()
-    review = Review(sent_choices())
-    request = ImportRequest(upload.name, new_key(), {})
-    import_roster(key, read_roster_lines(upload, league, review), request)
-    return _upload_response(league, request, review)
+def roster(key: str) -> tuple[Response, int]:
+    return _import(key, process_roster)
 
 
 @api.post("/leagues/<key:key>/results")
-@IMPORTS.acquire()
-def results(key: str) -> Response:
-    league = find_league_as_organiser(key)
-    upload = sent_upload()
-    review = Review(sent_choices())
-    games = read_games(upload, league, review)
-    request = ImportRequest(upload.name, new_key(), {})
-    plan = in_worker(import_results, key, Results(games), request)
-    ask_about_lookalikes(plan, review)
-    return _upload_response(league, request, review)
+def results(key: str) -> tuple[Response, int]:
+    return _import(key, process_results)
 
 
 @api.delete("/leagues/<key:key>/imports/<int:import_id>")
 @IMPORTS.acquire()
 def undo(key: str, import_id: int) -> Response:
-    in_worker(undo_import, key, import_id)
+    run_undo(find_league_as_organiser(key), import_id)
     return show(key)
 
 
@@ -173,13 +154,24 @@ def show_meeting(key: str, day: date) -> Response:
     )
 
 
-def _upload_response(league: League, request: ImportRequest, review: Review) -> Response:
-    """Returns the league's JSON, with the import's id and warnings added."""
-    warnings = [{"field": problem.field, "message": problem.message} for problem in review.warnings]
-    stored = find_import(league, request.token)
-    return jsonify(
-        show(league.key).get_json() | {"import": stored.id if stored else None, "warnings": warnings}
-    )
+@IMPORTS.acquire()
+def _import(key: str, process: Callable[[Job], Outcome]) -> tuple[Response, int]:
+    """Stores the sent file if nothing about it is in doubt. Otherwise answers with the choices suggested."""
+    league, upload = find_league_as_organiser(key), sent_upload()
+    is_new = not request.form.get("choices")
+    job = Job(key, upload.data, upload.name, new_key(), api_choices(), is_new, store="if_sure")
+    outcome, stored = run_import(process, league, job)
+    if outcome and not outcome.is_stored:
+        refusal = Invalid(*outcome.preview.obstacles(), warnings=tuple(outcome.preview.warnings))
+        return jsonify(
+            refusal_json(refusal) | {"choices": outcome.preview.suggested_choices().model_dump(mode="json")}
+        ), 422
+    warnings = outcome.preview.assumptions() if outcome else []
+    added = {
+        "import": stored.id if stored else None,
+        "warnings": [{"field": problem.field, "message": problem.message} for problem in warnings],
+    }
+    return jsonify(show(key).get_json() | added), 200
 
 
 def _standings_json(standings: Standings) -> list[dict[str, Any]]:

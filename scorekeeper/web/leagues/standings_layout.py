@@ -9,7 +9,7 @@ from typing import NamedTuple
 from scorekeeper.league.standings.figures import Figure
 from scorekeeper.league.standings.metrics import HEAD_TO_HEAD
 from scorekeeper.league.standings.ranking import Standing, Standings
-from scorekeeper.spreadsheets.spreadsheet import Cell
+from scorekeeper.spreadsheets.files.writing import Cell
 from scorekeeper.store.leagues.league import League
 
 

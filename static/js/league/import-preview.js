@@ -1,12 +1,13 @@
-// Shows the result of each choice in an import's preview at once. Without this, a button does the same.
+// Shows the result of each choice in an import at once. Without this, a button does the same.
 const form = document.querySelector("[data-preview]");
 const updateButton = form.querySelector("[data-update]");
 const errorMessage = form.querySelector("[data-error]");
 let isFetching = false;
 let hasNewChoices = false;
-let debounceTimer;
 
 const choicesIn = (someForm) => new URLSearchParams(new FormData(someForm));
+const stepOf = (someForm) => someForm?.elements.step?.value;
+const isTyped = (input) => input.type === "text" || input.type === "date";
 
 async function fetchPreview() {
   try {
@@ -18,21 +19,18 @@ async function fetchPreview() {
   }
 }
 
-// Replaces the preview's parts with fresh ones, and puts the focus back.
+// Replaces the form's parts with fresh ones, and keeps the open folds and the focus.
 function renderPreview(fresh) {
-  const { name, type, value } = document.activeElement;
-  for (const part of form.querySelectorAll("[data-part]")) {
-    const next = fresh.querySelector(`#${part.id}`);
-    // A part that still holds the same things is left alone, since somebody may be choosing or typing in it.
-    const isUnchanged = "state" in part.dataset && part.dataset.state === next?.dataset.state;
-    if (!next) part.remove();
-    else if (!isUnchanged) part.replaceWith(next);
+  const focused = document.activeElement;
+  for (const fold of form.querySelectorAll("details[open]")) {
+    fresh.querySelector(`#${fold.id}`)?.setAttribute("open", "");
   }
-  const isCheckable = type === "radio" || type === "checkbox";
-  const sameInput = [...form.elements].find(
-    (input) => input.name === name && (!isCheckable || input.value === value),
-  );
-  if (name && sameInput !== document.activeElement) sameInput?.focus({ preventScroll: true });
+  for (const part of form.querySelectorAll("[data-part]")) {
+    part.replaceWith(fresh.querySelector(`#${part.id}`));
+  }
+  const isSame = (input) =>
+    focused.id ? input.id === focused.id : input.name === focused.name && input.value === focused.value;
+  if (!focused.isConnected) [...form.elements].find(isSame)?.focus({ preventScroll: true });
 }
 
 // Fetches and shows the preview of the latest choices.
@@ -48,24 +46,21 @@ async function update() {
     fresh = await fetchPreview();
   }
   isFetching = false;
-  if (fresh) renderPreview(fresh);
-  updateButton.hidden = Boolean(fresh);
-  errorMessage.textContent = fresh ? "" : "The result below is out of date. Press “Show the result”.";
+  const isSamePage = Boolean(fresh?.querySelector("#outcome")) && stepOf(fresh) === stepOf(form);
+  // A redraw would take the box from under whoever is typing in it. The next button sends it all.
+  if (isSamePage && !isTyped(document.activeElement)) renderPreview(fresh);
+  if (isSamePage) form.querySelector("#outcome").removeAttribute("aria-busy");
+  updateButton.hidden = isSamePage;
+  errorMessage.textContent = isSamePage ? "" : "This page is out of date. Press “Show the result”.";
 }
 
 updateButton.hidden = true;
-// A choice may have been made before this script arrived, or put back by the browser.
-const asServed = form.cloneNode(true);
-asServed.reset();
-if (String(choicesIn(form)) !== String(choicesIn(asServed))) update();
-form.addEventListener("change", ({ target }) => {
-  // A checkbox changes no result, but a response on its way would put its old state back.
-  const isIdleCheckbox = target.type === "checkbox" && !form.querySelector("[aria-busy]");
-  if (target.type !== "text" && !isIdleCheckbox && target.validity.valid) update();
-});
-// Text changes only as it is left, and a redraw then would take the button from under the tap.
-form.addEventListener("input", ({ target }) => {
-  if (target.type !== "text") return;
-  clearTimeout(debounceTimer);
-  debounceTimer = setTimeout(update, 500);
-});
+if (form.querySelector("#outcome")) {
+  // A choice may have been made before this script arrived, or put back by the browser.
+  const asServed = form.cloneNode(true);
+  asServed.reset();
+  if (String(choicesIn(form)) !== String(choicesIn(asServed))) update();
+  form.addEventListener("change", ({ target }) => {
+    if (!isTyped(target) && !target.name.startsWith("shape-")) update();
+  });
+}

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.phone import assert_accessible
+from tests.browser.phone import assert_accessible, enlarge_text
+from tests.helpers.sheets import SHAPES
 
 POLISH = """Liga wtorkowa
 
@@ -27,14 +28,24 @@ def choose_file(page, address, name, data):
     page.get_by_role("button", name="Read the file").click()
 
 
-def map_the_polish_file(page, key):
+def describe_the_rows(page, key):
     choose_file(page, f"/leagues/{key}/files?import", "wyniki.csv", POLISH)
-    expect(page.get_by_role("alert")).to_contain_text("No column is known to hold the players")
     page.get_by_label("Encoding").select_option(label="Central European (Windows-1250)")
-    expect(page.locator("#columns")).to_contain_text("Miejscowość")
+    expect(page.locator(".sheet")).to_contain_text("Miejscowość")
+    assert_accessible(page)
+    page.get_by_label("A player in a game").check()
+    page.get_by_role("button", name="Next: the columns").click()
+    page.wait_for_load_state()
+
+
+def map_the_polish_file(page, key):
+    describe_the_rows(page, key)
     for heading, role in ROLES.items():
         page.get_by_label(heading, exact=True).select_option(label=role)
-    page.get_by_label("Date of these games").fill("2027-03-14")
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+    page.get_by_label("On what date").fill("2027-03-14")
+    assert_accessible(page)
+    page.get_by_role("button", name="Next: check the games").click()
     expect(page.locator(".standings tbody tr").first).to_contain_text("Łukasz Wójcik")
     expect(page.locator("#outcome")).to_contain_text("Columns left out: “Miejscowość”")
 
@@ -49,21 +60,18 @@ def test_a_choice_made_before_the_script_arrives_is_followed(page, api):
     page.get_by_role("button", name="Read the file").click(no_wait_after=True)
     page.get_by_label("Encoding").select_option(label="Central European (Windows-1250)")
     held[0].continue_()
-    expect(page.locator("#columns")).to_contain_text("Miejscowość")
+    expect(page.locator(".sheet")).to_contain_text("Miejscowość")
 
 
 def test_quick_choices_wait_their_turn_and_the_last_one_is_shown(page, api):
-    choose_file(page, f"/leagues/{new_league(api)}/files?import", "wyniki.csv", POLISH)
-    page.get_by_label("Encoding").select_option(label="Central European (Windows-1250)")
-    expect(page.locator("#columns")).to_contain_text("Miejscowość")
-    expect(page.locator("[aria-busy]")).to_have_count(0)
+    describe_the_rows(page, new_league(api))
     held, sent = [], []
     page.on("request", lambda request: request.method == "POST" and sent.append(request))
     page.route("**/leagues/**", lambda route: route.continue_() if held else held.append(route))
-    for heading, role in ROLES.items():
+    for heading, role in (ROLES | {"Wynik": "Leave out"}).items():
         page.get_by_label(heading, exact=True).select_option(label=role)
     held[0].continue_()
-    expect(page.get_by_label("Date of these games")).to_be_visible()
+    expect(page.get_by_role("alert")).to_contain_text("Which column holds the scores?")
     assert len(sent) == 2
 
 
@@ -79,7 +87,7 @@ def test_polish_headings_in_windows_1250_are_mapped_imported_undone_and_imported
     assert_accessible(page)
     assert points() == {}
     page.get_by_role("button", name="Import 2 games").click()
-    expect(page.get_by_text("New games: 2. New players: 4.")).to_be_visible()
+    expect(page.get_by_text("Imported 2 results and 4 new players.")).to_be_visible()
     assert points() == season
 
     page.get_by_role("link", name="Files").click()
@@ -87,34 +95,47 @@ def test_polish_headings_in_windows_1250_are_mapped_imported_undone_and_imported
     assert_accessible(page)
     page.get_by_role("link", name="Undo wyniki.csv").click()
     page.get_by_role("button", name="Undo the import").click()
-    expect(page.get_by_text("Games taken out: 2. Players taken out: 4.")).to_be_visible()
+    expect(page.get_by_text("That import has been undone.")).to_be_visible()
     assert points() == {}
 
-    map_the_polish_file(page, key)
+    choose_file(page, f"/leagues/{key}/files?import", "wyniki.csv", POLISH)
+    expect(page.get_by_text("same headings as an earlier file")).to_be_visible()
+    page.get_by_label("On what date").fill("2027-03-14")
+    page.get_by_role("button", name="Show the games").click()
     page.get_by_role("button", name="Import 2 games").click()
-    expect(page.get_by_text("New games: 2.")).to_be_visible()
+    expect(page.get_by_text("Imported 2 results")).to_be_visible()
     assert points() == season
 
 
-def test_six_pairs_become_three_tables_once_the_network_is_back(page, api):
-    rows = [f"2027-03-14,1,A{pair} & B{pair},{pair}00" for pair in range(1, 7)]
-    data = "\n".join(["Date,Game,Pair,Score", *rows]).encode()
+def test_a_note_is_left_out_once_the_network_is_back(page, api):
+    data = (SHAPES / "notes-among-the-rows.csv").read_bytes()
     choose_file(page, f"/leagues/{new_league(api)}/files?import", "night.csv", data)
-    expect(page.get_by_text("Answer the question above first.")).to_be_visible()
+    for _ in range(2):
+        page.get_by_role("button", name="Next").click()
+        page.wait_for_load_state()
+    enlarge_text(page, 2)
+    assert_accessible(page)
     page.context.set_offline(True)
-    page.get_by_label("Separate tables").check()
+    page.get_by_label("NO CARDS").check()
     expect(page.get_by_role("status")).to_contain_text("out of date")
     page.context.set_offline(False)
     page.get_by_role("button", name="Show the result").click()
-    expect(page.get_by_role("button", name="Import 3 games")).to_be_visible()
+    expect(page.get_by_role("button", name="Import 2 games")).to_be_visible()
+    page.wait_for_load_state()
+    page.get_by_text("Leave out a row, column or tab").click()
+    page.get_by_label("Line 2").check()
+    expect(page.get_by_role("button", name="Import 1 game")).to_be_visible()
+    expect(page.get_by_label("Line 4")).to_be_visible()
 
 
 def test_a_roster_tells_two_of_one_name_apart(page, api):
     key = new_league(api)
     choose_file(page, f"/leagues/{key}/players", "members.csv", b"Name,Phone\nMary,1\nMary,2\nTea,")
     assert_accessible(page)
-    page.get_by_label("Tea", exact=True).uncheck()
-    page.get_by_label("Two people?").fill("Mary B")
+    page.get_by_text("Leave out a row that is not a player").click()
+    page.get_by_label("Tea").check()
+    expect(page.locator(".names")).not_to_contain_text("Tea")
+    page.get_by_label("Mary is also on line 2").fill("Mary B")
     page.get_by_role("button", name="Add to the roster").click()
     expect(page.get_by_text("2 added to the roster.")).to_be_visible()
     assert api.get(f"/api/v1/leagues/{key}").json()["players"] == ["Mary", "Mary B"]

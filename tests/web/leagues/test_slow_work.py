@@ -11,7 +11,7 @@ from threading import Event
 import openpyxl
 import pytest
 
-from scorekeeper.spreadsheets.spreadsheet import write_xlsx
+from scorekeeper.spreadsheets.files.writing import write_xlsx
 from scorekeeper.spreadsheets.worker import worker
 from scorekeeper.web.support.concurrency import EXPORTS, IMPORTS, SEATINGS
 from tests.helpers.calls import new_game
@@ -58,7 +58,7 @@ def test_work_past_the_time_limit_is_refused_with_advice(client, monkeypatch):
     club = Club(client)
     worker.stop()  # no process loads its libraries as quickly as this
     monkeypatch.setattr(worker, "seconds", 0)
-    preview = club.post("/import/preview", file=(io.BytesIO(workbook_with()), "slow.xlsx"))
+    preview = club.post("/import", file=(io.BytesIO(workbook_with()), "slow.xlsx"))
     assert preview.status_code == 413 and "Save it as CSV" in problems(preview)
     export = club.get("/season.xlsx")
     assert export.status_code == 413 and "as CSV instead" in export.text
@@ -115,5 +115,5 @@ def test_a_form_with_no_place_is_not_asked_for_again_as_a_page(client):
     with ExitStack() as others:
         for _ in range(IMPORTS.count):
             others.enter_context(IMPORTS.acquire())
-        refused = club.post("/import/preview", file=(io.BytesIO(workbook_with()), "roster.xlsx"))
+        refused = club.post("/import", file=(io.BytesIO(workbook_with()), "roster.xlsx"))
     assert refused.status_code == 503 and "Refresh" not in refused.headers and "Go back" in refused.text

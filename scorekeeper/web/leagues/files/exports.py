@@ -4,8 +4,10 @@ from flask import Blueprint, Response
 from wtforms import FileField
 
 from scorekeeper.league.roster import Roster
-from scorekeeper.spreadsheets.spreadsheet import write_csv
+from scorekeeper.spreadsheets.export import TEMPLATE
+from scorekeeper.spreadsheets.files.writing import write_csv
 from scorekeeper.spreadsheets.worker import results_csv, season_xlsx
+from scorekeeper.store.leagues.export import find_exported_results
 from scorekeeper.store.leagues.imports.undo import list_imports
 from scorekeeper.store.leagues.league import League, find_league
 from scorekeeper.store.leagues.season import find_season
@@ -46,18 +48,23 @@ def standings(key: str) -> Response:
 @pages.get("/results.csv")
 @EXPORTS.acquire()
 def results(key: str) -> Response:
-    season = find_season(key)
-    return download(results_csv(season.games), f"{season.league.name} results", "csv")
+    season, results = find_exported_results(key)
+    return download(results_csv(results), f"{season.league.name} results", "csv")
 
 
 @pages.get("/season.xlsx")
 @EXPORTS.acquire()
 def workbook(key: str) -> Response:
-    season = find_season(key)
+    season, results = find_exported_results(key)
     league = season.league
     standings = list(standings_rows(league, season.standings))
-    data = season_xlsx(standings, season.games, _roster_rows(league.roster))
+    data = season_xlsx(standings, results, _roster_rows(league.roster))
     return download(data, f"{league.name} season", "xlsx")
+
+
+@pages.get("/template.csv")
+def template(key: str) -> Response:
+    return download(write_csv([TEMPLATE]), f"{find_league(key).name} blank results", "csv")
 
 
 def _roster_rows(roster: Roster) -> list[list[str]]:

@@ -1,27 +1,25 @@
-"""Reads an uploaded file and the organiser's choices about it from a preview's or the API's request."""
+"""Reads an uploaded file, and the choices made about it, from a request to the import pages or the API."""
 
+import json
 import re
-from dataclasses import replace
-from hashlib import sha256
-from typing import NamedTuple, cast, get_args
+from typing import Any, NamedTuple
 
 from flask import request
 
 from scorekeeper.errors import Invalid, Problem
-from scorekeeper.spreadsheets.dates import DateOrder
-from scorekeeper.spreadsheets.encoding import read_encoding
-from scorekeeper.spreadsheets.grid import check_bytes
-from scorekeeper.spreadsheets.review import Choices, Review
-from scorekeeper.spreadsheets.roles import RESULTS_ROLES, Roles
+from scorekeeper.spreadsheets.choices import Choices
+from scorekeeper.spreadsheets.dates import ORDERS
+from scorekeeper.spreadsheets.files.encoding import read_encoding
+from scorekeeper.spreadsheets.files.grid import check_bytes
 from scorekeeper.store.leagues.imports.uploads import find_upload
 from scorekeeper.store.leagues.league import League
 from scorekeeper.text.dates import check_date
 from scorekeeper.text.names import MAX_NAME, strip_invisible
+from scorekeeper.validation import validate_json
 from scorekeeper.web.leagues.forms.fields import parse_date
 
-_ROLES = {role.code: role for role in RESULTS_ROLES}
-_HEADER = re.compile(r"header-([0-9]{1,3})")
-_ROLE = re.compile(r"role-([0-9]{1,3})-([0-9]{1,3})")
+_LAYOUT_FIELD = re.compile(r"(heading_line|shape|roles)-([0-9]{1,3})")
+_ANSWER_FIELD = re.compile(r"answer-([0-9]{1,3})-(.+)")
 
 
 class Upload(NamedTuple):
@@ -40,7 +38,7 @@ def sent_upload() -> Upload:
 
 
 def previewed_upload(league: League) -> Upload:
-    """Returns the file that an earlier preview saved, or else the newly sent one.
+    """Returns the file that an earlier page saved, or else the newly sent one.
 
     Raises Conflict, Invalid or TooLarge.
     """
@@ -50,48 +48,73 @@ def previewed_upload(league: League) -> Upload:
     return Upload(_clean_file_name(request.form.get("file_name", "")), find_upload(league, key), key)
 
 
+def api_choices() -> Choices:
+    """Returns the `choices` field, with the three choices that have fields of their own. Raises Invalid."""
+    choices = _sent_choices()
+    if order := request.values.get("date_order"):
+        if order not in ORDERS:
+            raise Invalid(Problem("date_order", f"The date order is one of {', '.join(ORDERS)}."))
+        choices["answers"]["date_order"] = order
+    if day := request.values.get("date"):
+        choices["answers"]["date"] = str(check_date(parse_date(day)))
+    if encoding := request.values.get("encoding"):
+        choices["encoding"] = encoding
+    return _validated(choices)
+
+
+def page_choices() -> Choices:
+    """Returns the choices that the page carried, with whatever was changed on it. Raises Invalid."""
+    form, choices = request.form, _sent_choices()
+    for name, value in form.items():
+        if field := _LAYOUT_FIELD.fullmatch(name):
+            chosen = form.getlist(name) if field[1] == "roles" else value
+            if field[1] != "heading_line" or _was_changed(name):
+                choices["layouts"].setdefault(field[2], {})[field[1]] = chosen
+        elif (field := _ANSWER_FIELD.fullmatch(name)) and _was_changed(name):
+            about = choices if field[1] == "0" else choices["layouts"].setdefault(field[1], {})
+            about.setdefault("answers", {})[field[2]] = value.strip()
+    choices["left_out"] |= dict.fromkeys(form.getlist("was_left_out"), False)
+    choices["left_out"] |= dict.fromkeys(form.getlist("leave_out"), True)
+    if "leave_out_all" in form:
+        choices["left_out"] |= dict.fromkeys(form.getlist("bad_row"), True)
+
+    # Whatever was chosen under another reading of the file is suggested anew.
+    for number, layout in choices["layouts"].items():
+        if _was_changed(f"heading_line-{number}"):
+            layout |= {"shape": None, "roles": None, "answers": {}}
+        elif _was_changed(f"shape-{number}"):
+            layout |= {"roles": None, "answers": {}}
+    if _was_changed("separator"):
+        choices |= {"separator": form["separator"], "layouts": {}}
+    if _was_changed("encoding"):
+        choices["encoding"] = form["encoding"]
+    return _validated(choices)
+
+
+def _was_changed(name: str) -> bool:
+    """Whether the field was sent with another value than the page began with, which may be a suggestion."""
+    return name in request.form and request.form[name] != request.form.get(f"shown-{name}")
+
+
+def _sent_choices() -> dict[str, Any]:
+    """Returns the `choices` field as JSON that has every key. Raises Invalid."""
+    try:
+        sent = json.loads(request.form.get("choices") or "{}")
+    except (ValueError, RecursionError):
+        raise Invalid(Problem("choices", "Send the choices as JSON, as a refusal gives them.")) from None
+    return _validated(sent).model_dump(mode="json")
+
+
+def _validated(sent: object) -> Choices:
+    try:
+        choices = validate_json(Choices, sent)
+    except Invalid as error:
+        problems = [Problem("choices", f"{it.field or 'choices'}: {it.message}") for it in error.errors]
+        raise Invalid(*problems) from None
+    return choices.model_copy(update={"encoding": choices.encoding and read_encoding(choices.encoding)})
+
+
 def _clean_file_name(sent: str) -> str:
     """Returns the sent name without its folders or unprintable characters."""
     name = re.split(r"[/\\]", strip_invisible(sent))[-1]
     return "".join(filter(str.isprintable, name)).strip()[:MAX_NAME]
-
-
-def sent_choices() -> Choices:
-    """Returns the choices that both the API and the preview can send. Raises Invalid."""
-    order = request.values.get("date_order") or None
-    if order not in (None, *get_args(DateOrder)):
-        raise Invalid(Problem("date_order", "The date order is day_first or month_first."))
-    day, encoding = request.values.get("date"), request.values.get("encoding")
-    return Choices(
-        encoding=read_encoding(encoding) if encoding else None,
-        day=check_date(parse_date(day)) if day else None,
-        date_order=cast(DateOrder | None, order),
-    )
-
-
-def preview_choices(shared: Choices) -> Choices:
-    """Returns the shared choices, with the header lines, roles and answers that the preview sent."""
-    header_lines: dict[int, int] = {}
-    roles: dict[int, Roles] = {}
-    answers = {}
-    for name, value in request.form.items():
-        if (match := _HEADER.fullmatch(name)) and re.fullmatch("[0-9]{1,9}", value):
-            header_lines[int(match[1])] = int(value)
-        elif match := _ROLE.fullmatch(name):
-            chosen = roles.setdefault(int(match[1]), {})
-            if value in _ROLES:
-                chosen[int(match[2])] = _ROLES[value]
-        elif name.startswith("answer-"):
-            answers[name.removeprefix("answer-")] = value.strip()
-    for worksheet, line in header_lines.items():
-        if request.form.get(f"shown-header-{worksheet}") != str(line):
-            roles.pop(worksheet, None)  # new headings get a new guess
-    return replace(shared, header_lines=header_lines, roles=roles, answers=answers)
-
-
-def columns_hash(review: Review) -> str:
-    """Returns a hash of how the file is read, so that nothing is stored that was not shown."""
-    layouts = []
-    for layout in review.layouts:
-        layouts.append((layout.header and layout.header.line, sorted(layout.roles.items())))
-    return sha256(repr((review.encoding, layouts)).encode()).hexdigest()[:12]

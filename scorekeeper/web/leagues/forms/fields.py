@@ -12,8 +12,7 @@ from wtforms.widgets import DateInput
 
 from scorekeeper.errors import Invalid, Problem, TooLarge
 from scorekeeper.league.roster import Roster
-from scorekeeper.spreadsheets.review import Review
-from scorekeeper.spreadsheets.roster_file import read_pasted_roster
+from scorekeeper.spreadsheets.roster import read_pasted_roster
 from scorekeeper.text.names import strip_invisible
 
 FORM_DAMAGED = "This form is damaged. Reload the page and send it again."
@@ -99,10 +98,8 @@ class NamesField(TextAreaField):
     def post_validate(self, form: Any, validation_stopped: bool) -> None:
         if not (self.data or "").strip():
             return
-        review = Review()
         try:
-            self.lines = read_pasted_roster(self.data or "", form.partners.fixed, review)
-            self.repeats = [repeat.name for repeat in review.repeats]
+            _, self.lines, self.repeats = read_pasted_roster(self.data or "", form.partners.fixed)
         except (Invalid, TooLarge) as error:
             self.errors = [problem.message for problem in error.errors]
 

@@ -37,6 +37,21 @@ def test_an_export_imports_to_the_same_standings(client, export, fixed_pairs):
     assert fresh.seat()[0]["game"] == 3
 
 
+@pytest.mark.parametrize("export", ["results.csv", "season.xlsx"])
+def test_an_export_carries_sit_outs_forfeits_and_finals(client, export):
+    club, fresh = Club(client, people(5), sit_out="average"), Club(client, sit_out="average")
+    first, second, _ = (game["tables"][0] for game in club.seat(games=3))
+    club.finish(first, 9000, 100)
+    club.finish(second, 200, 300)
+    club.change(f"/meetings/{DAY}/games/3/tables/1/forfeit", club.seated(3, 1), sides=0)
+    club.finish(club.seat(by="final")[0]["tables"][0], 50, 60)
+    data = club.get(f"/{export}").data
+    assert fresh.upload("results", data).json["standings"] == club.json["standings"]
+    days = [client.get(f"/api/v1/leagues/{it.key}/meetings/{DAY}").json["standings"] for it in (club, fresh)]
+    assert days[0] == days[1] and "final" in [row["decided_by"] for row in days[1]]
+    assert club.upload("results", data).json["import"] is None
+
+
 def test_the_spreadsheet_has_the_screens_figures(client):
     club = Club(client, rank_by=["wins", "spread"])
     club.upload("results", results_csv(GAME, (DAY, 2, (["=Ed"], 5), (["Flo"], 0))))

@@ -1,0 +1,112 @@
+"""Picks out the rows of a layout that are to be read, and fills in their merged cells."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import groupby, pairwise, zip_longest
+from typing import NamedTuple
+
+from scorekeeper.spreadsheets.cells import is_nothing, parse_figure
+from scorekeeper.spreadsheets.columns.layouts import Column, Layout
+from scorekeeper.spreadsheets.files.grid import Row
+from scorekeeper.spreadsheets.preview import RowNote
+from scorekeeper.spreadsheets.roles import LABELS, NAMED_SCORE, OWN_NAMES, of_side
+
+_SUMMARY = re.compile(
+    r"((grand|season|overall|running|final|game|day|week|month|year)(ly)? |sub-?)?"
+    r"(totals?|sums?|averages?|avg|wins|losses|(high|low)(est)?(?= )|games (won|played))"
+    r"( (for|of|the|scores?|points|games?|day|week|season|players|members|\d+))*[\s:.\d]*",
+    re.IGNORECASE,
+)
+_STRAY_SEPARATOR = "This has more cells than there are headings. A name or a score may have a comma in it."
+
+
+class Selection(NamedTuple):
+    rows: list[Row]
+    skipped: list[RowNote]
+    bad: list[RowNote]
+
+
+def select_rows(layout: Layout, left_out: Mapping[str, bool]) -> Selection:
+    """Returns the rows to read, each as wide as the layout. Totals are skipped unless they were chosen."""
+    width = len(layout.columns)
+    rows = []
+    for row in layout.rows:
+        missing = width - len(row.cells)
+        rows.append(row._replace(cells=row.cells + ("",) * missing) if missing > 0 else row)
+    summaries = set() if layout.is_our_export else {row.key for row in _summaries(layout, rows)}
+    for column in layout.having(*LABELS):
+        rows = _fill_merged_cells(rows, column)
+
+    selection = Selection([], [], [])
+    for row in rows:
+        choice = left_out.get(row.key) if left_out else None
+        if choice is None and summaries and row.key in summaries:
+            selection.skipped.append(RowNote(row, "This sums up other rows, and is left out."))
+        elif not choice and len(row.cells) > width and _is_shifted(layout, row):
+            selection.bad.append(RowNote(row, _STRAY_SEPARATOR))
+        elif not choice:
+            selection.rows.append(row)
+    return selection
+
+
+def _is_shifted(layout: Layout, row: Row) -> bool:
+    """Whether a stray separator pushed a cell past the headings, or into an unread column at their end."""
+    last = len(layout.columns) - 1
+    return any(row.cells[last + 1 :]) or bool(row.cells[last] and not layout.roles[last])
+
+
+def _summaries(layout: Layout, rows: list[Row]) -> Iterator[Row]:
+    """Yields the rows such as “Season total” and “High for week”, and sums that have no label."""
+    for column in {*layout.having(*LABELS, *OWN_NAMES), *layout.columns[:1]}:
+        if labels := {cell for cell in column.values if _SUMMARY.fullmatch(cell[:100])}:
+            yield from (row for row in rows if row.cells[column.index] in labels)
+
+    players, numbers = layout.having(NAMED_SCORE), layout.having("game", "round")
+    if not players:
+        return
+    for _, in_tab in groupby(rows, key=lambda row: row.tab):
+        added, sums = 0, [0] * len(players)  # since the last sum
+        for row in in_tab:
+            figures = [parse_figure(row.cells[column.index]) or 0 for column in players]
+            is_numbered = any(row.cells[column.index][:1].isdecimal() for column in numbers)
+            if added > 1 and figures == sums and not is_numbered:
+                yield row
+                added, sums = 0, [0] * len(players)
+            else:
+                added += 1
+                sums = [so_far + figure for so_far, figure in zip(sums, figures, strict=True)]
+
+
+def _fill_merged_cells(rows: list[Row], column: Column) -> list[Row]:
+    """Gives each blank the cell above it, unless the column is elsewhere written out row after row."""
+    index = column.index
+    if any(one.cells[index] == two.cells[index] != "" and one.tab == two.tab for one, two in pairwise(rows)):
+        return rows
+    filled: list[Row] = []
+    for row in rows:
+        if not row.cells[index] and filled and filled[-1].tab == row.tab:
+            row = row._replace(cells=(*row.cells[:index], filled[-1].cells[index], *row.cells[index + 1 :]))
+        filled.append(row)
+    return filled
+
+
+class NameColumns:
+    """Reads the names of one side from a row."""
+
+    def __init__(self, layout: Layout, side: int = 1) -> None:
+        whole = layout.having("player", "partner") if side == 1 else layout.having(of_side("player", side))
+        # The first column of first names goes with the first of last names, and so on.
+        parts = zip_longest(layout.having("first_name"), layout.having("last_name")) if side == 1 else ()
+        self._people = [[column.index] for column in whole]
+        self._people += [[column.index for column in person if column] for person in parts]
+        self._people.sort(key=min)
+        self.exist = bool(self._people)
+
+    def read(self, row: Row) -> tuple[str, ...]:
+        """Returns the names as they are written. One may still be a pair, such as “Ann & Bo”."""
+        names: list[str] = []
+        for indexes in self._people:
+            name = " ".join([row.cells[index] for index in indexes]).strip()
+            if name and not (names and is_nothing(name)):  # a partner may be “TBD”
+                names.append(name)
+        return tuple(names)
