@@ -35,7 +35,9 @@ def is_date(text: str) -> bool:
 
 
 def find_date(text: str) -> str:
-    """Returns the date within a title such as “Results for November 3, 2026”, or else a blank."""
+    """Returns the date in a text such as “Results for November 3, 2026”, or else a blank."""
+    if is_date(text):
+        return text
     found = _DATE_IN_TEXT.search(text[:200])
     return found[0] if found and is_date(found[0]) else ""
 

@@ -27,9 +27,13 @@ def to_remember(preview: Preview, kind: str) -> dict[str, Any]:
     remembered: dict[str, Any] = {ENCODING: preview.encoding} if preview.encoding else {}
     for layout in preview.layouts:
         if layout.heading_row and not layout.hidden:
+            # None for a column that was empty, of which nothing has been said.
+            roles = [
+                layout.roles[it.index] or (LEFT_OUT if it.values else None) for it in _lasting_columns(layout)
+            ]
             remembered[_headings_hash(layout, kind)] = {
                 "shape": layout.shape,
-                "roles": [layout.roles[column.index] for column in _lasting_columns(layout)],
+                "roles": roles,
                 "layout_answers": layout.choices.answers,
                 "answers": answers,
             }
@@ -44,10 +48,12 @@ def recall(layouts: Sequence[Layout], remembered: Mapping[str, Any], kind: str) 
         memory = remembered.get(_headings_hash(layout, kind))
         if not memory or layout.hidden:
             continue
-        roles = dict.fromkeys(layout.columns, "score" if memory["shape"] == "across" else LEFT_OUT)
-        roles |= dict(zip(_lasting_columns(layout), memory["roles"], strict=True))
+        known = dict(zip(_lasting_columns(layout), memory["roles"], strict=True))
+        across = "score" if memory["shape"] == "across" else LEFT_OUT
+        roles = [known.get(column, across) or LEFT_OUT for column in layout.columns]
+        has_new_column = any(role is None and column.values for column, role in known.items())
         layout_choices[layout.number] = LayoutChoices(
-            shape=memory["shape"], roles=list(roles.values()), answers=memory["layout_answers"]
+            shape=memory["shape"], roles=None if has_new_column else roles, answers=memory["layout_answers"]
         )
         answers |= memory["answers"]
     return Choices(layouts=layout_choices, answers=answers)

@@ -14,7 +14,7 @@ from scorekeeper.text.names import name_key
 
 COMMA = re.compile(r",(?! *(?:Jr|Sr|II|III|IV|MD|PhD|Esq)\b)", re.IGNORECASE)
 
-_JOINER = re.compile(r"[&+/]| and ", re.IGNORECASE)
+_JOINER = re.compile(r" w/|[&+/]| and ", re.IGNORECASE)
 _COMMA_OR_BREAK = re.compile(rf"{COMMA.pattern}|[\r\n]+| [-–] ", re.IGNORECASE)
 _MAX_QUESTIONS = 30  # about lookalike names
 
@@ -125,10 +125,9 @@ def settle_spellings(
     new = [key for key in best if not roster.once_named(key) and not re.search(r"\d|\b\w\.?$", key)]
     questions: list[Question] = []
     for key in sorted(new, key=lambda key: -len(games[key]))[:MAX_ROSTER]:
-        matches = (
-            process.extract(key, list(known), scorer=OSA.distance, score_cutoff=1) if len(key) > 4 else []
-        )
-        other = next((it for it, _, _ in matches if games[key].isdisjoint(games.get(it, ()))), None)
+        bare = re.sub(r" ?\(.*\)|\W+$", "", key)  # “Ann*”, “Bo (sub)”
+        slips = process.extract(bare, list(known), scorer=OSA.distance, score_cutoff=int(len(bare) > 4))
+        other = next((it for it, _, _ in slips if games[key].isdisjoint(games.get(it, ()))), None)
         if other is None or len(questions) == _MAX_QUESTIONS:
             known[key] = best[key]
             continue

@@ -19,7 +19,11 @@ class RowNote(NamedTuple):
 
     row: Row
     message: str
-    is_a_note: bool = False  # a bad row that has no figures is most likely one
+    # A bad row with no figures may be only a note, and one that seems to be a total may be a result.
+    is_unsure: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.row.location}: {self.message}"
 
 
 class Preview(NamedTuple):
@@ -48,24 +52,26 @@ class Preview(NamedTuple):
 
     def obstacles(self) -> list[Problem]:
         """Returns what keeps the file from being stored unseen."""
-        messages = [*self.doubts, *self.errors]
-        messages += [f"{note.row.location}: {note.message}" for note in self.bad_rows[:_MAX_LISTED]]
-        if len(self.bad_rows) > _MAX_LISTED:
-            messages.append(f"And {len(self.bad_rows) - _MAX_LISTED:,} more to fix.")
-        problems = []
+        notes = [*self.bad_rows, *(note for note in self.skipped_rows if note.is_unsure)]
+        messages = [*self.doubts, *self.errors, *map(str, notes[:_MAX_LISTED])]
+        if len(notes) > _MAX_LISTED:
+            messages.append(f"And {len(notes) - _MAX_LISTED:,} more to fix.")
+        about_fields = []
         for question in self.open_questions:
-            if question.certainty == "unsure":
-                field = question.key.partition(":")[0]
-                problems.append(Problem(field if field in _API_FIELDS else "file", _with_options(question)))
-        return problems + [Problem("file", message) for message in messages]
+            field = question.key.partition(":")[0]
+            if question.certainty == "unsure" and field in _API_FIELDS:
+                about_fields.append(Problem(field, _with_options(question)))
+            elif question.certainty == "unsure":
+                messages.append(_with_options(question))
+        return about_fields + [Problem("file", message) for message in messages]
 
     def assumptions(self) -> list[Problem]:
         """Returns the warnings for a file that is stored unseen."""
         assumed = []
         for question in self.open_questions:
             assumed.append(f"{question.text} Assumed: {question.options.get(question.answer, 'one player')}.")
-        skipped = [f"{note.row.location}: {note.message}" for note in self.skipped_rows]
-        return [*self.warnings, *(Problem("file", message) for message in assumed + skipped[:_MAX_LISTED])]
+        assumed += map(str, self.skipped_rows[:_MAX_LISTED])
+        return [*self.warnings, *(Problem("file", message) for message in assumed)]
 
     def suggested_choices(self) -> Choices:
         """Returns the choices that were given, with a suggestion for all else that has one."""
@@ -82,7 +88,7 @@ class Preview(NamedTuple):
                 roles=list(layout.roles),
                 answers=answers[layout.number],
             )
-        notes = [*self.skipped_rows, *(note for note in self.bad_rows if note.is_a_note)]
+        notes = [*self.skipped_rows, *(note for note in self.bad_rows if note.is_unsure)]
         left_out = {note.row.key: True for note in notes} | self.choices.left_out
         changes = {"encoding": self.encoding, "layouts": layouts, "left_out": left_out, "answers": answers[0]}
         return self.choices.model_copy(update=changes | {"separator": self.separator})
@@ -108,11 +114,7 @@ def start_preview(grid: Grid, choices: Choices, layouts: Sequence[Layout]) -> Pr
         if layout.shape != "nothing" and not layout.is_our_export:
             unread = [it for it in layout.having(LEFT_OUT) if it.heading.kind != "aside"]
             is_roster = not layout.having(NAMED_SCORE, *SCORES)  # which has no use for figures
-            columns += [
-                it.name
-                for it in unread
-                if it.holds_words or ((it.figures or it.holds_dates) and not is_roster)
-            ]
+            columns += [it.name for it in unread if (it.holds_words if is_roster else it.values)]
     for what, names in (("Hidden tabs", hidden), ("Tabs", tabs), ("Columns", columns)):
         if names:
             warnings.append(Problem("file", f"{what} left out: {_listed(names)}."))

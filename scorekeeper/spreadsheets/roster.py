@@ -123,7 +123,7 @@ def _listings(layout: Layout, rows: list[Row]) -> tuple[list[_Listing], list[Row
             names = [read_label(_BULLET.sub("", name), "name") for name in name_columns.read(row) or [""]]
             listings.append(_Listing(row, names, name_key(row.cells[teams[0].index]) if teams else ""))
         except Invalid as error:
-            bad_rows.append(RowNote(row, str(error), is_a_note=len(row.filled) == 1))
+            bad_rows.append(RowNote(row, str(error), is_unsure=len(row.filled) == 1))
     return listings, bad_rows
 
 

@@ -17,7 +17,11 @@ _SUMMARY = re.compile(
     r"( (for|of|the|scores?|points|games?|day|week|season|players|members|\d+))*[\s:.\d]*",
     re.IGNORECASE,
 )
+_MAYBE_SUMMARY = re.compile(r"\b((?i:totals?|averages?|kitty|pot|tables|players|members)|highs?|lows?)\b")
 _STRAY_SEPARATOR = "This has more cells than there are headings. A name or a score may have a comma in it."
+
+
+_SUMS_UP = "This seems to sum up other rows, and is left out."
 
 
 class Selection(NamedTuple):
@@ -33,7 +37,7 @@ def select_rows(layout: Layout, left_out: Mapping[str, bool]) -> Selection:
     for row in layout.rows:
         missing = width - len(row.cells)
         rows.append(row._replace(cells=row.cells + ("",) * missing) if missing > 0 else row)
-    summaries = set() if layout.is_our_export else {row.key for row in _summaries(layout, rows)}
+    summaries = {row.key: is_sure for row, is_sure in _summaries(layout, rows)}
     for column in layout.having(*LABELS):
         rows = _fill_merged_cells(rows, column)
 
@@ -41,7 +45,7 @@ def select_rows(layout: Layout, left_out: Mapping[str, bool]) -> Selection:
     for row in rows:
         choice = left_out.get(row.key) if left_out else None
         if choice is None and summaries and row.key in summaries:
-            selection.skipped.append(RowNote(row, "This sums up other rows, and is left out."))
+            selection.skipped.append(RowNote(row, _SUMS_UP, is_unsure=not summaries[row.key]))
         elif not choice and len(row.cells) > width and _is_shifted(layout, row):
             selection.bad.append(RowNote(row, _STRAY_SEPARATOR))
         elif not choice:
@@ -55,22 +59,34 @@ def _is_shifted(layout: Layout, row: Row) -> bool:
     return any(row.cells[last + 1 :]) or bool(row.cells[last] and not layout.roles[last])
 
 
-def _summaries(layout: Layout, rows: list[Row]) -> Iterator[Row]:
-    """Yields the rows such as “Season total” and “High for week”, and sums that have no label."""
-    for column in {*layout.having(*LABELS, *OWN_NAMES), *layout.columns[:1]}:
-        if labels := {cell for cell in column.values if _SUMMARY.fullmatch(cell[:100])}:
-            yield from (row for row in rows if row.cells[column.index] in labels)
+def _summaries(layout: Layout, rows: list[Row]) -> Iterator[tuple[Row, bool]]:
+    """Yields each row such as “Season total” or a sum with no label, and whether it is surely one."""
+    for column in layout.columns:
+        role = layout.roles[column.index]
+        may_hold_label = role in LABELS or role in OWN_NAMES or column.index == 0
+        if role == "date" or (may_hold_label and not layout.is_our_export):
+            sure = {cell for cell in column.values if _SUMMARY.fullmatch(cell[:100])}
+            maybe = sure.union(filter(_MAYBE_SUMMARY.search, column.values if role != "team" else ()))
+            yield from (
+                (row, row.cells[column.index] in sure) for row in rows if row.cells[column.index] in maybe
+            )
 
     players, numbers = layout.having(NAMED_SCORE), layout.having("game", "round")
+    labels = layout.having(*LABELS)
     if not players:
         return
     for _, in_tab in groupby(rows, key=lambda row: row.tab):
-        added, sums = 0, [0] * len(players)  # since the last sum
+        added, sums, line_above = 0, [0] * len(players), 0  # since the last sum
         for row in in_tab:
             figures = [parse_figure(row.cells[column.index]) or 0 for column in players]
             is_numbered = any(row.cells[column.index][:1].isdecimal() for column in numbers)
-            if added > 1 and figures == sums and not is_numbered:
-                yield row
+            # A footer stands apart, with nothing where the others have their date or game.
+            is_footer = (
+                bool(labels) and row.line > line_above + 1 and not any(row.cells[it.index] for it in labels)
+            )
+            line_above = row.line
+            if added > 1 and not is_numbered and (figures == sums or is_footer):
+                yield row, figures == sums
                 added, sums = 0, [0] * len(players)
             else:
                 added += 1

@@ -168,6 +168,7 @@ def as_read(results):
     st.sampled_from([[], [["Tuesday club, winter"], []]]),
 )
 def test_a_season_reads_back(write, games, date_form, number_form, separator, encoding, titles):
+    assume(all(any(team.total for team in teams) for *_, teams in games))  # or it was never played
     rows, shape, roles, answers = write(games)
     data = save(titles + rows, date_form, number_form, separator, encoding)
     grid = open_upload(data, None if encoding.startswith("utf") else encoding)

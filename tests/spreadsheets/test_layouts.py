@@ -6,7 +6,7 @@ from datetime import date
 import openpyxl
 import pytest
 
-from scorekeeper.errors import Invalid
+from scorekeeper.errors import Invalid, TooLarge
 from scorekeeper.spreadsheets.files.writing import write_xlsx
 from tests.helpers.sheets import SHEET_DAY, in_words, read_sheet, stored_games, warnings_of
 
@@ -44,7 +44,7 @@ def test_a_row_for_each_game_with_four_names(header):
     assert (read(text), warnings(text)) == (PAIRS, "")
 
 
-@pytest.mark.parametrize("joiner", [" & ", "/", " and ", "+"])
+@pytest.mark.parametrize("joiner", [" & ", "/", " and ", "+", " w/ "])
 @pytest.mark.parametrize(
     "header",
     [
@@ -133,12 +133,60 @@ def test_other_ways_to_write_two_players(text):
             DUELS,
         ),
         (
-            "Game,Ann,Bo,Minutes|1,7250,6100,95|2,4800,8020,110",
-            "What is under “Minutes”",
+            "Game,Ann,Bo,Length|1,7250,6100,95|2,4800,8020,110",
+            "What is under “Length”",
             {"shape": "game", "roles": "game,named_score,named_score"},
             DUELS,
         ),
         ("Round,Ann,Bo|1,7250,6100|2,4800,8020", "a whole game, or one round", {"shape": "game"}, DUELS),
+        (
+            "Date,Ann,Bo|3/14/27,4000,3000|,3000,3000|,250,100|Total,7250,6100",
+            "a whole game, or one round",
+            {"shape": "round"},
+            DUELS[:1],
+        ),
+        (
+            "Round,Team 1,Score 1,Team 2,Score 2|1,Ann,10,Bo,6|2,Ann,4,Bo,10",
+            "a whole game, or one round",
+            {"shape": "game"},
+            ["Ann 10, Bo 6", "Ann 4, Bo 10"],
+        ),
+        (
+            "Game,Round,Ann,Bo|1,1,2000,900|1,2,3500,700|1,3,3300,3000|1,4,7250,6100",
+            "What are figures such as",
+            {"rounds": "running"},
+            DUELS[:1],
+        ),
+        (
+            "Name,3/14/27,3/21/27|Ann,70,120|Bo,60,60|Cy,40,90|Di,10,40",
+            "What are the figures 70; 120",
+            {"games": "running"},
+            ["Ann 70", "Bo 60", "Cy 40", "Di 10", "Ann 50", "Cy 50", "Di 30"],
+        ),
+        (
+            "Name,3/14/27|Ann,9|Bo,8|Cy,7|Weekly high,9",
+            "Line 5: This seems",
+            {"left_out": {"1:5": True}},
+            ["Ann 9", "Bo 8", "Cy 7"],
+        ),
+        (
+            "Date,Ann,Bo|3/14/27,7250,6100|3/21/27,4800,8020||,6025,7060",
+            "Line 5: This seems",
+            {"left_out": {"1:5": True}},
+            DUELS,
+        ),
+        (
+            "Date,Ann,Bo,Cy,Di,Ed,Flo,Gus|3/14/27,7,6,5,4,3,2,1",
+            "Who played whom",
+            {"opponents": "none"},
+            ["Ann 7", "Bo 6", "Cy 5", "Di 4", "Ed 3", "Flo 2", "Gus 1"],
+        ),
+        (
+            "Week,Name,Score|1,Ann,9|1,Bo,8|1,Cy,7",
+            "Who played whom",
+            {"opponents": "none"},
+            ["Ann 9", "Bo 8", "Cy 7"],
+        ),
         ("Ann,Bo|4000,3000|3250,3100", "a whole game, or one round", {"shape": "round"}, DUELS[:1]),
         (
             "Ann,Bo|4000,3000|3000,3000|250,100|2400,4000|2400,4000|0,20",
@@ -251,6 +299,8 @@ def test_what_the_file_cannot_settle_is_asked_and_the_answer_is_followed(text, d
     [
         "Date,Name,Score|3/14/27,Ann,900|3/14/27,Bo,800|3/14/27,Cy,-5|3/21/27,Ann,700|3/21/27,Bo,abs",
         "Name,3/14/27,3/21/27,Total|Ann,900,700,1600|Bo,800,x,800|Cy,-5,,-5|High for week,900,700,",
+        ",Wk 1 3/14/27,Wk 2 3/21/27|Ann,900,700|Bo,800,|Cy,-5,",
+        "Name,3/14/27|Ann,900|Bo,800|Cy,-5||Name,3/21/27|Ann,700",
         "Name,Date,Score|Ann,3/14/27,900|Ann,3/21/27,700|Bo,3/14/27,800|Cy,3/14/27,-5",
     ],
 )
@@ -277,7 +327,7 @@ def test_opponents_tell_the_tables_of_one_game_apart(text):
     [
         "Game,Round,Player,Base,Count|1,1,Ann,1000,300|1,1,Bo,500,200|1,2,Ann,800,100|1,2,Bo,900,400",
         "Round,Player,Base,Count,Total|1,Ann,1000,300,1300|1,Bo,500,200,700|2,Ann,800,100,900|2,Bo,900,400,1300",
-        "Round,Player,Hand score,Running total|1,Ann,1300,1300|1,Bo,700,700|2,Ann,900,2200|2,Bo,1300,2000",
+        "Hand,Player,Hand score,Running total|1,Ann,1300,1300|1,Bo,700,700|2,Ann,900,2200|2,Bo,1300,2000",
         "Round,Ann,Bo|50,1300,700|90,900,1300|,2200,2000",
         "Game,Player,Hand 1,Hand 2,Total|1,Ann,1300,900,2200|1,Bo,700,1300,2000",
     ],
@@ -296,12 +346,35 @@ def test_each_point_of_a_round_is_counted_once(text):
     ],
 )
 def test_a_row_that_sums_up_others_is_left_out_and_named(text):
-    assert read(text) == DUELS and "Line 4: This sums up other rows" in warnings(text)
+    assert read(text) == DUELS and "Line 4: This seems to sum up other rows" in warnings(text)
 
 
 def test_a_row_that_only_looks_like_a_sum_can_be_brought_back():
     text = "Date,Ann,Bo|3/14/27,700,200|3/21/27,-200,300|3/28/27,500,500"
     assert (len(read(text)), len(read(text, left_out={"1:4": False}))) == (2, 3)
+
+
+def test_a_row_with_only_a_date_dates_the_rows_below():
+    text = "Team 1,Score 1,Team 2,Score 2|March 7 2027|Ann,7250,Bo,6100|Week of 3/21/2027|Ann,4800,Bo,8020"
+    assert [game.date.day for game in stored_games(text, day=None)] == [7, 21]
+
+
+def test_a_copied_tab_is_asked_about_and_a_tab_for_each_month_is_not():
+    march = "Name,3/14/27|Ann,9|Bo,8|Cy,7"
+    with pytest.raises(Invalid, match="Two of these tabs are the same"):
+        read(workbook(A=march, B=march))
+    assert len(read(workbook(A=march, B=march.replace("3/14", "4/18")))) == 6
+
+
+@pytest.mark.parametrize("name", ["Ann*", "Ann (sub)"])
+def test_a_known_name_with_a_mark_is_asked_about(name):
+    with pytest.raises(Invalid, match="the same person as “Ann”"):
+        read(f"Game,Name,Score|1,{name},7|1,Bo,6", roster=["Ann"])
+
+
+def test_too_many_scores_across_are_refused():
+    with pytest.raises(TooLarge, match="100,000 scores"):
+        read("Name" + ",Game 1" * 50 + ("|Ann" + ",5" * 50) * 2001)
 
 
 def test_a_bye_is_no_game():
@@ -322,6 +395,8 @@ def test_the_day_of_play_beats_a_forms_timestamp():
         ("Game,Team,Gracz,Score|1,A,Ann,700|1,B,Bo,600", "What is under “Gracz”"),
         ("Game,Player,Sub for,Score|1,Ann,Bo,700|1,Bo,,600", "What is under “Sub for”"),
         ("Game,Player,Score,Bonus|1,Ann,700,100|1,Bo,600,0", "What is under “Bonus”"),
+        ("Game,Player,Score,Status|1,Ann,700,Void|1,Bo,600,Void", "What is under “Status”"),
+        ("Team 1,Score 1,Team 2,Score 2|Ann,0,Bo,0", "Line 2: Every score is 0"),
         ("Date,Us,Them|3/14/27,700,600", "What is under “Us”"),
         ("1,Cy,500|Game,Player,Score|1,Ann,700|1,Bo,600", "Is line 1, above the headings, a result"),
         ("Game,Player,Opponent,Score,Opp score|1,Ann,Bo,700,600|1,Bo,Ann,650,700", "650 here, but 600"),

@@ -53,7 +53,7 @@ def test_exports_read_back():
     games = [
         *GAMES[:2],
         game(DAY, "=final", ("=1+1", -5), ("'=1+1", 0), ("'Tis", 1_500_000), ("-Bo", 340), ("@Cy", 7)),
-        game(DAY, "007", ('"Bud"; Lee', "Ольга", 1), ("Name", 2), ("Total", "+44", 3)),
+        game(DAY, "007", ('"Bud"; Lee', "Ольга", 1), ("Name", 2), ("Total", "+44", 3), ("Tom Bye", 4)),
     ]
     rows = results_rows(games)
     standings = [["Rank", "Name", "Games", "Wins", "Points"], [1, "Dee Wu", 2, 1.5, 13125]]

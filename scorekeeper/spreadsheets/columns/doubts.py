@@ -21,9 +21,13 @@ def doubts_about(layout: Layout) -> Iterator[str]:
         elif column.heading.kind == "part":  # a bonus may be in the score already, or come off it
             is_clear = column.heading.text.lower().endswith(("base", "count"))
         else:
-            is_clear = bool(column.heading.kind) or role == "date"
+            is_corner = layout.shape == "across" and column.index == 0 and not column.heading.text
+            is_clear = bool(column.heading.kind) or role == "date" or is_corner
         if not is_clear:
             yield f"What is under {quoted(column.name)}?"
+    contents = {tuple(row.cells for row in tab.rows) for tab in layout.tabs_read}
+    if len(contents) < len(layout.tabs_read) and (layout.having("date") or layout.shape == "across"):
+        yield "Two of these tabs are the same. Should one be left out?"
     for row in layout.titles:
         if len(row.filled) > 2 and any(parse_figure(cell) is not None for cell in row.filled):
             yield f"Is line {row.line}, above the headings, a result?"

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.spreadsheets.cells import parse_figure
-from scorekeeper.spreadsheets.dates import is_date
+from scorekeeper.spreadsheets.dates import find_date
 from scorekeeper.spreadsheets.files.grid import Row
 
 HEADING_ROWS = 50  # how far down the headings are looked for
@@ -17,7 +17,8 @@ _POINTS = "(scores?|points|pts)"
 _KINDS = {
     "date": "((game|meeting|match) )?date( played)?|played( on)?|day|when|week of",
     "timestamp": "time ?stamp",
-    "game": f"(game|match|week|session){_NUMBER}",
+    "game": f"(game|match){_NUMBER}",
+    "week": f"(week|session){_NUMBER}",
     "table": f"table{_NUMBER}",
     "round": f"(round|rnd|rd){_NUMBER}",
     "hand": f"(hand|deal){_NUMBER}",
@@ -34,9 +35,10 @@ _KINDS = {
     "one_game": rf"(game|g|week|wk) \d+( {_POINTS})?",
     "statistic": "rank|place|wins|losses|w l|games( played| won)?|average|avg|spread|margin|difference|"
     "(running|season|grand) total|(high|low|best) (score|game)|min(imum)?( meld)?",
-    "aside": "(player |member )?(no|num|number|id)|year|season|time|event|status|notes?|comments?|remarks?|"
+    "aside": "(player |member )?(no|num|number|id)|year|season|time|event|notes?|comments?|remarks?|"
     "((home|cell|tele|mobile) ?)?phone( no| number)?|mobile|cell|e ?mail( address)?|address|city|town|state|"
-    "zip|location|venue|(dues|fees?)( paid)?|paid|kitty",
+    "zip|location|venue|(dues|fees?)( paid)?|paid|kitty|pot|minutes",
+    "status": "status",
 }
 # “Team B”, “Player 2” and “Score (B)”, but not “Hand 2”.
 _SIDE_NUMBER = re.compile(rf"\b(team|side|pair|couple|player|partner|name|total|{_POINTS}) (?P<n>[a-h1-8])\b")
@@ -52,6 +54,7 @@ class Heading(NamedTuple):
     text: str
     kind: str = ""  # blank if it is not known
     side: int = 0  # 0 if it does not say
+    date: str = ""  # as it is written, above a date's scores
 
     @property
     def name(self) -> str:
@@ -74,7 +77,8 @@ def read_heading(text: str) -> Heading:
     for kind, kind_pattern in _KINDS.items():
         if re.fullmatch(kind_pattern, words):
             return Heading(text, kind, side)
-    return Heading(text, "one_date" if parse_figure(text) is None and is_date(text) else "")
+    date = find_date(text) if parse_figure(text) is None else ""
+    return Heading(text, "one_date" if date else "", date=date)
 
 
 def find_heading_row(rows: list[Row]) -> Row | None:
@@ -84,6 +88,9 @@ def find_heading_row(rows: list[Row]) -> Row | None:
     for row in top:
         words = [read_heading(cell) for cell in row.filled if parse_figure(cell) is None]
         known = [heading for heading in words if heading.kind not in ("", "one_date")]
+        dates = [heading for heading in words if heading.kind == "one_date"]
+        if (len(dates) > 1 or known[:1] == words[:1]) and not _has_scores(row):  # names down, dates across
+            known += dates[:2]
         if len(row.filled) == 1:  # above a plain list
             could_be = bool(known) and known[0].kind in NAME_KINDS and not known[0].side
         elif len(known) == 1:  # unlike “Game 1” beside scores, or “Member” beside one name after another

@@ -14,7 +14,7 @@ from scorekeeper.spreadsheets.files.grid import UNCALCULATED, Grid, Row, Tab
 from scorekeeper.spreadsheets.roles import LEFT_OUT, Shape
 from scorekeeper.text.names import name_key
 
-_EXAMPLES = 4
+_EXAMPLES = 3  # rows
 _SAMPLE = 400  # different cells of a column, from which its kind of content is told
 
 
@@ -106,7 +106,7 @@ class Layout:
         tabs = [
             tab._replace(rows=tab.rows[: HEADING_ROWS if tab is self.tabs[0] else 1]) for tab in self.tabs
         ]
-        columns = [replace(column, values=column.values[:_EXAMPLES]) for column in self.columns]
+        columns = [replace(column, values=column.values[:1]) for column in self.columns]
         return replace(self, tabs=tabs, titles=[], rows=self.rows[:_EXAMPLES], columns=columns)
 
     def ask(self, question: Question) -> Question:

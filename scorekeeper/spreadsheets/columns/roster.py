@@ -54,6 +54,9 @@ def _doubts_about(layout: Layout, pairs: bool) -> Iterator[str]:
             yield f"Does {quoted(column.name)} hold players too?"
     if len({column.name for column in names}) < len(names):
         yield f"Two columns are headed {quoted(names[0].name)}. Do both hold players?"
+    first_names = {cell for column in layout.having("first_name") for cell in column.values}
+    if any(first_names.intersection(column.values) for column in layout.having("partner")):
+        yield "Partners seem to be given by first name only. Should that column be left out?"
     if pairs and not layout.heading_row and len(names) > 1:
         yield "Are these columns first and last names, or partners? Write a pair as Ann & Bo."
     if layout.heading_row and not all(column.heading.kind for column in names):
@@ -63,7 +66,7 @@ def _doubts_about(layout: Layout, pairs: bool) -> Iterator[str]:
         if not _is_full_name(first) and all(map(_is_full_name, others)):
             yield f"Is {quoted(first)} a player, or a heading?"
     for row in layout.titles if len(layout.columns) == 1 else ():
-        if not is_list_title(row) and not re.search(r"\d", row.cells[0]):
+        if row.cells[0].istitle() and len(row.cells[0].split()) <= 2 and not is_list_title(row):
             yield f"Is {quoted(row.cells[0])}, above the heading, a player?"
 
 

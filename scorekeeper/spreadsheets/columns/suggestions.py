@@ -48,10 +48,12 @@ def suggest_names(names: list[Column]) -> dict[Column, str]:
 
 
 def _suggest_roles(layout: Layout, shape: Shape | None) -> dict[Column, str]:
-    dated = [column for column in layout.headed("", "game") if column.holds_dates]
+    dated = [column for column in layout.headed("", "week") if column.holds_dates]
     dates = layout.headed("date") + dated + layout.headed("timestamp")
     rounds = layout.headed("round") + layout.headed("hand")  # beside “Hand”, a round is a game
-    roles = dict.fromkeys(layout.headed("game") + rounds, "game") | dict.fromkeys(rounds[-1:], "round")
+    roles = dict.fromkeys(layout.headed("week", "game") + rounds, "game") | dict.fromkeys(
+        rounds[-1:], "round"
+    )
     roles |= dict.fromkeys(layout.headed("table"), "table") | dict.fromkeys(dates[:1], "date")
 
     names = [it for it in layout.columns if it.heading.kind in NAME_KINDS and (it.values or it.heading.side)]
@@ -139,10 +141,12 @@ def _suggest_shape(layout: Layout) -> tuple[Shape, bool]:
             return "round", True
         if "one_round" in kinds or _company_changes(layout):
             return whole_game, True
-        return (whole_game, False) if are_game_sized else ("round", True)
+        is_a_pad = bool(layout.having(NAMED_SCORE)) or kinds == {"part"}
+        return (whole_game, False) if are_game_sized else ("round", is_a_pad)
     labels = layout.having("date", "game")
     row_counts = Counter(tuple(row.cell(column.index) for column in labels) for row in layout.rows)
-    if layout.having(NAMED_SCORE) and (not labels or set(row_counts.values()) == {USUAL_ROUNDS}):
+    has_few_labels = 2 * row_counts[("",) * len(labels)] >= len(layout.rows)
+    if layout.having(NAMED_SCORE) and (has_few_labels or set(row_counts.values()) == {USUAL_ROUNDS}):
         return whole_game if are_game_sized else "round", False
     return whole_game, True
 

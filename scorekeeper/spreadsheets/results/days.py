@@ -12,6 +12,7 @@ from scorekeeper.spreadsheets.choices import Question, sure_if
 from scorekeeper.spreadsheets.columns.layouts import Layout
 from scorekeeper.spreadsheets.dates import NO_YEAR, ask_about_order, find_date, possible_days
 from scorekeeper.spreadsheets.files.grid import quoted
+from scorekeeper.spreadsheets.results.entries import Entry
 from scorekeeper.text.dates import check_date
 
 UNKNOWN_DAY = str(date.min)  # stands in until a question is answered, so that the rows can still be checked
@@ -25,15 +26,17 @@ class Days(NamedTuple):
     questions: list[Question]
 
 
-def read_days(texts: set[str], layouts: Sequence[Layout], answers: Mapping[str, str]) -> Days:
+def read_days(entries: Sequence[Entry], layouts: Sequence[Layout], answers: Mapping[str, str]) -> Days:
+    lacking_dates = {entry.row.tab for entry in entries if not entry.date}
     undated = []
     for layout in layouts:
-        dated_across = [column.heading.kind == "one_date" for column in layout.having("score")]
-        if not any(column.values for column in layout.having("date")) and not all(dated_across or [False]):
-            for tab in layout.tabs_read:
+        has_dates = any(column.values for column in layout.having("date"))
+        for tab in layout.tabs:
+            if tab.number in lacking_dates and not has_dates:
                 titles = [" ".join(row.filled) for row in layout.titles if row.tab == tab.number]
                 undated.append((tab, max(map(find_date, [tab.title, *titles]), key=len)))
-    by_text, questions = _read_texts(sorted(texts.union(text for _, text in undated)), answers)
+    texts = {entry.date for entry in entries}.union(text for _, text in undated)
+    by_text, questions = _read_texts(sorted(texts), answers)
 
     by_tab = {}
     for tab, text in undated:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from scorekeeper.rules.ruleset import MAX_ROUNDS
 from scorekeeper.spreadsheets import export
+from scorekeeper.spreadsheets.cells import parse_figure
 from scorekeeper.spreadsheets.choices import Question
 from scorekeeper.spreadsheets.columns.layouts import Layout
 from scorekeeper.spreadsheets.files.grid import Row, quoted
@@ -136,7 +137,7 @@ def _add_score(team: _Team, round_number: int, figures: tuple[int, ...], row: Ro
 
 def _round_number(entry: Entry) -> int:
     written = _ROUND.fullmatch(entry.round[:40])
-    number = int(written[1]) if written else 0
+    number = int(written[1]) if written else parse_figure(entry.round) or 0
     number = _MINIMUM_MELDS.get(number, number)
     if not 1 <= number <= MAX_ROUNDS:
         raise BadGame(entry.row, f"The round {quoted(entry.round)} is not a number from 1 to {MAX_ROUNDS}.")

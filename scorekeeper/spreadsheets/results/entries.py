@@ -5,15 +5,17 @@ from typing import NamedTuple
 
 from scorekeeper.errors import Invalid
 from scorekeeper.spreadsheets import export
-from scorekeeper.spreadsheets.cells import is_nothing, read_score
+from scorekeeper.spreadsheets.cells import is_nothing, parse_figure, read_score
 from scorekeeper.spreadsheets.choices import Question
 from scorekeeper.spreadsheets.columns.layouts import Column, Layout
+from scorekeeper.spreadsheets.dates import find_date
 from scorekeeper.spreadsheets.files.grid import Row, file_error, quoted
 from scorekeeper.spreadsheets.roles import NAMED_SCORE, SIDES, of_side
 from scorekeeper.spreadsheets.rows import NameColumns
 from scorekeeper.text.names import name_key
 
 _UNSCORED = (export.SAT_OUT, export.FORFEITED, export.WON_BY_FORFEIT)
+_ALL_COLUMNS = -1
 _STATUSES = ("", export.COUNTED, export.FINAL_TOTAL, export.NO_OPPONENT, *_UNSCORED)
 
 
@@ -53,6 +55,8 @@ def ask_about_zeros(layout: Layout) -> Question | None:
 
 
 class EntryReader:
+    """Reads a layout's rows, which must be given in order."""
+
     def __init__(self, layout: Layout, zero_is_absent: bool) -> None:
         self._layout = layout
         self._zero_is_absent = zero_is_absent
@@ -64,16 +68,20 @@ class EntryReader:
             names, scores = NameColumns(layout, side), layout.having(of_side("score", side))
             if names.exist or scores:
                 self._sides.append((names, scores))
+        self._dates_above: dict[tuple[int, int], str] = {}  # from a row of dates, by tab and column
         self._named: dict[str, list[Column]] = {}
         for column in layout.having(NAMED_SCORE):
             self._named.setdefault(name_key(column.heading.name), []).append(column)
 
     def read(self, row: Row) -> list[Entry]:
         """Returns the row's entry, or one for each game across it. A row that says nothing has none."""
+        if self._takes_dates_from(row):
+            return []
         cells = row.cells
         # Two columns of one role, such as a week and a game, make one label.
         labels = ["-".join([cells[index] for index in indexes if cells[index]]) for indexes in self._labels]
         day, game, table, round_label, team, status, stage = labels
+        day = day or self._dates_above.get((row.tab, _ALL_COLUMNS), "")
         entry = Entry(row, day, game, table, round_label, team, status.lower(), stage.lower())
         if entry.status in (export.PARTIAL, export.NOT_COUNTED):
             return []
@@ -82,6 +90,20 @@ class EntryReader:
         else:
             entries = [self._with_sides(entry)]
         return [entry for entry in entries if entry.sides or entry.error]
+
+    def _takes_dates_from(self, row: Row) -> bool:
+        """Notes a row that only dates those below it: one date alone, or new dates across."""
+        if self._layout.shape == "across":
+            indexes = [column.index for column in self._sides[0][1]]
+            dates = {(row.tab, index): row.cells[index] for index in indexes if row.cells[index]}
+        elif row.cells.count("") == len(row.cells) - 1 and not self._labels[0]:
+            dates = {(row.tab, _ALL_COLUMNS): row.filled[0]}
+        else:
+            return False
+        if not dates or not all(parse_figure(text) is None and find_date(text) for text in dates.values()):
+            return False
+        self._dates_above |= {place: find_date(text) for place, text in dates.items()}
+        return True
 
     def _with_sides(self, entry: Entry) -> Entry:
         try:
@@ -95,7 +117,8 @@ class EntryReader:
         name_columns, scores = self._sides[0]
         heading = scores[position].heading
         if heading.kind == "one_date":
-            entry = entry._replace(date=heading.text)
+            above = self._dates_above.get((entry.row.tab, scores[position].index))
+            entry = entry._replace(date=above or heading.date)
         else:
             written = re.search(r"\d+", heading.text) if heading.kind == "one_game" else None
             number = written[0] if written else str(position + 1)

@@ -15,9 +15,10 @@ from scorekeeper.spreadsheets.results.drafts import Draft
 from scorekeeper.spreadsheets.roles import LEFT_OUT, NAMED_SCORE, SCORES
 from scorekeeper.text.numbers import format_number
 
-_RISING = 0.8  # of the steps; a running total falls only after a score below zero
-_FEW_STEPS = 4  # fewer may all rise by chance
+# A running total nearly always rises, and falls only a little, after a score below zero.
+_RISING, _FALLING = 0.6, 0.2  # the share of its steps, and its falls as a share of its rises
 _GROWTH = 1.5  # times, from the first figure to the last
+_FEW_STEPS = 3  # fewer may all rise by chance
 _SMALL_GAME = 2_000  # points, which the running total of any real game passes
 
 
@@ -38,17 +39,24 @@ def score_sides(layout: Layout, drafts: list[Draft]) -> tuple[list[list[SideResu
 
 
 def _keep_rising(series: Collection[Sequence[int]]) -> bool:
-    """Whether the figures nearly always go up, as running totals do."""
-    rises = [later > earlier for figures in series for earlier, later in pairwise(figures)]
-    return sum(rises) >= _RISING * len(rises)
+    steps = [later - earlier for figures in series for earlier, later in pairwise(figures)]
+    rises = [step for step in steps if step > 0]
+    return len(rises) > _RISING * len(steps) and sum(rises) - sum(steps) <= _FALLING * sum(rises)
 
 
-def _pile_up(series: Collection[Sequence[int]]) -> bool:
+def _pile_up(layout: Layout, series: Collection[Sequence[int]]) -> bool:
     """Whether the figures rise too often and too far to be taken for scores, whatever their heading says."""
     long = [figures for figures in series if len(figures) > 1]
     firsts, lasts = [figures[0] for figures in long], [figures[-1] for figures in long]
-    is_enough = sum(map(len, long)) - len(long) >= _FEW_STEPS and max(lasts) >= _SMALL_GAME
-    return is_enough and sum(lasts) >= _GROWTH * sum(firsts) and _keep_rising(long)
+    if sum(map(len, long)) - len(long) < _FEW_STEPS:
+        return False
+    if _are_called_scores(layout) and max(lasts) < _SMALL_GAME:
+        return False
+    return sum(lasts) >= _GROWTH * sum(firsts) and _keep_rising(long)
+
+
+def _are_called_scores(layout: Layout) -> bool:
+    return all(column.heading.kind == "score" for column in layout.having(NAMED_SCORE, *SCORES))
 
 
 def _example(figures: Sequence[int]) -> str:
@@ -73,7 +81,7 @@ def _ask_about_rounds(layout: Layout, drafts: list[Draft]) -> Question:
 
     if kinds == {"part"}:
         suggested, is_sure = "parts" if are_in_columns else "rounds", True
-    elif not has_sum and (_pile_up(series) if kinds == {"score"} else _keep_rising(series)):
+    elif not has_sum and (_pile_up(layout, series) if _are_called_scores(layout) else _keep_rising(series)):
         suggested, is_sure = "running", False
     else:
         may_be_games = are_in_columns and any(column.typical_figure >= GAME_SIZED for column in scores)
@@ -89,11 +97,17 @@ def _ask_about_games(layout: Layout, games: list[list[SideResult]]) -> Question 
         for side in sides:
             series[frozenset(side.players)].append(side.total)
     players, longest = max(series.items(), key=lambda item: len(item[1]), default=(frozenset(), []))
+    if len(longest) < 2 and layout.choices.answers.get("games") == "running":
+        text = "Running totals need the earlier games beside them. Is each figure here a single game's score?"
+        return Question("single_games", text, {"games": "Yes"}, "games")
     if len(longest) < 2:
         return None
-    is_running = _pile_up(series.values())
+    is_running = _pile_up(layout, series.values())
     text = f"What are the figures {_example(longest)} for {quoted(' & '.join(sorted(players)))}?"
-    options = {"games": "Each game's own score", "running": "Running totals, which include earlier games"}
+    options = {
+        "games": "Each game's own score",
+        "running": "Running totals, which stay the same for whoever did not play",
+    }
     return Question("games", text, options, "running" if is_running else "games", sure_if(not is_running))
 
 
@@ -111,9 +125,11 @@ def _scored(draft: Draft, figures_are: str) -> list[SideResult]:
 
 
 def _less_earlier_games(games: list[list[SideResult]]) -> list[list[SideResult]]:
+    """Returns each game's own scores, without the sides whose running total stayed the same."""
     so_far: dict[frozenset[str], int] = defaultdict(int)
     own_scores = []
     for sides in games:
-        own_scores.append([it._replace(total=it.total - so_far[frozenset(it.players)]) for it in sides])
+        own = [side._replace(total=side.total - so_far[frozenset(side.players)]) for side in sides]
+        own_scores.append([side for side in own if side.total])
         so_far |= {frozenset(side.players): side.total for side in sides}
     return own_scores

@@ -18,7 +18,7 @@ from scorekeeper.spreadsheets.files.grid import Row, file_error
 from scorekeeper.spreadsheets.results.drafts import BadGame, Draft, draft_game, pair_by_score
 from scorekeeper.spreadsheets.results.entries import Entry
 from scorekeeper.spreadsheets.results.figures import score_sides
-from scorekeeper.spreadsheets.results.grouping import group_entries, number_rounds
+from scorekeeper.spreadsheets.results.grouping import Group, group_entries, number_rounds
 from scorekeeper.text.names import name_key
 
 # How the league's own export writes a game and a table in one cell.
@@ -35,30 +35,12 @@ class Games(NamedTuple):
 
 def make_games(layout: Layout, entries: list[Entry], byes: Collection[str]) -> Games:
     """Returns the games in order of date. Each entry has its players by now, and its date as YYYY-MM-DD."""
-    errors = [(entry.row, entry.error) for entry in entries if entry.error]
-    sit_outs, played = [], []
-    for entry in entries:
-        if entry.status != export.SAT_OUT:
-            played.append(entry)
-        elif not entry.error and _GAME_NUMBER.fullmatch(entry.game):
-            day = date.fromisoformat(entry.date)
-            sit_outs += [(SatOut(day, int(entry.game), name), entry.row) for name in entry.sides[0].names]
-        elif not entry.error:
-            errors.append((entry.row, "A sit-out needs the number of its game."))
-
-    played, game_length = number_rounds(layout, played)
+    played, game_length = number_rounds(
+        layout, [entry for entry in entries if entry.status != export.SAT_OUT]
+    )
     groups, opponents = group_entries(layout, played)
     needs_opponents = not (opponents and opponents.answer == "none")
-    drafts = []
-    for group in groups:
-        has_bye = byes and any(name in byes for it in group for side in it.sides for name in side.names)
-        is_absence = not needs_opponents and not any(side.figures for it in group for side in it.sides)
-        if not (has_bye or is_absence or any(entry.error for entry in group)):
-            try:
-                drafts.append(draft_game(group, has_rounds=layout.shape == "round"))
-            except BadGame as bad:
-                errors.append((bad.row, str(bad)))
-    drafts.sort(key=lambda draft: draft.entries[0].date)
+    drafts, errors = _draft_games(layout, groups, byes, needs_opponents)
     drafts, partners = pair_by_score(layout, drafts)
     scored, questions = score_sides(layout, drafts)
 
@@ -67,11 +49,40 @@ def make_games(layout: Layout, entries: list[Entry], byes: Collection[str]) -> G
     for draft, sides, name in zip(drafts, scored, names, strict=True):
         rows = [entry.row for entry in draft.entries]
         try:
-            _check_limits(sides, needs_opponents and draft.entries[0].status != export.NO_OPPONENT)
-            games.append((_game(draft, sides, name), rows))
+            _check_sides(sides, needs_opponents and draft.entries[0].status != export.NO_OPPONENT)
+            if len(sides) > 1 and not layout.is_our_export and not any(side.total for side in sides):
+                raise file_error("Every score is 0, as in a game that has not been played yet.")
+            games += [(_game(draft, sides, name), rows)] if sides else []
         except Invalid as error:
             errors += [(row, str(error)) for row in rows]
+
+    sit_outs = []
+    for entry in entries:
+        if entry.error:
+            errors.append((entry.row, entry.error))
+        elif entry.status == export.SAT_OUT and not _GAME_NUMBER.fullmatch(entry.game):
+            errors.append((entry.row, "A sit-out needs the number of its game."))
+        elif entry.status == export.SAT_OUT:
+            day = date.fromisoformat(entry.date)
+            sit_outs += [(SatOut(day, int(entry.game), name), entry.row) for name in entry.sides[0].names]
     return Games(games, sit_outs, errors, [*filter(None, (game_length, opponents, partners)), *questions])
+
+
+def _draft_games(
+    layout: Layout, groups: list[Group], byes: Collection[str], needs_opponents: bool
+) -> tuple[list[Draft], list[tuple[Row, str]]]:
+    """Drafts each game in order of date, but for byes, absences and those with a bad row already."""
+    drafts, errors = [], []
+    for group in sorted(groups, key=lambda group: group[0].date):
+        sides = [side for entry in group for side in entry.sides]
+        has_bye = byes and any(name in byes for side in sides for name in side.names)
+        is_absence = not needs_opponents and not any(side.figures for side in sides)
+        if not (has_bye or is_absence or any(entry.error for entry in group)):
+            try:
+                drafts.append(draft_game(group, has_rounds=layout.shape == "round"))
+            except BadGame as bad:
+                errors.append((bad.row, str(bad)))
+    return drafts, errors
 
 
 def _names(drafts: list[Draft]) -> list[str]:
@@ -94,7 +105,7 @@ def _names(drafts: list[Draft]) -> list[str]:
     return names
 
 
-def _check_limits(sides: list[SideResult], needs_opponents: bool) -> None:
+def _check_sides(sides: list[SideResult], needs_opponents: bool) -> None:
     if len(sides) == 1 and needs_opponents:
         raise file_error(f"{' & '.join(sides[0].players)} has no opponent in this game.")
     if len(sides) > MAX_SIDES:

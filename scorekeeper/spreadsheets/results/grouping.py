@@ -14,7 +14,7 @@ from scorekeeper.text.names import name_key
 _FULL_TABLE = 6  # players; more than this in one game are likelier a whole room
 _MOST_ROUNDS_OFFERED = 6
 _OPPONENTS = {
-    "together": "Rows with the same date, game and table played each other",
+    "together": "Everyone in one game, table or date played each other",
     "in_twos": "The first played the second, the third played the fourth, and so on",
     "none": "The file does not say. Count the scores, with no wins or losses",
 }
@@ -24,6 +24,17 @@ Group = list[Entry]  # the entries of one game
 
 def group_entries(layout: Layout, entries: list[Entry]) -> tuple[list[Group], Question | None]:
     """Returns the entries of each game, and the question of opponents if there is one."""
+    if layout.having(NAMED_SCORE) and layout.shape == "game":
+        # With a column for each member, a row may be a whole club's day.
+        fits_a_table = all(len(entry.sides) <= _FULL_TABLE for entry in entries)
+        options = {"together": "Those in one row played each other", "none": _OPPONENTS["none"]}
+        suggested = "together" if fits_a_table else "none"
+        asked = layout.ask(
+            Question("opponents", "Who played whom?", options, suggested, sure_if(fits_a_table))
+        )
+        if asked.answer == "together":
+            return [[entry] for entry in entries], asked
+        return [[entry._replace(sides=(side,))] for entry in entries for side in entry.sides], asked
     if layout.shape == "game":
         return [[entry] for entry in entries], None
     if layout.having(NAMED_SCORE):
@@ -54,13 +65,11 @@ def number_rounds(layout: Layout, entries: list[Entry]) -> tuple[list[Entry], Qu
     if most > USUAL_ROUNDS:
         options = {str(count): f"{count} rounds" for count in range(2, min(most, _MOST_ROUNDS_OFFERED + 1))}
         options[str(most)] = f"All {most} are one game"
-        question = layout.ask(
-            Question("game_length", "How many rounds make one game?", options, str(USUAL_ROUNDS))
-        )
+        text = "How many rounds make one game?"
+        question = layout.ask(Question("game_length", text, options, str(USUAL_ROUNDS)))
     length = int(question.answer) if question else USUAL_ROUNDS
-    return [
-        it._replace(round=str(at % length + 1)) for it, at in zip(entries, positions, strict=True)
-    ], question
+    rounds = [str(position % length + 1) for position in positions]
+    return [entry._replace(round=number) for entry, number in zip(entries, rounds, strict=True)], question
 
 
 def side_key(entry: Entry) -> Hashable:
@@ -73,13 +82,12 @@ def side_key(entry: Entry) -> Hashable:
 def _by_label(entries: list[Entry], across_tabs: bool = False) -> list[Group]:
     """Groups the entries that have one date, game and table. Each round may have a tab."""
     tabs_and_rounds = {(entry.row.tab, entry.round) for entry in entries}
-    tab_rounds = dict(tabs_and_rounds)
-    across_tabs = across_tabs or len(tab_rounds) == len(tabs_and_rounds) == len(set(tab_rounds.values()))
+    tabs, rounds = {tab for tab, _ in tabs_and_rounds}, {number for _, number in tabs_and_rounds}
+    across_tabs = across_tabs or len(tabs) == len(rounds) == len(tabs_and_rounds)
     groups: dict[Hashable, Group] = defaultdict(list)
     for entry in entries:
-        groups[across_tabs or entry.row.tab, entry.date, name_key(entry.game), name_key(entry.table)].append(
-            entry
-        )
+        tab = None if across_tabs else entry.row.tab
+        groups[tab, entry.date, name_key(entry.game), name_key(entry.table)].append(entry)
     return list(groups.values())
 
 
@@ -139,7 +147,8 @@ def _ask_about_opponents(layout: Layout, groups: Sequence[Group]) -> Question:
     players = [len({name for it in group for side in it.sides for name in side.names}) for group in groups]
     has_partners, is_crowded = players != sides, max(players) > _FULL_TABLE
     first = groups[0][0]
-    is_labelled = layout.shape == "round" or (first.game and layout.shape != "across")
+    has_games = any(column.heading.kind != "week" for column in layout.having("game"))
+    is_labelled = layout.shape == "round" or (has_games and first.game and layout.shape != "across")
 
     if max(sides) > 1 and (first.table or (is_labelled and not is_crowded)):
         suggested, is_sure = "together", True

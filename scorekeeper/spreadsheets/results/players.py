@@ -53,7 +53,8 @@ def read_players(
             seen_in[name] |= cells[cell]
     spellings, lookalikes = settle_spellings(seen_in, roster, answers, insist=not is_ours)
     new_names = [name for name in dict.fromkeys(spellings.values()) if not roster.once_named(name)]
-    byes = {name: _ask_about_bye(name).answered_from(answers) for name in new_names if _BYE.search(name)}
+    suspects = [] if is_ours else list(filter(_BYE.search, new_names))
+    byes = {name: _ask_about_bye(name).answered_from(answers) for name in suspects}
     return Players(
         by_cell={cell: tuple(spellings[name] for name in team) for cell, team in teams.items()},
         errors=errors,

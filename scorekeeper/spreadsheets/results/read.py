@@ -9,7 +9,7 @@ from scorekeeper.league.roster import Roster
 from scorekeeper.spreadsheets.choices import Choices, Question
 from scorekeeper.spreadsheets.columns.layouts import Layout, find_layouts
 from scorekeeper.spreadsheets.columns.suggestions import with_roles
-from scorekeeper.spreadsheets.files.grid import Grid, Row, quoted
+from scorekeeper.spreadsheets.files.grid import MAX_ROWS, Grid, Row, quoted, too_large
 from scorekeeper.spreadsheets.preview import Preview, RowNote, start_preview
 from scorekeeper.spreadsheets.results.days import UNKNOWN_DAY, Days, read_days
 from scorekeeper.spreadsheets.results.entries import Entry, EntryReader, Side, ask_about_zeros
@@ -41,6 +41,7 @@ def read_results(grid: Grid, choices: Choices, roster: Roster) -> FileResults:
     questions: list[Question] = []
     bad_rows, skipped_rows, entries = [], [], []
     for layout in layouts:
+        _check_size(layout)
         selection, zeros = select_rows(layout, choices.left_out), ask_about_zeros(layout)
         reader = EntryReader(layout, zero_is_absent=bool(zeros and zeros.answer == "absent"))
         entries.append([entry for row in selection.rows for entry in reader.read(row)])
@@ -48,7 +49,7 @@ def read_results(grid: Grid, choices: Choices, roster: Roster) -> FileResults:
         bad_rows += selection.bad
         skipped_rows += selection.skipped
     every_entry = [entry for in_layout in entries for entry in in_layout]
-    days = read_days({entry.date for entry in every_entry}, layouts, choices.answers)
+    days = read_days(every_entry, layouts, choices.answers)
     players = read_players(every_entry, layouts, roster, choices.answers)
 
     games, sit_outs = [], []
@@ -78,10 +79,12 @@ def _choose_layouts(layouts: list[Layout]) -> list[Layout]:
     results = [it for it in visible if not _roles_error(it) and (it.shape != "player" or it.having(*LABELS))]
     results = results or visible[:1]
     is_ours = any(layout.is_our_export for layout in results)
+    # Tabs with different dates across cannot hold the same games.
+    may_overlap = len(results) > 1 and not all(layout.headed("one_date") for layout in results)
     chosen = []
     for layout in layouts:
         is_results = any(layout is other for other in results)
-        if not layout.choices.shape and (len(results) > 1 or not is_results):
+        if not layout.choices.shape and (may_overlap or not is_results):
             is_harmless = layout.hidden or (is_ours and layout.title in ("Standings", "Roster"))
             is_harmless = is_harmless or not any(column.figures for column in layout.columns)
             if not is_results:
@@ -90,6 +93,14 @@ def _choose_layouts(layouts: list[Layout]) -> list[Layout]:
                 layout = replace(layout, doubts=("Does this tab hold results of its own?", *layout.doubts))
         chosen.append(layout)
     return chosen
+
+
+def _check_size(layout: Layout) -> None:
+    """Raises TooLarge if a sheet with many scores in each row has more than the longest sheet could."""
+    if layout.shape == "across" or layout.having(NAMED_SCORE):
+        indexes = [column.index for column in layout.having("score", NAMED_SCORE)]
+        if sum(bool(row.cell(index)) for row in layout.rows for index in indexes) > MAX_ROWS:
+            raise too_large(f"more than {MAX_ROWS:,} scores")
 
 
 def _roles_error(layout: Layout) -> str | None:
@@ -133,5 +144,5 @@ def _notes(layout: Layout, errors: list[tuple[Row, str]]) -> list[RowNote]:
     notes: dict[Row, RowNote] = {}
     for row, message in errors:
         has_figures = any(char.isdecimal() for column in scores for char in row.cells[column.index])
-        notes.setdefault(row, RowNote(row, message, is_a_note=not has_figures))
+        notes.setdefault(row, RowNote(row, message, is_unsure=not has_figures))
     return list(notes.values())

@@ -59,7 +59,7 @@ def test_work_past_the_time_limit_is_refused_with_advice(client, monkeypatch):
     worker.stop()  # no process loads its libraries as quickly as this
     monkeypatch.setattr(worker, "seconds", 0)
     preview = club.post("/import", file=(io.BytesIO(workbook_with()), "slow.xlsx"))
-    assert preview.status_code == 413 and "Save it as CSV" in problems(preview)
+    assert preview.status_code == 413 and "save a workbook as CSV" in problems(preview)
     export = club.get("/season.xlsx")
     assert export.status_code == 413 and "as CSV instead" in export.text
 

@@ -26,7 +26,7 @@ def run_import(
     """
     try:
         outcome = _in_worker(
-            partial(run_job, process, job), "Reading this", "Save it as CSV, or split it up."
+            partial(run_job, process, job), "Reading this", "Split it up, or save a workbook as CSV."
         )
     except (TooLarge, Unavailable):
         if stored := find_import(league, job.token):

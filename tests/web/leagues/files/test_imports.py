@@ -1,5 +1,6 @@
 """Files through the API and the import pages, and taken back again."""
 
+import json
 from functools import partial
 
 import pytest
@@ -188,6 +189,19 @@ def test_the_league_remembers_the_choices_for_next_weeks_file(client):
     assert figures(club.json) == {"Ann": [2, 1, 800], "Bo": [2, 1, 800]}
     assert club.upload("results", longer).json["import"] is None
     assert ImportPage.upload(club, b"Kto,Ile\nAnn,5").step == "rows"
+
+
+def test_a_column_that_was_empty_last_week_is_read_once_it_is_filled_in(client):
+    club = Club(client)
+    to_last_step(club, f"Date,Ann,Bo,Cy\n{DAY},700,600,").press("import")
+    assert figures(club.upload("results", b"Date,Ann,Bo,Cy\n2027-01-12,5,6,90").json)["Cy"] == [1, 1, 90]
+
+
+def test_running_totals_are_not_added_when_they_come_without_the_earlier_ones(client):
+    club, choices = Club(client), json.dumps({"layouts": {"1": {"answers": {"games": "running"}}}})
+    club.upload("results", f"Name,{DAY},2027-01-12\nAnn,700,900\nBo,5,60\nCy,1,8".encode(), choices=choices)
+    answer = club.upload("results", b"Name,2027-01-19\nAnn,1500\nBo,90\nCy,70")
+    assert answer.status_code == 422 and club.standings["Ann"]["points"] == 900
 
 
 def test_the_blank_template_imports_once_it_is_filled_in(client):
