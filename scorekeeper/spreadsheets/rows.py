@@ -37,7 +37,8 @@ def select_rows(layout: Layout, left_out: Mapping[str, bool]) -> Selection:
     for row in layout.rows:
         missing = width - len(row.cells)
         rows.append(row._replace(cells=row.cells + ("",) * missing) if missing > 0 else row)
-    summaries = {row.key: is_sure for row, is_sure in _summaries(layout, rows)}
+    found = [*_unlabelled_summaries(layout, rows), *_labelled_summaries(layout, rows)]
+    summaries = {row.key: is_sure for row, is_sure in found}
     for column in layout.having(*LABELS):
         rows = _fill_merged_cells(rows, column)
 
@@ -59,34 +60,32 @@ def _is_shifted(layout: Layout, row: Row) -> bool:
     return any(row.cells[last + 1 :]) or bool(row.cells[last] and not layout.roles[last])
 
 
-def _summaries(layout: Layout, rows: list[Row]) -> Iterator[tuple[Row, bool]]:
-    """Yields each row such as “Season total” or a sum with no label, and whether it is surely one."""
-    for column in layout.columns:
-        role = layout.roles[column.index]
+def _labelled_summaries(layout: Layout, rows: list[Row]) -> Iterator[tuple[Row, bool]]:
+    """Yields each row such as “Season total” or “Weekly high”, and whether it is surely no result."""
+    for column, role in zip(layout.columns, layout.roles, strict=True):
         may_hold_label = role in LABELS or role in OWN_NAMES or column.index == 0
         if role == "date" or (may_hold_label and not layout.is_our_export):
-            sure = {cell for cell in column.values if _SUMMARY.fullmatch(cell[:100])}
-            maybe = sure.union(filter(_MAYBE_SUMMARY.search, column.values if role != "team" else ()))
-            yield from (
-                (row, row.cells[column.index] in sure) for row in rows if row.cells[column.index] in maybe
-            )
+            labels = {cell: False for cell in column.values if role != "team" and _MAYBE_SUMMARY.search(cell)}
+            labels |= {cell: True for cell in column.values if _SUMMARY.fullmatch(cell[:100])}
+            for row in rows if labels else ():
+                if row.cells[column.index] in labels:
+                    yield row, labels[row.cells[column.index]]
 
+
+def _unlabelled_summaries(layout: Layout, rows: list[Row]) -> Iterator[tuple[Row, bool]]:
+    """Does the same for a sum or a footer under the players' own columns."""
     players, numbers = layout.having(NAMED_SCORE), layout.having("game", "round")
     labels = layout.having(*LABELS)
-    if not players:
-        return
-    for _, in_tab in groupby(rows, key=lambda row: row.tab):
+    for _, in_tab in groupby(rows if players else (), key=lambda row: row.tab):
         added, sums, line_above = 0, [0] * len(players), 0  # since the last sum
         for row in in_tab:
             figures = [parse_figure(row.cells[column.index]) or 0 for column in players]
             is_numbered = any(row.cells[column.index][:1].isdecimal() for column in numbers)
-            # A footer stands apart, with nothing where the others have their date or game.
-            is_footer = (
-                bool(labels) and row.line > line_above + 1 and not any(row.cells[it.index] for it in labels)
-            )
+            has_label = any(row.cells[column.index] for column in labels)
+            is_footer = bool(labels) and not has_label and row.line > line_above + 1
             line_above = row.line
             if added > 1 and not is_numbered and (figures == sums or is_footer):
-                yield row, figures == sums
+                yield row, figures == sums and not has_label
                 added, sums = 0, [0] * len(players)
             else:
                 added += 1

@@ -351,7 +351,9 @@ def test_a_row_that_sums_up_others_is_left_out_and_named(text):
 
 def test_a_row_that_only_looks_like_a_sum_can_be_brought_back():
     text = "Date,Ann,Bo|3/14/27,700,200|3/21/27,-200,300|3/28/27,500,500"
-    assert (len(read(text)), len(read(text, left_out={"1:4": False}))) == (2, 3)
+    with pytest.raises(Invalid, match="Line 4: This seems to sum up"):
+        read(text)
+    assert [len(read(text, left_out={"1:4": choice})) for choice in (True, False)] == [2, 3]
 
 
 def test_a_row_with_only_a_date_dates_the_rows_below():
@@ -361,7 +363,7 @@ def test_a_row_with_only_a_date_dates_the_rows_below():
 
 def test_a_copied_tab_is_asked_about_and_a_tab_for_each_month_is_not():
     march = "Name,3/14/27|Ann,9|Bo,8|Cy,7"
-    with pytest.raises(Invalid, match="Two of these tabs are the same"):
+    with pytest.raises(Invalid, match="Is one a copy"):
         read(workbook(A=march, B=march))
     assert len(read(workbook(A=march, B=march.replace("3/14", "4/18")))) == 6
 

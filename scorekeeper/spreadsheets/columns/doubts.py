@@ -25,9 +25,10 @@ def doubts_about(layout: Layout) -> Iterator[str]:
             is_clear = bool(column.heading.kind) or role == "date" or is_corner
         if not is_clear:
             yield f"What is under {quoted(column.name)}?"
-    contents = {tuple(row.cells for row in tab.rows) for tab in layout.tabs_read}
-    if len(contents) < len(layout.tabs_read) and (layout.having("date") or layout.shape == "across"):
-        yield "Two of these tabs are the same. Should one be left out?"
+    if len(layout.tabs) > 1 and (layout.having("date") or layout.shape == "across"):
+        first_tabs = {row.cells: row.tab for row in reversed(layout.rows)}
+        if any(first_tabs[row.cells] != row.tab and len(row.filled) > 1 for row in layout.rows):
+            yield "Two of these tabs have a row in common. Is one a copy, to be left out?"
     for row in layout.titles:
         if len(row.filled) > 2 and any(parse_figure(cell) is not None for cell in row.filled):
             yield f"Is line {row.line}, above the headings, a result?"
