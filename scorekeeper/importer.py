@@ -35,7 +35,7 @@ class Job:
     file_name: str
     token: str  # by which what was stored can be found, even if the worker's answer is lost
     choices: Choices
-    is_new: bool  # nobody has said what the file is, so the league's memory may
+    is_new: bool  # nothing has been said about the file yet, so any remembered choices apply
     # The page stores what it has shown, and the API whatever is beyond doubt.
     store: Literal["never", "if_shown", "if_sure"] = "never"
     shown: str = ""  # the `reading_hash` of the preview that the organiser saw
@@ -168,9 +168,8 @@ def _asking_about_lookalikes(preview: Preview, plan: ImportPlan) -> Preview:
     first, others = plan.lookalikes[0], len(plan.lookalikes) - 1
     sides = "; ".join(f"{' & '.join(side.players)} {side.total:,}" for side in first.game.sides)
     shared = "the same players and scores as" if first.same_scores else "the same players or scores as"
-    text = (
-        f"A result on {format_date(first.game.date)} ({sides}) has {shared} one on {format_date(first.day)}."
-    )
+    text = f"A result on {format_date(first.game.date)} ({sides}) has {shared} one"
+    text += f" on {format_date(first.day)}."
     if others:
         text += f" More like that: {others:,}."
     options = {"skip": "Already counted: leave out", "keep": "Played again: count as new"}
@@ -185,11 +184,10 @@ def _with_problems(found: FileResults, problems: Sequence[Problem]) -> Preview:
         if not isinstance(problem, GameProblem):
             errors.append(problem.message)
             continue
-        rows = (
-            [found.sit_out_rows[problem.sit_out or 0]]
-            if problem.game is None
-            else found.game_rows[problem.game]
-        )
+        if problem.game is None:
+            rows = [found.sit_out_rows[problem.sit_out or 0]]
+        else:
+            rows = found.game_rows[problem.game]
         for row in rows:
             notes.setdefault(row, RowNote(row, problem.message))
     return found.preview._replace(errors=errors, bad_rows=sorted(notes.values()))

@@ -1,13 +1,14 @@
 """Picks out the rows of a layout that are to be read, and fills in their merged cells."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple
 
 from scorekeeper.spreadsheets.cells import is_nothing, parse_figure
+from scorekeeper.spreadsheets.choices import Question
 from scorekeeper.spreadsheets.columns.layouts import Column, Layout
-from scorekeeper.spreadsheets.files.grid import Row
+from scorekeeper.spreadsheets.files.grid import Row, quoted
 from scorekeeper.spreadsheets.preview import RowNote
 from scorekeeper.spreadsheets.roles import LABELS, NAMED_SCORE, OWN_NAMES, of_side
 
@@ -30,7 +31,25 @@ class Selection(NamedTuple):
     bad: list[RowNote]
 
 
-def select_rows(layout: Layout, left_out: Mapping[str, bool]) -> Selection:
+def ask_about_blanks(layout: Layout) -> dict[Column, Question]:
+    """Asks about a column of names or scores that is so often blank that its cells may be merged."""
+    if layout.shape not in ("player", "round") or layout.having("team", "player_2"):
+        return {}
+    questions = {}
+    for role, other_role in (("player", "score"), ("score", "player")):
+        columns, others = layout.having(role), layout.having(other_role)
+        if len(columns) == len(others) == 1:
+            blanks = [
+                row for row in layout.rows if row.cell(others[0].index) and not row.cell(columns[0].index)
+            ]
+            if len(blanks) > 1 and 3 * len(blanks) >= len(layout.rows):
+                text = f"Many cells under {quoted(columns[0].name)} are blank. What does a blank mean?"
+                options = {"above": "The same as the cell above", "nothing": f"There is no {role}"}
+                questions[columns[0]] = layout.ask(Question(f"blank_{role}", text, options, "above"))
+    return questions
+
+
+def select_rows(layout: Layout, left_out: Mapping[str, bool], merged: Collection[Column] = ()) -> Selection:
     """Returns the rows to read, each as wide as the layout. Totals are skipped unless they were chosen."""
     width = len(layout.columns)
     rows = []
@@ -40,7 +59,10 @@ def select_rows(layout: Layout, left_out: Mapping[str, bool]) -> Selection:
     found = [*_unlabelled_summaries(layout, rows), *_labelled_summaries(layout, rows)]
     summaries = {row.key: is_sure for row, is_sure in found}
     for column in layout.having(*LABELS):
-        rows = _fill_merged_cells(rows, column)
+        if _is_written_once(rows, column.index):
+            rows = _fill_blanks(rows, column.index)
+    for column in merged:
+        rows = _fill_blanks(rows, column.index)
 
     selection = Selection([], [], [])
     for row in rows:
@@ -92,11 +114,15 @@ def _unlabelled_summaries(layout: Layout, rows: list[Row]) -> Iterator[tuple[Row
                 sums = [so_far + figure for so_far, figure in zip(sums, figures, strict=True)]
 
 
-def _fill_merged_cells(rows: list[Row], column: Column) -> list[Row]:
-    """Gives each blank the cell above it, unless the column is elsewhere written out row after row."""
-    index = column.index
-    if any(one.cells[index] == two.cells[index] != "" and one.tab == two.tab for one, two in pairwise(rows)):
-        return rows
+def _is_written_once(rows: list[Row], index: int) -> bool:
+    """Whether no cell of a column repeats the one above it, so that a blank must stand for that."""
+    return not any(
+        one.cells[index] == two.cells[index] != "" and one.tab == two.tab for one, two in pairwise(rows)
+    )
+
+
+def _fill_blanks(rows: list[Row], index: int) -> list[Row]:
+    """Gives each blank in a column the cell above it."""
     filled: list[Row] = []
     for row in rows:
         if not row.cells[index] and filled and filled[-1].tab == row.tab:

@@ -182,6 +182,18 @@ def test_other_ways_to_write_two_players(text):
             ["Ann 7", "Bo 6", "Cy 5", "Di 4", "Ed 3", "Flo 2", "Gus 1"],
         ),
         (
+            "Game,Name,Score|1,Ann,7250|,Bo,|,Cy,6100|,Di,",
+            "Many cells under “Score” are blank",
+            {"blank_score": "above", "partners": "partners"},
+            PAIRS[:1],
+        ),
+        (
+            "Name,Game,Score|Ann,1,7250|,2,4800|Bo,1,6100|,2,8020",
+            "Many cells under “Name” are blank",
+            {"blank_player": "above"},
+            DUELS,
+        ),
+        (
             "Week,Name,Score|1,Ann,9|1,Bo,8|1,Cy,7",
             "Who played whom",
             {"opponents": "none"},

@@ -16,7 +16,7 @@ from scorekeeper.spreadsheets.results.entries import Entry, EntryReader, Side, a
 from scorekeeper.spreadsheets.results.games import make_games
 from scorekeeper.spreadsheets.results.players import Players, read_players
 from scorekeeper.spreadsheets.roles import LABELS, NAMED_SCORE, NAMES, OWN_NAMES, SCORES, SIDES, of_side
-from scorekeeper.spreadsheets.rows import select_rows
+from scorekeeper.spreadsheets.rows import ask_about_blanks, select_rows
 
 _NO_DATE = "The date is missing."
 _NO_RESULTS = "There are no results in this file."
@@ -42,10 +42,12 @@ def read_results(grid: Grid, choices: Choices, roster: Roster) -> FileResults:
     bad_rows, skipped_rows, entries = [], [], []
     for layout in layouts:
         _check_size(layout)
-        selection, zeros = select_rows(layout, choices.left_out), ask_about_zeros(layout)
+        blanks, zeros = ask_about_blanks(layout), ask_about_zeros(layout)
+        merged = [column for column, question in blanks.items() if question.answer == "above"]
+        selection = select_rows(layout, choices.left_out, merged)
         reader = EntryReader(layout, zero_is_absent=bool(zeros and zeros.answer == "absent"))
         entries.append([entry for row in selection.rows for entry in reader.read(row)])
-        questions += [zeros] if zeros else []
+        questions += [*blanks.values(), zeros] if zeros else blanks.values()
         bad_rows += selection.bad
         skipped_rows += selection.skipped
     every_entry = [entry for in_layout in entries for entry in in_layout]

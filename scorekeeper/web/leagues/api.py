@@ -167,6 +167,8 @@ def _import(key: str, process: Callable[[Job], Outcome]) -> tuple[Response, int]
             refusal_json(refusal) | {"choices": outcome.preview.suggested_choices().model_dump(mode="json")}
         ), 422
     warnings = outcome.preview.assumptions() if outcome else []
+    if outcome and outcome.is_remembered:
+        warnings.append(Problem("choices", "This is read as an earlier file with the same headings was."))
     added = {
         "import": stored.id if stored else None,
         "warnings": [{"field": problem.field, "message": problem.message} for problem in warnings],

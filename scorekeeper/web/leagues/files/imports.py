@@ -58,7 +58,7 @@ def results(key: str) -> Response:
         return exports.files_page(league, attempt.form)
     additions = attempt.outcome.additions if attempt.outcome else None
     standings = standings_table(additions.league, additions.standings) if additions else None
-    step = _next_step(attempt.outcome)
+    step = _next_step(attempt.outcome) if attempt.outcome else _STEPS[0]
     return _page(step, league, attempt, additions=additions, standings=standings, roles=RESULTS_ROLES)
 
 
@@ -116,10 +116,8 @@ def _attempt(league: League, process: Callable[[Job], Outcome]) -> _Attempt:
     return _Attempt(form, upload)
 
 
-def _next_step(outcome: Outcome | None) -> str:
+def _next_step(outcome: Outcome) -> str:
     """Returns the step that was asked for, unless an earlier one is unfinished."""
-    if outcome is None:
-        return "rows"
     layouts = outcome.preview.layouts
     if any(layout.doubts and not layout.choices.shape for layout in layouts):
         return "rows"

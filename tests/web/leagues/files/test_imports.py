@@ -187,7 +187,8 @@ def test_the_league_remembers_the_choices_for_next_weeks_file(client):
     assert "same headings as an earlier file" in page.response.text
     page.press("import")
     assert figures(club.json) == {"Ann": [2, 1, 800], "Bo": [2, 1, 800]}
-    assert club.upload("results", longer).json["import"] is None
+    again = club.upload("results", longer)
+    assert again.json["import"] is None and "same headings" in warnings_text(again)
     assert ImportPage.upload(club, b"Kto,Ile\nAnn,5").step == "rows"
 
 
