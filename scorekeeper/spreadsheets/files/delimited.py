@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from statistics import median
 
 from scorekeeper.spreadsheets.files.grid import (
     MAX_COLUMNS,
@@ -19,7 +20,10 @@ from scorekeeper.spreadsheets.files.writing import unguard
 NO_SEPARATOR = "none"
 SEPARATORS = {",": "Commas", ";": "Semicolons", "\t": "Tabs", "|": "Bars", NO_SEPARATOR: "None: one column"}
 
-_SAMPLE_LINES, _SAMPLE_WIDTH = 100, 500
+_MARKS = "\t;|,"  # a comma comes last, since it is also in names and numbers
+_MARK = re.compile(f"[{_MARKS}]")
+_MARK_BETWEEN_CELLS = re.compile(f"[{_MARKS}](?! )")  # unlike one in a sentence
+_SAMPLE_LINES, _SAMPLE_WIDTH = 200, 500
 _STATED_SEPARATOR = re.compile(r'\s*"?sep=([^\w"\n])?"?[,;\s]*', re.IGNORECASE)  # Excel's first line
 _RULED = re.compile(r"[-=_*|:+ ]{3,}|```\w*")
 _NICKNAME = re.compile(r'"[^"]+" +\w')  # "Bud" Lee, whose quotation marks are his own
@@ -47,12 +51,18 @@ def read_delimited(text: str, separator: str | None = None) -> Grid:
 
 
 def _detect_separator(lines: list[str]) -> str:
-    # Imported here because most servers never need it. csv.Sniffer gives up on a file with a title.
-    from clevercsv import Detector
-
-    sample = [line[:_SAMPLE_WIDTH].rstrip("\n") for line in lines if line.strip()][:_SAMPLE_LINES]
-    dialect = Detector().detect("\n".join(sample), delimiters=list(",;\t|"))
-    return dialect.delimiter if dialect and dialect.delimiter else NO_SEPARATOR
+    """Sniffs the first full line, most often the headings. Given a title too, the sniffer gives up."""
+    marked = [line[:_SAMPLE_WIDTH] for line in lines[:_SAMPLE_LINES] if _MARK.search(line)]
+    if not marked:
+        return NO_SEPARATOR
+    counts = [len(_MARK_BETWEEN_CELLS.findall(line)) for line in marked]
+    full_line = next(line for line, count in zip(marked, counts, strict=True) if count >= median(counts))
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(_MARKS)
+    try:
+        return sniffer.sniff(full_line, _MARKS).delimiter
+    except csv.Error:
+        return NO_SEPARATOR
 
 
 def _split(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
