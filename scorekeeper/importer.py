@@ -7,12 +7,13 @@ from hashlib import sha256
 from typing import Any, Literal, NamedTuple
 
 from scorekeeper.errors import Invalid, Problem
+from scorekeeper.league.imports.lookalikes import side_totals
 from scorekeeper.league.imports.plan import GameProblem, ImportPlan
 from scorekeeper.league.results import GameResult
 from scorekeeper.league.roster import enrol
 from scorekeeper.league.standings.ranking import Standings
 from scorekeeper.spreadsheets import memory
-from scorekeeper.spreadsheets.choices import Choices, Question
+from scorekeeper.spreadsheets.choices import Certainty, Choices, Question
 from scorekeeper.spreadsheets.columns.layouts import find_layouts
 from scorekeeper.spreadsheets.files.grid import Grid, Row
 from scorekeeper.spreadsheets.files.upload import open_upload
@@ -99,16 +100,20 @@ def process_results(job: Job) -> Outcome:
     if found.results is None:
         return outcome
     skip = choices.answers.get("lookalikes") == "skip"
+    is_entered_twice = _has_repeated_game(found.results.games)
     request = _request(job, found.preview, "results")
     try:
-        if job.store == "if_sure" and _may_store(job, found.preview):
+        # Where no lookalike can stop the API, it plans only once.
+        if job.store == "if_sure" and not is_entered_twice and _may_store(job, found.preview):
             plan = import_results(job.league_key, found.results, request, skip)
-            return outcome._replace(preview=_asking_about_lookalikes(found.preview, plan), is_stored=True)
+            return outcome._replace(
+                preview=_ask_about_lookalikes(found.preview, plan, "likely"), is_stored=True
+            )
         plan, season = preview_import(job.league_key, found.results, skip)
-        preview = _asking_about_lookalikes(found.preview, plan)
+        preview = _ask_about_lookalikes(found.preview, plan, "unsure" if is_entered_twice else "likely")
         if _may_store(job, preview):
             import_results(job.league_key, found.results, request, skip)
-            return outcome._replace(is_stored=True)
+            return outcome._replace(preview=preview, is_stored=True)
     except Invalid as refusal:
         return outcome._replace(preview=_with_problems(found, refusal.errors))
     return outcome._replace(preview=preview, additions=_additions(plan, season.league, season.standings))
@@ -161,7 +166,13 @@ def _request(job: Job, preview: Preview, kind: str) -> ImportRequest:
     return ImportRequest(job.file_name, job.token, {} if job.is_new else memory.to_remember(preview, kind))
 
 
-def _asking_about_lookalikes(preview: Preview, plan: ImportPlan) -> Preview:
+def _has_repeated_game(games: Sequence[GameResult]) -> bool:
+    """Whether one date has a game twice, with no label to tell the two apart, as when both teams report."""
+    unlabelled = [(game.date, side_totals(game)) for game in games if not game.name and len(game.sides) > 1]
+    return len(set(unlabelled)) < len(unlabelled)
+
+
+def _ask_about_lookalikes(preview: Preview, plan: ImportPlan, certainty: Certainty) -> Preview:
     """Adds a question if the file has games that look like stored ones."""
     if not plan.lookalikes:
         return preview
@@ -173,7 +184,7 @@ def _asking_about_lookalikes(preview: Preview, plan: ImportPlan) -> Preview:
     if others:
         text += f" More like that: {others:,}."
     options = {"skip": "Already counted: leave out", "keep": "Played again: count as new"}
-    question = Question("lookalikes", f"{text} Is it counted twice?", options, "keep", "likely")
+    question = Question("lookalikes", f"{text} Is it counted twice?", options, "keep", certainty)
     return preview._replace(questions=[*preview.questions, question.answered_from(preview.choices.answers)])
 
 

@@ -27,10 +27,10 @@ def to_remember(preview: Preview, kind: str) -> dict[str, Any]:
     remembered: dict[str, Any] = {ENCODING: preview.encoding} if preview.encoding else {}
     for layout in preview.layouts:
         if layout.heading_row and not layout.hidden:
-            # None for a column that was empty, of which nothing has been said.
-            roles = [
-                layout.roles[it.index] or (LEFT_OUT if it.values else None) for it in _lasting_columns(layout)
-            ]
+            roles: list[str | None] = []
+            for column in _lasting_columns(layout):
+                role = layout.roles[column.index]
+                roles.append(role if role or column.values else None)  # nothing was said of an empty column
             remembered[_headings_hash(layout, kind)] = {
                 "shape": layout.shape,
                 "roles": roles,

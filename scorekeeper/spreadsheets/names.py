@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from rapidfuzz import process
@@ -30,14 +31,8 @@ class Names(NamedTuple):
 def split_cells(cells: Collection[str], roster: Roster, answers: Mapping[str, str], hold: CellsHold) -> Names:
     """Splits cells such as “Ann & Bo”, “Bob & Sue Miller” and “Ann, Bo”, and asks about each kind."""
     players, questions = {cell: [cell] for cell in cells}, []
-    known = {name_key(cell) for cell in cells}
-
-    def are_known(found: Mapping[str, list[str]]) -> bool:
-        parts = [name for names in found.values() for name in names]
-        return all(name_key(name) in known or roster.once_named(name) for name in parts)
-
     if joined := _splittable(cells, _JOINER, roster):
-        is_usual = hold == "teams" or are_known(joined) or 2 * len(joined) > len(cells)
+        is_usual = hold == "teams" or _are_known(joined, cells, roster) or 2 * len(joined) > len(cells)
         are_partners, is_sure = is_usual or hold == "either", is_usual or hold == "players"
         questions.append(_ask_to_split("joined", joined, are_partners, is_sure).answered_from(answers))
         if questions[-1].answer == "several":
@@ -47,16 +42,21 @@ def split_cells(cells: Collection[str], roster: Roster, answers: Mapping[str, st
 
     # In “Lee, Ann & Wu, Bo”, the commas are inside the names.
     teams = [team for team in players.values() if len(team) == 1 or not all("," in name for name in team)]
-    if found := _splittable([name for team in teams for name in team], _COMMA_OR_BREAK, roster):
-        are_full_names = all(" " in name for names in found.values() for name in names)
-        are_partners = hold == "teams" or (hold == "either" and (are_full_names or are_known(found)))
-        questions.append(
-            _ask_to_split("commas", found, are_partners, not are_partners).answered_from(answers)
-        )
+    if found := _splittable(chain(*teams), _COMMA_OR_BREAK, roster):
+        are_people = all(" " in name for name in chain(*found.values())) or _are_known(found, cells, roster)
+        are_partners = hold == "teams" or (hold == "either" and are_people)
+        question = _ask_to_split("commas", found, are_partners, is_sure=not are_partners)
+        questions.append(question.answered_from(answers))
         if questions[-1].answer == "several":
             for cell, team in players.items():
                 players[cell] = [part for name in team for part in found.get(name, [name])]
     return Names(players, questions)
+
+
+def _are_known(parts: Mapping[str, list[str]], cells: Collection[str], roster: Roster) -> bool:
+    """Whether each part is on the roster, or has a cell to itself."""
+    alone = set(map(name_key, cells))
+    return all(name_key(name) in alone or roster.once_named(name) for name in chain(*parts.values()))
 
 
 def _splittable(cells: Iterable[str], between: re.Pattern[str], roster: Roster) -> dict[str, list[str]]:
@@ -64,7 +64,7 @@ def _splittable(cells: Iterable[str], between: re.Pattern[str], roster: Roster) 
     found = {}
     for cell in cells:
         parts = [part.strip() for part in between.split(cell)]
-        are_names = all(re.search(r"[^\W\d]", it) and it.count("(") == it.count(")") for it in parts)
+        are_names = all(re.search(r"[^\W\d]", part) and part.count("(") == part.count(")") for part in parts)
         is_one_player = roster.once_named(cell) and not all(map(roster.once_named, parts))
         if len(parts) > 1 and are_names and not is_one_player and not re.search("[<=>]", cell):
             found[cell] = parts
@@ -114,9 +114,8 @@ def settle_spellings(
     """
     best: dict[str, str] = {}
     games: dict[str, set[object]] = {}
-    for name in sorted(
-        seen_in, key=lambda name: (_capitalised_words(name), len(seen_in[name])), reverse=True
-    ):
+    merit = {name: (_capitalised_words(name), len(seen_in[name])) for name in seen_in}
+    for name in sorted(seen_in, key=merit.__getitem__, reverse=True):
         best.setdefault(name_key(name), name)
         games.setdefault(name_key(roster.current_name(name)), set()).update(seen_in[name])
 
@@ -127,12 +126,12 @@ def settle_spellings(
     for key in sorted(new, key=lambda key: -len(games[key]))[:MAX_ROSTER]:
         bare = re.sub(r" ?\(.*\)|\W+$", "", key)  # “Ann*”, “Bo (sub)”
         slips = process.extract(bare, list(known), scorer=OSA.distance, score_cutoff=int(len(bare) > 4))
-        other = next((it for it, _, _ in slips if games[key].isdisjoint(games.get(it, ()))), None)
+        other = next((slip for slip, _, _ in slips if games[key].isdisjoint(games.get(slip, ()))), None)
         if other is None or len(questions) == _MAX_QUESTIONS:
             known[key] = best[key]
             continue
         is_stray = len(games[key]) == 1 and (len(games.get(other, ())) > 1 or roster.named(other))
-        certainty: Certainty = "unsure" if insist and is_stray else "likely"
+        certainty: Certainty = "unsure" if insist and (is_stray or bare != key) else "likely"
         text = f"Is {quoted(best[key])} the same person as {quoted(known[other])}?"
         options = {known[other]: f"Yes, this is {known[other]}", best[key]: "No, someone else"}
         questions.append(Question(f"name:{key}", text, options, best[key], certainty).answered_from(answers))

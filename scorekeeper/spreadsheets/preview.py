@@ -112,9 +112,11 @@ def start_preview(grid: Grid, choices: Choices, layouts: Sequence[Layout]) -> Pr
             if layout.shape == "nothing" or choices.left_out.get(str(tab.number)):
                 (hidden if tab.hidden else tabs).append(tab.title)
         if layout.shape != "nothing" and not layout.is_our_export:
-            unread = [it for it in layout.having(LEFT_OUT) if it.heading.kind != "aside"]
+            unread = [column for column in layout.having(LEFT_OUT) if column.heading.kind != "aside"]
             is_roster = not layout.having(NAMED_SCORE, *SCORES)  # which has no use for figures
-            columns += [it.name for it in unread if (it.holds_words if is_roster else it.values)]
+            columns += [
+                column.name for column in unread if (column.holds_words if is_roster else column.values)
+            ]
     for what, names in (("Hidden tabs", hidden), ("Tabs", tabs), ("Columns", columns)):
         if names:
             warnings.append(Problem("file", f"{what} left out: {_listed(names)}."))

@@ -76,9 +76,9 @@ def read_roster(grid: Grid, choices: Choices, roster: Roster, pairs: bool) -> Fi
 
     cells = dict.fromkeys(cell for listing in listings for cell in listing.names)
     split = split_cells(cells, roster, {"commas": "one", **choices.answers}, "teams" if pairs else "either")
-    listings = [
-        it._replace(names=[name for cell in it.names for name in split.players[cell]]) for it in listings
-    ]
+    for index, listing in enumerate(listings):
+        players = [name for cell in listing.names for name in split.players[cell]]
+        listings[index] = listing._replace(names=players)
     listings, repeats = _tell_repeats_apart(listings, choices.answers)
     # Two names in one list are two people, so only the league's own can be lookalikes.
     seen_in: dict[str, set[object]] = {name: {"list"} for listing in listings for name in listing.names}

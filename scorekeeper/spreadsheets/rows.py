@@ -39,9 +39,8 @@ def ask_about_blanks(layout: Layout) -> dict[Column, Question]:
     for role, other_role in (("player", "score"), ("score", "player")):
         columns, others = layout.having(role), layout.having(other_role)
         if len(columns) == len(others) == 1:
-            blanks = [
-                row for row in layout.rows if row.cell(others[0].index) and not row.cell(columns[0].index)
-            ]
+            index, other_index = columns[0].index, others[0].index
+            blanks = [row for row in layout.rows if row.cell(other_index) and not row.cell(index)]
             if len(blanks) > 1 and 3 * len(blanks) >= len(layout.rows):
                 text = f"Many cells under {quoted(columns[0].name)} are blank. What does a blank mean?"
                 options = {"above": "The same as the cell above", "nothing": f"There is no {role}"}
@@ -116,9 +115,10 @@ def _unlabelled_summaries(layout: Layout, rows: list[Row]) -> Iterator[tuple[Row
 
 def _is_written_once(rows: list[Row], index: int) -> bool:
     """Whether no cell of a column repeats the one above it, so that a blank must stand for that."""
-    return not any(
-        one.cells[index] == two.cells[index] != "" and one.tab == two.tab for one, two in pairwise(rows)
-    )
+    for above, row in pairwise(rows):
+        if row.cells[index] and row.cells[index] == above.cells[index] and row.tab == above.tab:
+            return False
+    return True
 
 
 def _fill_blanks(rows: list[Row], index: int) -> list[Row]:

@@ -50,9 +50,8 @@ def _is_a_player(layout: Layout, column: Column) -> bool:
     is_a_name = name[:1].isalpha() and name.lower() not in _NOBODY and not is_phrase
     # “Max score” is a player beside “Ann score”, but not beside “Ann”.
     is_odd_one_out = name != column.name and any(other.heading.name == other.name for other in players)
-    is_tiny = (
-        0 < _FAR_SMALLER * max(map(abs, column.figures)) < max(other.typical_figure for other in players)
-    )
+    usual_score = max(other.typical_figure for other in players)
+    is_tiny = 0 < _FAR_SMALLER * max(map(abs, column.figures)) < usual_score
     return is_a_name and not is_odd_one_out and not is_tiny
 
 
@@ -62,7 +61,8 @@ def _adds_nothing(layout: Layout, column: Column) -> bool:
         return True
     if column.figures:
         sides = [layout.having(score) for score in SCORES] + [layout.having(NAMED_SCORE)]
-        return column.heading.kind in ("total", "score") and any(adds_up(layout, it, column) for it in sides)
+        is_a_sum = any(adds_up(layout, parts, column) for parts in sides)
+        return is_a_sum and column.heading.kind in ("total", "score")
     if column.heading.kind == "team":  # its own name, beside its players
         return True
     # “Went out” and “Who dealt?” name someone in their own row, or in the headings.

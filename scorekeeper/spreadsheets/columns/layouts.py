@@ -84,11 +84,6 @@ class Layout:
     def hidden(self) -> bool:
         return self.tabs[0].hidden
 
-    @property
-    def tabs_read(self) -> list[Tab]:
-        numbers = {row.tab for row in self.rows}
-        return [tab for tab in self.tabs if tab.number in numbers]
-
     @cached_property
     def heading_keys(self) -> set[str]:
         return {name_key(column.heading.text).rstrip(":") for column in self.columns if column.heading.text}
@@ -103,9 +98,8 @@ class Layout:
 
     def excerpt(self) -> "Layout":
         """Returns the layout with only as many rows as it takes to show what it is like."""
-        tabs = [
-            tab._replace(rows=tab.rows[: HEADING_ROWS if tab is self.tabs[0] else 1]) for tab in self.tabs
-        ]
+        first, *others = self.tabs
+        tabs = [first._replace(rows=first.rows[:HEADING_ROWS]), *(tab._replace(rows=[]) for tab in others)]
         columns = [replace(column, values=column.values[:1]) for column in self.columns]
         return replace(self, tabs=tabs, titles=[], rows=self.rows[:_EXAMPLES], columns=columns)
 

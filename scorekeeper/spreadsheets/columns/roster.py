@@ -38,9 +38,14 @@ def is_list_title(row: Row) -> bool:
 
 
 def _suggest_roles(layout: Layout) -> dict[Column, str]:
-    names = [it for it in layout.headed(*NAME_KINDS) if it.heading.kind == "team" or not it.figures]
+    names = []
+    for column in layout.headed(*NAME_KINDS):
+        is_a_count = column.figures and column.heading.kind != "team"  # “Players: 16”
+        is_a_flag = column.heading.kind == "partner" and not column.holds_words  # “Partner: yes”
+        if not is_a_count and not is_a_flag:
+            names.append(column)
     if names:
-        return suggest_names([it for it in names if it.holds_words or it.heading.kind != "partner"])
+        return suggest_names(names)
     wordy = [column for column in layout.columns if _may_be_names(layout, column)]
     if len(wordy) == 2 and " " not in "".join(wordy[0].values):
         return dict(zip(wordy, ("first_name", "last_name"), strict=True))

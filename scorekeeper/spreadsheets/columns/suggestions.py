@@ -11,19 +11,23 @@ from scorekeeper.spreadsheets.columns.layouts import Column, Layout
 from scorekeeper.spreadsheets.export import export_roles
 from scorekeeper.spreadsheets.roles import LEFT_OUT, NAMED_SCORE, NAMES, RESULTS_ROLES, SCORES, Shape, of_side
 
-CARD_SCORE = 100  # match points, places and counts stay below it
 GAME_SIZED = 5_000  # one round seldom scores as much
 USUAL_ROUNDS = 4
 
+_BySide = dict[int, list[Column]]
+
+_CARD_SCORE = 100  # match points, places and counts stay below it
+_FIGURE_KINDS = ("score", "total", "one_round", "part")
 _NUMBERED_PLAYER = re.compile(r"(p|player|name)[ _#]*[1-8]\W*(name\W*)?", re.IGNORECASE)
 
 
 def with_roles(layout: Layout) -> Layout:
     """Returns the layout with the shape and roles that were chosen, or else with suggestions and doubts."""
     chosen = layout.choices
-    ours = export_roles([column.heading.text for column in layout.columns])
-    if ours and chosen.shape in (None, ours[0]) and chosen.roles in (None, list(ours[1])):
-        return replace(layout, shape=ours[0], roles=ours[1], is_our_export=True)
+    if export := export_roles([column.heading.text for column in layout.columns]):
+        shape, roles = export
+        if chosen.shape in (None, shape) and chosen.roles in (None, list(roles)):
+            return replace(layout, shape=shape, roles=roles, is_our_export=True)
     if chosen.shape == "nothing" or (chosen.shape and chosen.roles is not None):
         return replace(layout, shape=chosen.shape, roles=layout.chosen_roles(RESULTS_ROLES[chosen.shape]))
 
@@ -41,29 +45,42 @@ def suggest_names(names: list[Column]) -> dict[Column, str]:
         return {column: "player" if kind == "team" else kind for column, kind in roles.items()}
     # Beside its own parts, “Name” is the first name, or says it all again.
     whole = [column for column in names if roles[column] == "player"]
-    parts = [it for it in names if roles[it].endswith("_name") and "partner" not in it.heading.text.lower()]
+    own = [column for column in names if "partner" not in column.heading.text.lower()]
+    parts = [column for column in own if roles[column] in ("first_name", "last_name")]
     if whole and [roles[column] for column in parts] == ["last_name"] and " " not in whole[0].values[0]:
         return roles | {whole[0]: "first_name"}
     return {column: role for column, role in roles.items() if not (whole and column in parts)}
 
 
-def _suggest_roles(layout: Layout, shape: Shape | None) -> dict[Column, str]:
+def _suggest_labels(layout: Layout) -> dict[Column, str]:
+    """Suggests the columns that say when and where a row was played."""
     dated = [column for column in layout.headed("", "week") if column.holds_dates]
     dates = layout.headed("date") + dated + layout.headed("timestamp")
     rounds = layout.headed("round") + layout.headed("hand")  # beside “Hand”, a round is a game
-    roles = dict.fromkeys(layout.headed("week", "game") + rounds, "game") | dict.fromkeys(
-        rounds[-1:], "round"
-    )
-    roles |= dict.fromkeys(layout.headed("table"), "table") | dict.fromkeys(dates[:1], "date")
+    roles = dict.fromkeys(layout.headed("week", "game") + rounds, "game")
+    roles |= dict.fromkeys(rounds[-1:], "round")
+    roles |= dict.fromkeys(layout.headed("table"), "table")
+    return roles | dict.fromkeys(dates[:1], "date")
 
-    names = [it for it in layout.columns if it.heading.kind in NAME_KINDS and (it.values or it.heading.side)]
-    names = [column for column in names if not (column.figures and column.heading.side)]
-    if not any(column.heading.text.lower().startswith("loser") for column in names):  # it only says who won
-        names = [column for column in names if not column.heading.text.lower().startswith("winner")]
-    unknown_words = [column for column in layout.headed("") if column.holds_words]
-    unknown_figures = [
-        column for column in layout.headed("") if column.figures and "total" not in column.name.lower()
-    ]
+
+def _name_columns(layout: Layout) -> list[Column]:
+    """Returns the columns under a heading for names. “Winner” without “Loser” only says who won."""
+    has_losers = any(key.startswith("loser") for key in layout.heading_keys)
+    names = []
+    for column in layout.columns:
+        heading = column.heading
+        may_hold_names = not column.figures if heading.side else column.values
+        only_says_who_won = heading.text.lower().startswith("winner") and not has_losers
+        if heading.kind in NAME_KINDS and may_hold_names and not only_says_who_won:
+            names.append(column)
+    return names
+
+
+def _suggest_roles(layout: Layout, shape: Shape | None) -> dict[Column, str]:
+    roles, names = _suggest_labels(layout), _name_columns(layout)
+    unknown = [column for column in layout.headed("") if "total" not in column.name.lower()]
+    unknown_words = [column for column in unknown if column.holds_words]
+    unknown_figures = [column for column in unknown if column.figures]
     games = layout.headed("one_game", "one_date")
     if shape == "across" or (games and not shape):
         games = games or layout.headed("one_round") + unknown_figures
@@ -77,24 +94,25 @@ def _suggest_roles(layout: Layout, shape: Shape | None) -> dict[Column, str]:
     if not set(roles.values()) & set(NAMES):
         roles |= dict.fromkeys(unknown_words[:1], "player")
     if "score" not in roles.values():
-        roles |= dict.fromkeys([it for it in unknown_figures if it.typical_figure >= CARD_SCORE][:1], "score")
+        large = [column for column in unknown_figures if column.typical_figure >= _CARD_SCORE]
+        roles |= dict.fromkeys(large[:1], "score")
     return roles
 
 
-def _suggest_sides(layout: Layout, names: list[Column]) -> dict[Column, str]:
-    """Suggests the names and the score of each side that a row has."""
-    figures = [it for it in layout.columns if it.heading.kind in ("score", "total", "one_round", "part")]
+def _by_side(layout: Layout, names: list[Column]) -> tuple[_BySide, _BySide]:
+    """Sorts the columns of names, and those of figures, by the side that each belongs to."""
+    figures = [column for column in layout.columns if column.heading.kind in _FIGURE_KINDS]
     uses = Counter(column.heading.text for column in figures)
     # In “Team, Score, Team, Score”, each score ends a side.
     ends = [column.index for column in figures if uses[column.heading.text] > 1]
-    scores: dict[int, list[Column]] = defaultdict(list)
+    scores: _BySide = defaultdict(list)
     for column in figures:
         scores[bisect_left(ends, column.index) + 1 if ends else column.heading.side or 1].append(column)
 
     # Numbered players are partners if the row has one score, and pairs if it has one for every two.
     numbered = [column for column in names if _NUMBERED_PLAYER.fullmatch(column.heading.text)]
     side_size = max(len(numbered) // max(len(scores), 1), 1)
-    sides: dict[int, list[Column]] = defaultdict(list)
+    sides: _BySide = defaultdict(list)
     for column in names:
         if ends and names[-1].index > ends[0]:
             side = bisect_left(ends, column.index) + 1
@@ -103,7 +121,12 @@ def _suggest_sides(layout: Layout, names: list[Column]) -> dict[Column, str]:
         else:
             side = column.heading.side or 1
         sides[side].append(column)
+    return sides, scores
 
+
+def _suggest_sides(layout: Layout, names: list[Column]) -> dict[Column, str]:
+    """Suggests the names and the score of each side that a row has."""
+    sides, scores = _by_side(layout, names)
     roles = suggest_names(sides.pop(1, []))
     if sorted(roles.values()) == ["player", "team"] and not any(column.heading.side for column in roles):
         sides, scores = {}, {1: scores[1]}  # each player has a row, and the labels say who was with whom
@@ -121,7 +144,7 @@ def _score_columns(layout: Layout, columns: list[Column]) -> list[Column]:
     """Chooses among one side's figures: its rounds or parts unless a total differs, or else one whole."""
     parts = [column for column in columns if column.heading.kind in ("one_round", "part")]
     wholes = [column for column in columns if column not in parts]
-    wholes.sort(key=lambda column: (column.typical_figure < CARD_SCORE, column.heading.kind == "total"))
+    wholes.sort(key=lambda column: (column.typical_figure < _CARD_SCORE, column.heading.kind == "total"))
     return parts if not wholes or (len(parts) > 1 and adds_up(layout, parts, wholes[0])) else wholes[:1]
 
 

@@ -45,9 +45,8 @@ def read_days(entries: Sequence[Entry], layouts: Sequence[Layout], answers: Mapp
             key, asked = f"date:{tab.number}", f"On what date was the tab {quoted(tab.title)} played?"
         given = _typed_day(answers.get(key) or (None if text else answers.get("date")))
         suggested = by_text.get(text, "").replace(UNKNOWN_DAY, "")
-        questions.append(
-            Question(key, asked, {}, suggested, sure_if(bool(suggested) and text == tab.title), given)
-        )
+        is_named_by_date = bool(suggested) and text == tab.title
+        questions.append(Question(key, asked, {}, suggested, sure_if(is_named_by_date), given))
         by_tab[tab.number] = questions[-1].answer or UNKNOWN_DAY
     return Days(by_text, by_tab, questions)
 

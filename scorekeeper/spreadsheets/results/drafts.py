@@ -130,9 +130,8 @@ def _add_score(team: _Team, round_number: int, figures: tuple[int, ...], row: Ro
     earlier, earlier_row = team.scores.setdefault(round_number, (figures, row))
     if sum(earlier) != sum(figures):
         here, there = format_number(sum(figures)), format_number(sum(earlier))
-        raise BadGame(
-            row, f"{' & '.join(team.players)}: {here} here, but {there} on line {earlier_row.line}."
-        )
+        names = " & ".join(team.players)
+        raise BadGame(row, f"{names}: {here} here, but {there} on line {earlier_row.line}.")
 
 
 def _round_number(entry: Entry) -> int:

@@ -47,7 +47,8 @@ def ask_about_zeros(layout: Layout) -> Question | None:
     """Asks what 0 means in a sheet that has a cell for everyone, whether or not they played."""
     columns = layout.having("score") if layout.shape == "across" else layout.having(NAMED_SCORE)
     with_zero = [column for column in columns if "0" in column.values]
-    if not with_zero or layout.shape == "round" or len({it.heading.name for it in columns}) < len(columns):
+    are_parts = len({column.heading.name for column in columns}) < len(columns)  # “Ann base”, “Ann count”
+    if not with_zero or layout.shape == "round" or are_parts:
         return None
     text = f"There is a 0 under {quoted(with_zero[0].name)}. What does a 0 mean?"
     options = {"absent": "They did not play", "scored": "They played, and scored nothing"}

@@ -26,7 +26,8 @@ def score_sides(layout: Layout, drafts: list[Draft]) -> tuple[list[list[SideResu
     """Returns each game's sides with their scores. The drafts must be in order of date."""
     figures_are = "rounds" if layout.shape == "round" else "parts"
     questions = []
-    if not layout.is_our_export and any(len(side.figures) > 1 for it in drafts for side in it.sides):
+    has_several_figures = any(len(side.figures) > 1 for draft in drafts for side in draft.sides)
+    if has_several_figures and not layout.is_our_export:
         questions.append(layout.ask(_ask_about_rounds(layout, drafts)))
         figures_are = questions[0].answer
     games = [_scored(draft, figures_are) for draft in drafts]
@@ -75,9 +76,8 @@ def _ask_about_rounds(layout: Layout, drafts: list[Draft]) -> Question:
     are_in_columns = layout.shape != "round"
     if are_in_columns:
         options["parts"] = "Parts of one score, such as base and count"
-    has_sum = are_in_columns and any(
-        it.figures and adds_up(layout, scores, it) for it in layout.having(LEFT_OUT)
-    )
+    totals = [column for column in layout.having(LEFT_OUT) if column.figures]
+    has_sum = are_in_columns and any(adds_up(layout, scores, total) for total in totals)
 
     if kinds == {"part"}:
         suggested, is_sure = "parts" if are_in_columns else "rounds", True

@@ -35,9 +35,8 @@ class Games(NamedTuple):
 
 def make_games(layout: Layout, entries: list[Entry], byes: Collection[str]) -> Games:
     """Returns the games in order of date. Each entry has its players by now, and its date as YYYY-MM-DD."""
-    played, game_length = number_rounds(
-        layout, [entry for entry in entries if entry.status != export.SAT_OUT]
-    )
+    played = [entry for entry in entries if entry.status != export.SAT_OUT]
+    played, game_length = number_rounds(layout, played)
     groups, opponents = group_entries(layout, played)
     needs_opponents = not (opponents and opponents.answer == "none")
     drafts, errors = _draft_games(layout, groups, byes, needs_opponents)

@@ -13,6 +13,7 @@ from scorekeeper.text.names import name_key
 
 _FULL_TABLE = 6  # players; more than this in one game are likelier a whole room
 _MOST_ROUNDS_OFFERED = 6
+_WHO = "Who played whom?"
 _OPPONENTS = {
     "together": "Everyone in one game, table or date played each other",
     "in_twos": "The first played the second, the third played the fourth, and so on",
@@ -29,9 +30,7 @@ def group_entries(layout: Layout, entries: list[Entry]) -> tuple[list[Group], Qu
         fits_a_table = all(len(entry.sides) <= _FULL_TABLE for entry in entries)
         options = {"together": "Those in one row played each other", "none": _OPPONENTS["none"]}
         suggested = "together" if fits_a_table else "none"
-        asked = layout.ask(
-            Question("opponents", "Who played whom?", options, suggested, sure_if(fits_a_table))
-        )
+        asked = layout.ask(Question("opponents", _WHO, options, suggested, sure_if(fits_a_table)))
         if asked.answer == "together":
             return [[entry] for entry in entries], asked
         return [[entry._replace(sides=(side,))] for entry in entries for side in entry.sides], asked
@@ -119,11 +118,15 @@ def _by_opponents(entries: list[Entry]) -> list[Group]:
     turns: Counter[Hashable] = Counter()
     for group_number, group in enumerate(_by_label(entries, across_tabs=True)):
         for entry in group:
-            table = group_number, frozenset(name for side in entry.sides for name in side.names)
+            table = group_number, _players([entry])
             turn = table, entry.sides and entry.sides[0].names[0], entry.round
             turns[turn] += 1
             games[table, turns[turn]].append(entry)
     return list(games.values())
+
+
+def _players(group: Group) -> frozenset[str]:
+    return frozenset(name for entry in group for side in entry.sides for name in side.names)
 
 
 def _by_side(group: Group) -> list[Group]:
@@ -144,7 +147,7 @@ def _split_sides(groups: list[Group], size: int) -> list[Group]:
 
 def _ask_about_opponents(layout: Layout, groups: Sequence[Group]) -> Question:
     sides = [len({side_key(entry) for entry in group}) for group in groups]
-    players = [len({name for it in group for side in it.sides for name in side.names}) for group in groups]
+    players = [len(_players(group)) for group in groups]
     has_partners, is_crowded = players != sides, max(players) > _FULL_TABLE
     first = groups[0][0]
     has_games = any(column.heading.kind != "week" for column in layout.having("game"))
@@ -162,4 +165,4 @@ def _ask_about_opponents(layout: Layout, groups: Sequence[Group]) -> Question:
         is_once_each = len({(group[0].row.tab, group[0].date) for group in groups}) == len(groups)
         is_a_list = has_dates and not first.label and (is_once_each or max(sides) > MAX_SIDES)
         suggested, is_sure = "none", bool(is_a_list) and not has_partners and layout.shape != "round"
-    return Question("opponents", "Who played whom?", _OPPONENTS, suggested, sure_if(is_sure))
+    return Question("opponents", _WHO, _OPPONENTS, suggested, sure_if(is_sure))

@@ -78,8 +78,7 @@ def _choose_layouts(layouts: list[Layout]) -> list[Layout]:
     if len(layouts) == 1:
         return layouts
     visible = [layout for layout in layouts if not layout.hidden and layout.shape != "nothing"]
-    results = [it for it in visible if not _roles_error(it) and (it.shape != "player" or it.having(*LABELS))]
-    results = results or visible[:1]
+    results = list(filter(_may_hold_results, visible)) or visible[:1]
     is_ours = any(layout.is_our_export for layout in results)
     # Tabs with different dates across cannot hold the same games.
     may_overlap = len(results) > 1 and not all(layout.headed("one_date") for layout in results)
@@ -95,6 +94,11 @@ def _choose_layouts(layouts: list[Layout]) -> list[Layout]:
                 layout = replace(layout, doubts=("Does this tab hold results of its own?", *layout.doubts))
         chosen.append(layout)
     return chosen
+
+
+def _may_hold_results(layout: Layout) -> bool:
+    """Whether the layout has names and scores, and tells games apart as standings do not."""
+    return not _roles_error(layout) and (layout.shape != "player" or bool(layout.having(*LABELS)))
 
 
 def _check_size(layout: Layout) -> None:

@@ -20,9 +20,7 @@ pages = Blueprint("league_files", __name__, url_prefix="/leagues/<key:key>")
 
 
 class ResultsForm(LeagueForm):
-    file = FileField(
-        "A CSV or Excel file", description="2 MB at most. You see what it holds before anything is stored."
-    )
+    file = FileField("A CSV or Excel file", description="2 MB at most.")
 
 
 @pages.get("/files")

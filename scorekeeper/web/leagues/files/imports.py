@@ -125,7 +125,8 @@ def _next_step(outcome: Outcome) -> str:
     if step not in _STEPS:  # a new file, which needs no describing if the league has seen its like
         if outcome.preview.doubts:
             return "columns"
-        return "check" if outcome.is_remembered or any(it.is_our_export for it in layouts) else "rows"
+        is_ours = any(layout.is_our_export for layout in layouts)
+        return "check" if outcome.is_remembered or is_ours else "rows"
     if step == "check" and previous == "columns" and outcome.preview.errors and not outcome.additions:
         return "columns"
     return step

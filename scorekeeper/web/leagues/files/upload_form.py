@@ -109,8 +109,8 @@ def _validated(sent: object) -> Choices:
     try:
         choices = validate_json(Choices, sent)
     except Invalid as error:
-        problems = [Problem("choices", f"{it.field or 'choices'}: {it.message}") for it in error.errors]
-        raise Invalid(*problems) from None
+        messages = [f"{problem.field or 'choices'}: {problem.message}" for problem in error.errors]
+        raise Invalid(*(Problem("choices", message) for message in messages)) from None
     return choices.model_copy(update={"encoding": choices.encoding and read_encoding(choices.encoding)})
 
 

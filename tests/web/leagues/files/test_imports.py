@@ -227,6 +227,17 @@ def test_a_game_stored_under_another_date_waits_for_an_answer(client, answer, ga
     assert club.standings["Ann"]["games"] == games
 
 
+@pytest.mark.parametrize(("answer", "games"), [("skip", 1), ("keep", 2)])
+def test_a_game_that_both_teams_reported_waits_for_an_answer(client, answer, games):
+    club, data = (
+        Club(client),
+        f"Date,Team 1,Score 1,Team 2,Score 2\n{DAY},Ann,7,Bo,6\n{DAY},Bo,6,Ann,7".encode(),
+    )
+    assert "Is it counted twice?" in club.upload("results", data).json["errors"][0]["message"]
+    club.upload("results", data, choices=json.dumps({"answers": {"lookalikes": answer}}))
+    assert club.standings["Ann"]["games"] == games
+
+
 def test_a_roster_is_stored_as_checked_and_told_apart(client):
     club = Club(client)
     page = ImportPage.upload(club, b"Name,Phone\nMary,1\nTea,\nMary,2", "/players/import")
