@@ -50,7 +50,7 @@ def test_a_row_for_each_game_with_four_names(header):
     [
         "Team 1,Score 1,Team 2,Score 2",
         "Home,Home score,Away,Away score",
-        "Team,Score,Team,Score",
+        "Team 1,Score,Team 2,Score",
         "Winners,Score,Losers,Score",
         "Pair,Points,Opponents,Opp points",
     ],
@@ -74,8 +74,6 @@ def test_a_row_for_each_game_with_two_names_in_a_cell(header, joiner):
         "Team A,Team A player 1,Team A player 2,Team A score,"
         "Team B,Team B player 1,Team B player 2,Team B score"
         "|Aces,Ann,Bo,7250,Kings,Cy,Di,6100|Aces,Ann,Cy,4800,Kings,Bo,Di,8020",
-        "Team A,,,Team B|Player 1,Player 2,Score,Player 1,Player 2,Score|Ann,Bo,7250,Cy,Di,6100"
-        "|Ann,Cy,4800,Bo,Di,8020",
         "Winner,Partner,Score,Loser,Partner,Score|Ann,Bo,7250,Cy,Di,6100|Bo,Di,8020,Ann,Cy,4800",
         "Game,Ann & Bo,Cy & Di,Ann & Cy,Bo & Di|1,7250,6100,,|2,,,4800,8020",
         "Table,Team,Game 1,Game 2|1,Ann & Bo,7250,|1,Cy & Di,6100,|1,Ann & Cy,,4800|1,Bo & Di,,8020",
@@ -137,6 +135,27 @@ def test_other_ways_to_write_two_players(text):
             "What is under “Length”",
             {"shape": "game", "roles": "game,named_score,named_score"},
             DUELS,
+        ),
+        (
+            "Name,Score,Name,Score|Ann,7250,Bo,6100|Ann,4800,Bo,8020",
+            "lists side by side",
+            {"shape": "game", "roles": "player,score,player_2,score_2"},
+            DUELS,
+        ),
+        (
+            "Name,Score,,Name,Score|Ann,7250,,Cy,6100|Bo,4800,,Di,8020",
+            "lists side by side",
+            {"shape": "player", "roles": ",,,player,score", "opponents": "none"},
+            ["Cy 6100", "Di 8020"],
+        ),
+        (
+            (
+                "Team A,,,Team B|Player 1,Player 2,Score,Player 1,Player 2,Score|Ann,Bo,7250,Cy,Di,6100"
+                "|Ann,Cy,4800,Bo,Di,8020"
+            ),
+            "lists side by side",
+            {"shape": "game", "roles": "player,player,score,player_2,player_2,score_2"},
+            PAIRS,
         ),
         ("Round,Ann,Bo|1,7250,6100|2,4800,8020", "a whole game, or one round", {"shape": "game"}, DUELS),
         (

@@ -25,6 +25,8 @@ def doubts_about(layout: Layout) -> Iterator[str]:
             is_clear = bool(column.heading.kind) or role == "date" or is_corner
         if not is_clear:
             yield f"What is under {quoted(column.name)}?"
+    if _sides_are_headed_alike(layout):
+        yield "Did those in one row play each other? If these are lists side by side, import one at a time."
     if len(layout.tabs) > 1 and (layout.having("date") or layout.shape == "across"):
         first_tabs = {row.cells: row.tab for row in reversed(layout.rows)}
         if any(first_tabs[row.cells] != row.tab and len(row.filled) > 1 for row in layout.rows):
@@ -41,6 +43,12 @@ def adds_up(layout: Layout, parts: list[Column], total: Column) -> bool:
         if given is not None and given != sum(parse_figure(row.cell(part.index)) or 0 for part in parts):
             return False
     return True
+
+
+def _sides_are_headed_alike(layout: Layout) -> bool:
+    """Whether the headings begin again, as in “Name, Score, Name, Score”."""
+    first, second = layout.having("player"), layout.having("player_2")
+    return bool(first and second) and first[0].heading.text == second[0].heading.text
 
 
 def _is_a_player(layout: Layout, column: Column) -> bool:
