@@ -37,7 +37,7 @@ def is_check_mark(cell: str) -> bool:
 
 def is_wordy(cell: str) -> bool:
     """Whether the cell could be a name, unlike a number, a date or an email address."""
-    return cell[:1].isalpha() and "@" not in cell and not _CHECK_MARK.fullmatch(cell)
+    return cell[:1].isalpha() and "@" not in cell and not is_check_mark(cell)
 
 
 @lru_cache(maxsize=4096)  # a file has the same few names on every row

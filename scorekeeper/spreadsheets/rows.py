@@ -20,8 +20,6 @@ _SUMMARY = re.compile(
 )
 _MAYBE_SUMMARY = re.compile(r"\b((?i:totals?|averages?|kitty|pot|tables|players|members)|highs?|lows?)\b")
 _STRAY_SEPARATOR = "This has more cells than there are headings. A name or a score may have a comma in it."
-
-
 _SUMS_UP = "This seems to sum up other rows, and is left out."
 
 

@@ -35,7 +35,7 @@ def find_lookalikes(
     seen: dict[SideTotals, tuple[date, str]] = {}
     for meeting in meetings:
         for table in meeting.tables:
-            if table.has_result and len(table.seats) > 1:
+            if table.has_result and not table.unopposed:
                 seen[stored_side_totals(roster, table)] = meeting.day, table.name
     moved = _under_former_dates(roster, meetings)
     repeated = find_repeated_scores(roster, meetings, new)

@@ -18,7 +18,7 @@ def find_repeated_scores(roster: Roster, meetings: Sequence[Meeting], new: Seque
     for game in new:
         if len(game.sides) == 1:
             new_scores[game.date].append(game)
-    has_stored_scores = any(len(table.seats) == 1 for meeting in meetings for table in meeting.tables)
+    has_stored_scores = any(table.unopposed for meeting in meetings for table in meeting.tables)
     if not new_scores and not has_stored_scores:
         return {}
     stored = list(stored_scores(roster, meetings))

@@ -27,4 +27,4 @@ def stored_scores(roster: Roster, meetings: Sequence[Meeting]) -> Iterator[Store
                 continue
             for side, total in zip(table.seats, table.totals, strict=True):
                 for player in roster.names(side):
-                    yield StoredScore(player, total, meeting.day, table.name, len(table.seats) == 1, days)
+                    yield StoredScore(player, total, meeting.day, table.name, table.unopposed, days)
