@@ -8,8 +8,8 @@ from cachetools import LRUCache, cached
 
 from scorekeeper.rules.melds import REMARKS, Remark, size_fault
 from scorekeeper.rules.opening import MAX_HAND
-from scorekeeper.rules.ruleset import BOOK_SIZE, NATURALS, SMALLEST_MELD, WILDS, Rules
-from scorekeeper.rules.scoring import POINT_FIELDS, WENT_OUT
+from scorekeeper.rules.ruleset import BOOK_SIZE, MAX_AT_TABLE, NATURALS, SMALLEST_MELD, WILDS, Rules
+from scorekeeper.rules.scoring import POINT_FIELDS, TOTAL, WENT_OUT
 from scorekeeper.rules.sheet import EARLY_LINES, SheetRow, books_needed, card_groups, rows_by_key
 
 # Shorter labels, which fit a tile on the phone. A table's own label is shown as it is.
@@ -21,11 +21,9 @@ _TILE_LABELS = {
     "Red threes played": "Red 3s",
     "Red threes held": "Red 3s held",
     "Black threes held": "Black 3s held",
-    "Wrong melds": "Opened short",
-    "Cards melded": "Melded",
     "Total from paper": "Paper total",
 }
-_SINGULAR_LABELS = {"Perfect deals": "Perfect deal", "Wrong melds": "Opened short"}
+_SINGULAR_LABELS = {"Perfect deals": "Perfect deal", "Wrong melds": "Wrong meld"}
 
 
 # Building it would be a fifth of each game page's time. Callers share the result, so none may change it.
@@ -40,6 +38,7 @@ def phone_sheet(rules: Rules) -> dict[str, Any]:
         "last_round": rules.last_round,
         "rounds": rules.rounds,
         "target": rules.target_score,
+        "side_size": rules.side_size,
         "minimums": minimums,
         "draws": rules.draw_count,
         "books_needed": [books_needed(rules, number) for number in rounds],
@@ -60,6 +59,7 @@ def _row(rules: Rules, row: SheetRow) -> dict[str, Any]:
         "most": row.most,
         "hint": row.hint,
         "common": _is_common(rules, row.key),
+        "help": _help(rules, row.key),
     }
     line = rules.lines.get(row.key)
     if not line:
@@ -81,7 +81,24 @@ def _is_common(rules: Rules, key: str) -> bool:
         return False
     if key == "red_threes_held":
         return "red_threes_played" not in live
-    return key in ("clean_books", "dirty_books", "red_threes_played") or any(live[key].to_go_out)
+    if key in ("clean_books", "dirty_books", "red_threes_played"):
+        return True
+    # Unasked, a book of a rank with its own line would be counted among the clean or dirty ones.
+    return any(live[key].to_go_out) or live[key].rank is not None
+
+
+def _help(rules: Rules, key: str) -> str:
+    """Returns what someone counting for the first time needs to be told about the line."""
+    has_knee = "knee" in rules.packets_for(MAX_AT_TABLE)
+    packets = "hand, knee and foot" if has_knee else "hand and foot"
+    sentences = {
+        "melded_points": "Add up all melded cards, including those in books.",
+        "held_points": f"Points, not cards. Add up the {packets}, without the threes.",
+        "wrong_melds": "Each opening that was under the minimum.",
+        "adjustment": "Points that the table agrees to add or take off.",
+        TOTAL: "The whole score for this round.",
+    }
+    return sentences.get(key, "")
 
 
 def _meld_verdicts(rules: Rules) -> dict[str, Any]:

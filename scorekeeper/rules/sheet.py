@@ -46,8 +46,8 @@ class SheetRow:
 TOTAL_ROW = SheetRow(TOTAL, "Total from paper", "points", -MAX_POINTS, MAX_POINTS)
 NOT_BOTH = "Give a total from paper or the counts, not both. Set the other lines to 0."
 _POINT_ROWS = (
-    SheetRow("melded_points", "Cards melded", "points", 0, MAX_POINTS),
-    SheetRow("held_points", "Cards left", "points", 0, MAX_POINTS),
+    SheetRow("melded_points", "Points melded", "points", 0, MAX_POINTS),
+    SheetRow("held_points", "Points left in hand", "points", 0, MAX_POINTS),
     SheetRow("adjustment", "Adjustment", "points", -MAX_POINTS, MAX_POINTS),
 )
 

@@ -5,6 +5,7 @@ from uuid import uuid4
 from playwright.sync_api import expect
 
 SMALL_PHONE = {"width": 375, "height": 553}  # what Safari leaves of an iPhone SE's screen
+SIDEWAYS = {"width": 667, "height": 331}
 
 # Seven books, four bonuses and three penalties.
 FOURTEEN_LINES = {

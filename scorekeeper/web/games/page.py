@@ -9,7 +9,7 @@ from scorekeeper.errors import NotFound
 from scorekeeper.rules.house_rules.options import decks_to_shuffle
 from scorekeeper.rules.phone_sheet import phone_sheet
 from scorekeeper.rules.ruleset import Rules
-from scorekeeper.rules.short_labels import short_labels
+from scorekeeper.rules.short_names import short_names
 from scorekeeper.store.games.game import GameDeleted, StoredGame, find_game, require_scorer
 from scorekeeper.web.family.add_game import record_offer
 from scorekeeper.web.games.game_json import game_json
@@ -46,14 +46,13 @@ def qr(key: str, link: Literal["score", "watch"]) -> Response:
 
 def _render_page(stored: StoredGame, view: str) -> str:
     game = stored.game
-    names = [side.name for side in game.sides]
     page = {
         "id": ledger_id(stored),
         "created": stored.created // 1000,
         "title": stored.title,
         "can_score": stored.can_score and not stored.locked,
         "locked": stored.can_score and stored.locked,
-        "short_names": short_labels(names, NAME_WIDTHS[len(names)]),
+        "short_names": short_names(game.sides),
         "dealers": game.dealers,
         "deal": describe_deal(game.rules, game.player_count),
         "rules_name": game.rules.name,

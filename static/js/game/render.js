@@ -2,7 +2,7 @@
 
 import { rowOf } from "../rules/scoring.js";
 import { cursor, hasTyping, startCounting } from "./counting/cursor.js";
-import { countScreen } from "./counting/screen.js";
+import { checkCountFits, countScreen } from "./counting/screen.js";
 import { lazyModules, loadModule } from "./lazy-modules.js";
 import { blockedSaves } from "./ledger/ledger.js";
 import { meldScreen } from "./screens/meld-tab.js";
@@ -15,7 +15,7 @@ import { sheetScreen } from "./screens/sheet-tab.js";
 import { acceptsEntries, ledger, scoreboard, updateLedger } from "./state/current-game.js";
 import { page, sheet } from "./state/page-data.js";
 import { backToScore, flashMessage, route, showFlash } from "./state/route.js";
-import { heading, pageWidthInRem } from "./ui/components.js";
+import { heading, isLargeText } from "./ui/components.js";
 import { $, h, patch, redraw } from "./ui/dom.js";
 import { connectionStatus } from "./ui/messages.js";
 import { isSubmitting } from "./ui/receipt.js";
@@ -24,8 +24,6 @@ let previousScreen = null;
 let previousTile = null;
 // The round that was being played when its count began.
 let countBeganIn = null;
-
-const LARGE_TEXT_BELOW = 19.5; // the page's width in rem
 
 // Returns the screen for counting the round. If it can no longer be counted, leaves it and returns null.
 function openCount(round) {
@@ -69,7 +67,7 @@ function scoreScreen() {
   }
   cursor.round = null;
   if (blockedSave) return questionScreen(blockedSave);
-  if (scoreboard.round) return rowOf(sheet, route.noting) ? notingScreen(route.noting) : playScreen();
+  if (scoreboard.round) return rowOf(sheet, route.noting) ? notingScreen(route) : playScreen();
   if (route.sharing) return sharingScreen();
   return route.rematch ? rematchScreen() : resultScreen();
 }
@@ -81,7 +79,7 @@ function screenOf(view) {
   return view === "meld" ? meldScreen() : null;
 }
 
-function renderFooter(view) {
+function renderFrame(view) {
   for (const tab of $("tabs").children) tab.setAttribute("aria-current", tab.dataset.view === view);
   // The Score tab has a line of its own for the flash message.
   const message = view === "score" ? "" : flashMessage;
@@ -95,30 +93,29 @@ export function renderScreen() {
   $("table").classList.toggle("busy", isSubmitting);
   if (isSubmitting) return;
   const view = ledger.restored ? "score" : route.view;
-  document.body.classList.toggle("large", pageWidthInRem() < LARGE_TEXT_BELOW);
+  document.body.classList.toggle("large", isLargeText());
   const screen = screenOf(view);
   const id = screen?.attributes.id ?? view;
   patch($("table"), [screen]);
   document.body.dataset.screen = id;
   for (const panel of ["rules", "more"]) $(panel).hidden = panel !== view;
-  renderFooter(view);
+  renderFrame(view);
   if (previousScreen && id !== previousScreen) {
-    scrollTo(0, 0);
+    $("table").parentNode.scrollTop = 0;
     $(id).querySelector("h1")?.focus({ preventScroll: true });
   }
   previousScreen = id;
-  keepTileInView();
+  checkCountFits();
+  showNewTile();
   if (view === "rules") refreshRulesTab();
 }
 
-// Scrolls to a newly selected tile. At large text the tiles scroll under the pad.
-function keepTileInView() {
-  const tile = $("count") && $(`tile-${cursor.key}`);
-  const selected = tile ? `${cursor.side}.${cursor.key}` : null;
+// Brings a newly selected side or tile into view.
+function showNewTile() {
+  const selected = $("count") ? `${cursor.side}.${cursor.key}` : null;
   if (selected === previousTile) return;
   previousTile = selected;
-  if (!tile) return;
   $("note")?.focus();
-  tile.style.scrollMargin = `64px 0 ${$("prompt").parentNode.offsetHeight + 8}px`;
-  tile.scrollIntoView({ block: "nearest" });
+  $("lines")?.scrollTo(0, 0);
+  $("answer")?.scrollIntoView({ block: "nearest" });
 }

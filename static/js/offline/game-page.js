@@ -43,20 +43,11 @@ function gameFromForm(form) {
   return game;
 }
 
-function truncate(name, width) {
-  const characters = [...name];
-  return characters.length > width ? `${characters.slice(0, width - 1).join("")}…` : name;
-}
-
-// Returns a label for each side's tab.
-// They are plainer than the server's, which take over once the game is there.
+// Returns the sides' whole names, numbered if any are the same. The server's shorter ones take over later.
 function shortNames(sides) {
-  const width = offlineData.name_widths[sides.length];
-  const labels = sides.map(({ name }) => truncate(name, width));
-  return labels.map((label, index) => {
-    const isRepeated = labels.indexOf(label) !== labels.lastIndexOf(label);
-    return isRepeated ? `${truncate(label, width - 2)} ${index + 1}` : label;
-  });
+  const names = sides.map(({ name }) => name);
+  if (new Set(names).size === names.length) return names;
+  return names.map((name, index) => `${name} ${index + 1}`);
 }
 
 // Returns the players in the order that they deal. Partners sit apart, and the deal passes left.
@@ -84,7 +75,7 @@ function fillPage(game) {
     dealers: dealers(game),
     deal: setup.deals[players - 2],
     rules_name: setup.name,
-    sheet: setup.sheet,
+    sheet: { ...setup.sheet, side_size },
     urls,
   };
   const blank = { version: 0, setup: 0, round: 1, sides: sides.map((side) => ({ ...side, rounds: [] })) };

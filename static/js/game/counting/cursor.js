@@ -1,31 +1,34 @@
-// Moves the cursor while a round is counted, and applies each key of the pad to the tile under it.
+// Moves the cursor from line to line and from side to side while a round is counted.
 
 import { isFinal } from "../../rules/game.js";
 import { rowOf } from "../../rules/scoring.js";
 import { baseOf, currentTexts, draftOf, startDraftOn, updateDraft } from "../ledger/ledger.js";
-import { NOTE_KEY, parseTyped, recordOf, textAt } from "../ledger/records.js";
+import { recordOf, textAt, WENT_OUT } from "../ledger/records.js";
 import { ledger, mySides, updateLedger } from "../state/current-game.js";
 import { sheet, sides } from "../state/page-data.js";
 import { readStored, writeStored } from "../state/storage.js";
 import { redraw } from "../ui/dom.js";
 import { expressionText } from "./calculator.js";
 
-export const WENT_OUT = "went_out";
+// The cursor's key while it asks "Anything else?". A line's key starts with a letter, so this one is free.
+export const ANYTHING_ELSE = "_else";
 
-// The keys of the lines that the pad walks through for every side.
+// The keys of the lines that the pad asks about for every side.
 const USUAL_KEYS = sheet.rows.filter((row) => row.common && row.key !== WENT_OUT).map((row) => row.key);
-const LAST_USUAL_KEY = USUAL_KEYS[USUAL_KEYS.length - 1];
+export const LAST_USUAL_KEY = USUAL_KEYS[USUAL_KEYS.length - 1];
+export const usualKeyBefore = (key) => USUAL_KEYS[USUAL_KEYS.indexOf(key) - 1];
 
-// The state of the count. It is stored, so these names must stay:
-//   round, side, key  the tile being typed in
-//   shown             the record that this side's tiles were drawn from
-//   start, taps       the tile's text when it was selected, and the taps since: see calculator.js
-//   resume            the usual line to go back to from a rare one
-//   passed            the sides that were left with "Next side"
-//   asked             whether "Who went out?" has been answered
-//   twoDigits         whether "10 or more" is on
-//   byCard            whether the pad shows card values instead of digits
-//   asking, warning   a question with its choices, or a message, shown instead of the prompt
+// The state of the count. It is stored for each round, so these names must stay:
+//   round, side, key       the tile being typed in
+//   shown                  the record that this side's tiles were drawn from
+//   start, taps            the tile's text when it was selected, and the taps since: see calculator.js
+//   resume                 the usual line to go back to from a rare one
+//   skipped                each "side.key" that was answered with Next, for none
+//   asked                  whether "Who went out?" has been answered
+//   twoDigits              whether "10 or more" is on
+//   cardValue, cardDigits  by card, the value being asked about and the digits typed for it
+//   asking, warning        a question with its choices, or a message
+//   isListing              whether the lines are shown in place of the pad, where both do not fit
 export const cursor = {};
 
 // Returns the ledger with the record on screen as the base of the cursor's draft.
@@ -55,39 +58,45 @@ export function hasTwoScores(side) {
 export const mustAskWhoIsOut = () =>
   !cursor.asked && !sides.some((side) => textOf(WENT_OUT, side) || textOf("total", side));
 
-// Whether the pad has no more to ask about this side.
-function isDone(side) {
-  if (wasCounted(side) || cursor.passed.includes(side) || textOf("total", side)) return true;
-  return Boolean(textOf("melded_points", side) && textOf("held_points", side));
+// Returns the keys of the usual lines that the side has not answered.
+function openKeys(side) {
+  const texts = shownTexts(side);
+  if (wasCounted(side) || textAt(texts, "total")) return [];
+  return USUAL_KEYS.filter((key) => !textAt(texts, key) && !cursor.skipped.includes(`${side}.${key}`));
 }
 
-// Changes the cursor, and clears any question or warning that `changes` does not set.
+export const isDone = (side) => !openKeys(side).length;
+
+const storeCursor = (values) => writeStored(`cursor-${cursor.round}`, values);
+
+// Changes the cursor, and clears any question, warning or list that `changes` does not set.
 export function updateCursor(changes) {
-  Object.assign(cursor, { asking: null, warning: "" }, changes);
-  // So that a number broken off by a reload goes on where it was.
-  writeStored("cursor", { ...cursor, asking: null });
+  Object.assign(cursor, { asking: null, warning: "", isListing: false }, changes);
+  // So that a number broken off by a reload, or to fix another round, goes on where it was.
+  storeCursor({ ...cursor, asking: null });
   redraw();
 }
 
+// Forgets the tile, but not which sides are done. Undo brings a saved count back as typing, without its zeros.
+export function forgetTile() {
+  const skipped = sides.filter(isDone).flatMap((side) => USUAL_KEYS.map((key) => `${side}.${key}`));
+  storeCursor({ skipped });
+}
+
 export const dismissQuestion = () => updateCursor({});
+export const showLines = () => updateCursor({ isListing: true });
 
 export function selectTile(key) {
   const resume = USUAL_KEYS.includes(key) ? key : cursor.resume;
-  const byCard = cursor.byCard && /^(melded|held)_points$/.test(key);
-  updateCursor({ key, resume, byCard, start: textOf(key), taps: [], twoDigits: false });
+  const staysByCard = cursor.cardValue && /^(melded|held)_points$/.test(key);
+  const cardValue = staysByCard ? sheet.card_groups[0]?.[0] : null;
+  updateCursor({ key, resume, start: textOf(key), taps: [], twoDigits: false, cardValue, cardDigits: "" });
 }
 
-// Returns the key of the usual line after the last that is filled in, or of the first for a correction.
-function firstKeyToFill(side) {
-  if (wasCounted(side)) return USUAL_KEYS[0];
-  const isFilled = USUAL_KEYS.map((key) => Boolean(textOf(key, side)));
-  return USUAL_KEYS[isFilled.lastIndexOf(true) + 1] ?? LAST_USUAL_KEY;
-}
-
-// Opens a side at its paper total, at an unfinished sum, or where its typing stopped.
+// Opens a side at its paper total, at an unfinished sum, or at the first line that it has not answered.
 export function selectSide(side) {
   Object.assign(cursor, { side, shown: baseOf(ledger, cursor.round, side) });
-  cursor.resume = firstKeyToFill(side);
+  cursor.resume = openKeys(side)[0] ?? (wasCounted(side) ? USUAL_KEYS[0] : LAST_USUAL_KEY);
   const staysOnTotal = cursor.key === "total" && !isCounted(side);
   if (staysOnTotal || textOf("total")) return selectTile("total");
   const unfinished = USUAL_KEYS.find((key) => /[-+]$/.test(textOf(key)));
@@ -101,23 +110,25 @@ export function showProblem({ side, field, message }) {
   updateCursor({ warning: message });
 }
 
-function canResume(stored, round) {
-  if (stored?.round !== round || !hasTyping(round)) return false;
-  return stored.key === NOTE_KEY || Boolean(rowOf(sheet, stored.key));
+// Whether a stored cursor is on a tile that is still there. The rules may have changed since.
+function canResume(stored) {
+  if (!rowOf(sheet, stored?.key) || !USUAL_KEYS.includes(stored.resume)) return false;
+  return !stored.cardValue || sheet.card_groups.some(([value]) => value === stored.cardValue);
 }
 
-// Puts the cursor where the round's count should begin, or where a reload left it.
+// Puts the cursor where the round's count was left, or else where it should begin.
 // `problem` is the server's reason for changing something, if it gave one.
 export function startCounting(round, problem) {
-  const stored = readStored("cursor");
-  if (canResume(stored, round)) return updateCursor({ ...stored, shown: null });
-  Object.assign(cursor, { round, key: null, shown: null, byCard: false, passed: [] });
+  const stored = hasTyping(round) ? readStored(`cursor-${round}`) : null;
+  if (canResume(stored)) return updateCursor({ ...stored, shown: null });
+  Object.assign(cursor, { round, key: null, shown: null, cardValue: null, skipped: stored?.skipped ?? [] });
   cursor.asked = !rowOf(sheet, WENT_OUT) || mySides().some(isCounted);
   const unfinished = mySides().filter((side) => !isDone(side));
   const typedFor = mySides().find((side) => draftOf(ledger, round, side));
   selectSide(unfinished.find(isCounted) ?? unfinished[0] ?? typedFor ?? mySides()[0]);
   if (sides.includes(problem?.side)) showProblem(problem);
   else if (mustAskWhoIsOut()) selectTile(WENT_OUT);
+  else if (isDone(cursor.side)) showLines();
 }
 
 export function setText(key, text, side = cursor.side) {
@@ -147,85 +158,34 @@ function nextSide() {
 
 // Returns what the Go key does next: "tile", "side" or "save".
 export function nextStep() {
-  if (!isDone(cursor.side) && cursor.key !== LAST_USUAL_KEY) return "tile";
+  if (openKeys(cursor.side).some((key) => key !== cursor.key)) return "tile";
   return nextSide() === undefined ? "save" : "side";
 }
 
-function nextTile() {
+// Returns the key of the next blank line. From the last, it goes back for any that was jumped over.
+export function nextKey() {
   const index = USUAL_KEYS.indexOf(cursor.key);
-  if (index < 0) selectTile(cursor.resume);
-  else selectTile(USUAL_KEYS[index + 1] ?? LAST_USUAL_KEY);
+  if (index < 0) return cursor.resume;
+  return USUAL_KEYS.slice(index + 1).find((key) => !textOf(key)) ?? openKeys(cursor.side)[0];
 }
 
 // Returns the key of the line before the cursor's, or its own if there is none.
-function previousKey() {
+export function previousKey() {
   if (cursor.key === USUAL_KEYS[0] && rowOf(sheet, WENT_OUT)) return WENT_OUT;
-  return USUAL_KEYS[USUAL_KEYS.indexOf(cursor.key) - 1] ?? cursor.key;
+  return USUAL_KEYS.includes(cursor.key) ? (usualKeyBefore(cursor.key) ?? cursor.key) : cursor.resume;
 }
 
 // Moves to the next tile, or from a side's last to the next side.
 export function advance() {
-  if (nextStep() === "tile") return nextTile();
-  const next = nextSide();
-  cursor.passed.push(cursor.side);
-  selectSide(next);
-}
-
-// Types a digit of a count of books or threes, and moves on once the count is whole.
-function tapCount(digit) {
-  const taps = [...cursor.taps, digit];
-  setText(cursor.key, taps.join(""));
-  if (cursor.twoDigits && taps.length < 2) updateCursor({ taps });
-  else if (isDone(cursor.side)) selectTile(cursor.key);
-  else nextTile();
-}
-
-export const isInRange = ({ least, most }, value) => value !== null && value >= least && value <= most;
-
-// Applies a tap to the selected tile. `tap` is a digit, a sign, or a number of points to add.
-export function tapKey(tap) {
-  const row = rowOf(sheet, cursor.key);
-  if (row.kind !== "points") {
-    if (tap === "+") updateCursor({ twoDigits: !cursor.twoDigits, taps: [] });
-    else if (/^\d$/.test(tap)) tapCount(tap);
-    return;
-  }
-  const taps = [...cursor.taps, tap];
-  const text = expressionText(cursor.start, taps);
-  const value = parseTyped(text);
-  if (!isInRange(row, value)) return updateCursor({ warning: row.hint });
-  setText(row.key, text);
-  updateCursor({ taps });
-}
-
-// Negates the selected tile's number. With no number yet, it toggles a leading minus.
-export function flipSign() {
-  const text = textOf(cursor.key);
-  const value = parseTyped(text);
-  if (value) setText(cursor.key, String(-value));
-  else setText(cursor.key, text ? "" : "-");
-  selectTile(cursor.key);
-}
-
-// Takes back the last tap, then the last character, and then steps back a tile.
-export function backspace() {
-  const { key, start, taps } = cursor;
-  const isPoints = rowOf(sheet, key).kind === "points";
-  if (isPoints && taps.length) {
-    setText(key, expressionText(start, taps.slice(0, -1)));
-    return updateCursor({ taps: taps.slice(0, -1) });
-  }
-  if (!textOf(key)) return selectTile(previousKey());
-  setText(key, isPoints ? textOf(key).slice(0, -1) : "");
-  selectTile(key);
-  // More digits now add to what is left, rather than replace it.
-  if (isPoints) updateCursor({ start: "", taps: [...textOf(key)] });
+  if (!textOf(cursor.key)) cursor.skipped.push(`${cursor.side}.${cursor.key}`);
+  if (nextStep() === "tile") selectTile(nextKey());
+  else selectSide(nextSide());
 }
 
 // Restarts the cursor's taps if another phone's save, or another tab, has changed the text under it.
 export function syncCursor() {
   const { round, side, key, start, taps, twoDigits } = cursor;
   cursor.shown = baseOf(withShownBase(), round, side);
-  if (key === NOTE_KEY || twoDigits || textOf(key) === expressionText(start, taps)) return;
+  if (twoDigits || textOf(key) === expressionText(start, taps)) return;
   Object.assign(cursor, { start: textOf(key), taps: [] });
 }

@@ -1,34 +1,37 @@
 // Lets a round be counted with a hardware keyboard. Tab and Space reach everything too.
 
-import { NOTE_KEY } from "../ledger/records.js";
+import { NOTE_KEY, WENT_OUT } from "../ledger/records.js";
 import { mySides } from "../state/current-game.js";
 import { backToScore } from "../state/route.js";
 import { $ } from "../ui/dom.js";
 import { isSubmitting } from "../ui/receipt.js";
-import { backspace, cursor, dismissQuestion, markWentOut, tapKey, WENT_OUT } from "./cursor.js";
+import { ANYTHING_ELSE, cursor, dismissQuestion, markWentOut, selectTile } from "./cursor.js";
 import { handleGo } from "./pad.js";
+import { shownRows } from "./tiles.js";
+import { backspace, tapKey } from "./typing.js";
 
 const ARROW_STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 function stepThroughTiles(step) {
-  const stops = [...document.querySelectorAll(".tile:not(.out):not(.act):not(#tile-more):not(#tile-_note)")];
-  stops[stops.indexOf($(`tile-${cursor.key}`)) + step]?.click();
+  const keys = shownRows().map((row) => row.key);
+  const key = keys[keys.indexOf(cursor.key) + step];
+  if (key) selectTile(key);
 }
 
 // Returns the function that the key runs, or null to leave it to the browser.
 function actionOf({ key, target, repeat }) {
   if (key === "Escape") return cursor.asking ? dismissQuestion : backToScore;
-  if (cursor.asking || cursor.key === NOTE_KEY) return null;
-  if (ARROW_STEPS[key]) return () => stepThroughTiles(ARROW_STEPS[key]);
+  if (cursor.asking || cursor.key === NOTE_KEY || cursor.key === ANYTHING_ELSE) return null;
   if (cursor.key === WENT_OUT) {
     // 1 is the first side, and 0 is nobody.
     const isSideNumber = /^\d$/.test(key) && Number(key) <= mySides().length;
     return isSideNumber ? () => markWentOut(mySides()[Number(key) - 1]) : null;
   }
+  if (ARROW_STEPS[key]) return () => stepThroughTiles(ARROW_STEPS[key]);
   if (/^[-+\d]$/.test(key)) return () => tapKey(key);
   if (key === "Backspace") return backspace;
   // On any other button, Enter presses that button.
-  const isOnOtherButton = target.matches("button") && !target.matches(".tile[aria-current]");
+  const isOnOtherButton = target.matches("button") && !target.matches(".tile[aria-current], #go");
   if (key !== "Enter" || isOnOtherButton) return null;
   return () => {
     if (!repeat) handleGo();
@@ -36,7 +39,7 @@ function actionOf({ key, target, repeat }) {
 }
 
 function focusCursor() {
-  const element = cursor.asking ? $("choices")?.firstChild : $(`tile-${cursor.key}`);
+  const element = document.querySelector("#choices button, .tile[aria-current]") ?? $("go");
   element?.focus();
 }
 

@@ -2,33 +2,33 @@
 
 import { currentTexts, removeDraft } from "../ledger/ledger.js";
 import { clearRound, saveTyping } from "../ledger/outbox.js";
-import { parseTyped, recordOf } from "../ledger/records.js";
+import { parseTyped, recordOf, WENT_OUT } from "../ledger/records.js";
 import { ledger, mySides, updateLedger } from "../state/current-game.js";
-import { sheet } from "../state/page-data.js";
+import { sheet, sideWord } from "../state/page-data.js";
 import { backToScore } from "../state/route.js";
 import { namesOf, shortName } from "../ui/components.js";
 import { submitRound } from "../ui/receipt.js";
 import {
   cursor,
   dismissQuestion,
+  forgetTile,
   hasTwoScores,
   isCounted,
-  isInRange,
   mustAskWhoIsOut,
   selectTile,
   setText,
   showProblem,
   textOf,
   updateCursor,
-  WENT_OUT,
 } from "./cursor.js";
+import { isInRange } from "./typing.js";
 
-// Shows a question on the pad. Each choice is { label, action }.
+// Shows a question in place of the pad. Each choice is { label, action }.
 const askQuestion = (question, choices) => updateCursor({ asking: { question, choices } });
 const GO_BACK = { label: "Go back", action: () => dismissQuestion() };
 
 const briefNames = (sideList) =>
-  sideList.length > 2 ? `${sideList.length} sides` : namesOf(sideList, shortName);
+  sideList.length > 2 ? `${sideList.length} ${sideWord}s` : namesOf(sideList, shortName);
 
 // Asks whether the side's paper total or its counts stand, blanks the other, and calls `retry`.
 function askWhichScore(side, retry) {
@@ -53,6 +53,7 @@ export function saveSides(counted) {
     if (invalidRow) return showProblem({ side, field: invalidRow.key, message: invalidRow.hint });
     if (hasTwoScores(side)) return askWhichScore(side, () => saveSides(counted));
   }
+  forgetTile();
   submitRound(cursor.round, saveTyping, mySides(), counted);
 }
 

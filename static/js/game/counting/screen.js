@@ -6,22 +6,50 @@ import { score } from "../../rules/scoring.js";
 import { baseOf, gameOf, latestRecord } from "../ledger/ledger.js";
 import { EMPTY_RECORD, sameRecord } from "../ledger/records.js";
 import { ledger, mySides, recordAt, scoreboard } from "../state/current-game.js";
-import { isUnopposed, sheet, sides } from "../state/page-data.js";
+import { isUnopposed, sheet, sides, sideWord } from "../state/page-data.js";
 import { backToScore } from "../state/route.js";
-import { button, chip, heading, icon, leadOf, shortName, showSigned } from "../ui/components.js";
-import { h } from "../ui/dom.js";
+import {
+  button,
+  chip,
+  heading,
+  icon,
+  leadOf,
+  pageWidthInRem,
+  shortName,
+  showSigned,
+} from "../ui/components.js";
+import { $, h, redraw } from "../ui/dom.js";
+import { openChoice } from "./choices.js";
 import {
   cursor,
+  dismissQuestion,
   hasTwoScores,
   isCounted,
+  isDone,
   selectSide,
+  showLines,
   shownRecord,
   syncCursor,
   wasCounted,
   withShownBase,
 } from "./cursor.js";
-import { pad } from "./pad.js";
+import { goKey, pad } from "./pad.js";
+import { countPrompt } from "./prompt.js";
 import { tiles } from "./tiles.js";
+
+// The conditions under which the lines and the pad were found not to fit on one screen.
+let tooSmallWhen = null;
+const conditions = () => String([cursor.round, innerWidth, innerHeight, pageWidthInRem()]);
+
+// Measures the screen as drawn, since names, rules and fonts all decide what fits. If the lines do not,
+// the rest of this count shows one question at a time. The keys are in the same place either way.
+export function checkCountFits() {
+  const lines = $("lines");
+  if (!lines || tooSmallWhen === conditions()) return;
+  if (lines.scrollHeight <= lines.clientHeight && lines.scrollWidth <= lines.clientWidth) return;
+  tooSmallWhen = conditions();
+  redraw();
+}
 
 // Returns the scoreboard as saving would leave it, with each side's `scores` for the round.
 // A side that has no score yet has null.
@@ -45,63 +73,89 @@ function forecast({ round, totals, leaders }) {
   return `${shortName(side)} would ${lead > 0 ? ahead : behind} by ${formatNumber(Math.abs(lead))}`;
 }
 
-// Returns the smaller line under the forecast.
-function subtitle({ scores, totals }) {
+function countTitle(preview) {
+  if (sides.some(hasTwoScores)) return "Paper total, or the counts?";
+  const isAllCounted = !preview.scores.includes(null) && sides.every(isDone);
+  return isAllCounted ? forecast(preview) : `Counting round ${cursor.round}`;
+}
+
+// Returns what is unusual about this count, if anything.
+function countRemark() {
   const { round, side } = cursor;
   const latest = latestRecord(ledger, round, side);
   if (isFinal(latest) && !sameRecord(latest, baseOf(withShownBase(), round, side))) {
-    return "Another phone counted this side";
+    return `Another phone counted this ${sideWord}`;
   }
-  const parts = [];
-  if (scores.includes(null)) parts.push("so far");
-  if (round !== scoreboard.round) {
-    parts.push(`${wasCounted(side) ? "Correcting round" : "Round"} ${round}`);
-  } else if (sides.length > 4 && scores[side] !== null) {
-    parts.push(`${showSigned(scores[side])} makes ${formatNumber(totals[side])}`);
-  }
-  return parts.join(" · ");
+  if (round === scoreboard.round) return "";
+  return `${wasCounted(side) ? "Correcting" : "For"} round ${round}`;
 }
 
-function sideTab(side, { scores, totals }) {
-  const isCrowd = sides.length > 4;
-  const isFourAcross = sides.length === 4 || sides.length > 6;
-  const hasRoomForChip = !isFourAcross || shortName(side).length <= 5;
-  const hasScore = scores[side] !== null;
-  const total = formatNumber(totals[side]);
-  let points = hasTwoScores(side) ? "two scores" : "to count";
-  if (hasScore) points = isCrowd ? total : showSigned(scores[side]);
-  const totalInWords = hasScore ? `makes ${total}` : `now ${total}`;
+const newTotal = (side, { scores, totals }) =>
+  scores[side] === null ? "" : `New total ${formatNumber(totals[side])}`;
+
+function sideTab(side, preview) {
+  const points = preview.scores[side];
+  // With more than two sides, a tab has room for one short line under the name.
+  const isRoomy = sides.length <= 2;
+  let status = isRoomy ? "Not counted yet" : "Not counted";
+  if (hasTwoScores(side)) status = "Two scores";
+  const open = () => {
+    selectSide(side);
+    showLines();
+  };
   return h(
     `button.tab.side${side}`,
-    { "aria-current": side === cursor.side && "true", onclick: () => selectSide(side) },
-    h("span.who", hasRoomForChip && chip(side), h("span", shortName(side))),
+    { "aria-current": side === cursor.side && "true", onclick: open },
+    h("span.who", chip(side), h("span", shortName(side))),
     " ",
-    h("span.points", { class: hasScore && "has" }, points),
+    h("span.points", { class: points !== null && "has" }, points === null ? status : showSigned(points)),
     " ",
-    !isCrowd && h("span.makes", sides.length > 3 ? total : totalInWords),
+    isRoomy && h("span.new-total", newTotal(side, preview)),
+  );
+}
+
+function sideTabs(sideList, preview) {
+  return h(
+    `div.felt.side-tabs.of${sideList.length}`,
+    sideList.map((side) => sideTab(side, preview)),
+  );
+}
+
+function countLayout(kind, { title, remark, action }, ...content) {
+  return h(
+    `div#count.screen.${kind}`,
+    h(
+      "header.felt.bar",
+      button(".back", backToScore, icon("left"), "Score"),
+      heading(h("span#forecast", title), h("small", " ", remark)),
+      action,
+    ),
+    content,
   );
 }
 
 export function countScreen() {
   syncCursor();
+  const choice = openChoice();
+  if (choice) return countLayout("asking", { title: `Counting round ${cursor.round}` }, choice);
+
+  const isSplit = tooSmallWhen === conditions();
+  if (isSplit && !cursor.isListing) {
+    const header = { action: button(".back", showLines, "All lines") };
+    header.title = countRemark() || `Round ${cursor.round}`;
+    return countLayout("split", header, null, countPrompt({ standsAlone: true }), pad());
+  }
+
   const preview = previewTally();
-  const isBegun = preview.scores.some((points) => points !== null);
-  let title = isBegun ? forecast(preview) : `Counting round ${cursor.round}`;
-  if (sides.some(hasTwoScores)) title = "Paper total, or the counts?";
-  const isRoomy = sides.length === 2 && sides.every((side) => shortName(side).length <= 5);
-  return h(
-    "div#count.screen",
-    h(
-      "header.felt.bar",
-      button(".back", backToScore, icon("left"), "Score"),
-      heading(h("span#forecast", title), h("small", " ", isBegun && subtitle(preview))),
-    ),
-    h(
-      `div.felt.side-tabs.of${sides.length}`,
-      { role: "group", "aria-label": "Sides", class: [isRoomy && "roomy", sides.length > 4 && "crowd"] },
-      sides.map((side) => sideTab(side, preview)),
-    ),
-    tiles(),
-    pad(),
-  );
+  const remark = countRemark() || (sides.length > 2 && newTotal(cursor.side, preview));
+  const header = { title: countTitle(preview), remark };
+  if (!isSplit) {
+    const lines = h("div#lines.scrolls", sideTabs(sides, preview), tiles({ byCard: cursor.cardValue }));
+    return countLayout("whole", header, lines, countPrompt({ standsAlone: false }), pad());
+  }
+  // The other sides come last, so that the lines are not pushed out of sight.
+  const others = sides.filter((side) => side !== cursor.side);
+  const lines = [sideTabs([cursor.side], preview), tiles({ byCard: false }), sideTabs(others, preview)];
+  const wayOn = isDone(cursor.side) ? goKey() : button(".key.go", dismissQuestion, "Keep counting");
+  return countLayout("listing", header, h("div#lines.scrolls", lines), h("div.choosing.felt", wayOn));
 }

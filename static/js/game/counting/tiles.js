@@ -1,44 +1,37 @@
-// Describes the tiles of the side being counted: one for each line, with the rarest folded into More.
+// Describes the tiles of the side being counted: one for each line that this table uses.
 
-import { formatNumber, sum } from "../../rules/numbers.js";
+import { formatNumber } from "../../rules/numbers.js";
 import { countOf, nth, pointsOf } from "../../rules/scoring.js";
-import { baseOf } from "../ledger/ledger.js";
-import { NOTE_KEY, parseTyped } from "../ledger/records.js";
-import { chooseSide, chosenSide, ledger, mySides } from "../state/current-game.js";
+import { parseTyped, WENT_OUT } from "../ledger/records.js";
+import { recordAt, scoreboard } from "../state/current-game.js";
 import { sheet, sides } from "../state/page-data.js";
-import { button, icon, shortName, showSigned, suit } from "../ui/components.js";
+import { button, cardsInWords, icon, shortName, showSigned, suit } from "../ui/components.js";
 import { h } from "../ui/dom.js";
 import {
+  ANYTHING_ELSE,
   cursor,
-  hasTyping,
   markWentOut,
-  selectSide,
   selectTile,
   setText,
+  showLines,
   shownRecord,
   textOf,
-  WENT_OUT,
 } from "./cursor.js";
-import { askToClear, askToDiscard } from "./saving.js";
+import { cardCount, selectCards } from "./typing.js";
 
-// What a small phone shows without scrolling, besides More.
-const MOST_TILES = 11;
-const COMMON_ROWS = sheet.rows.filter((row) => row.common);
-const RARE_ROWS = sheet.rows.filter((row) => !row.common && row.kind !== "points" && !row.retired);
-const LIKELIEST_KEYS = ["black_threes_held", "red_threes_held", "wild_books", "perfect_deals", "wrong_melds"];
-const LIKELIEST_ROWS = LIKELIEST_KEYS.flatMap((key) => RARE_ROWS.filter((row) => row.key === key));
-const RARE_ROWS_BY_USE = [...new Set([...LIKELIEST_ROWS, ...RARE_ROWS])];
-const ROOM_FOR_RARE = MOST_TILES - COMMON_ROWS.length;
-const VISIBLE_RARE_ROWS = RARE_ROWS.filter((row) => RARE_ROWS_BY_USE.indexOf(row) < ROOM_FOR_RARE);
-const FOLDED_ROWS = sheet.rows.filter(
-  (row) => !COMMON_ROWS.includes(row) && !VISIBLE_RARE_ROWS.includes(row),
+const TILES_ACROSS = 3;
+// The lines that are counted at the end of a round, but not every time. The likeliest come first.
+const RARE_ROWS = sheet.rows.filter(
+  (row) => !row.common && row.kind !== "points" && !row.early && !row.retired,
 );
+RARE_ROWS.reverse();
 
 // The suit drawn on each kind of book, as the number of the side whose mark it is.
 const BOOK_SUITS = { clean_books: 2, dirty_books: 0, wild_books: 5 };
 
-// Lists the books that the side lacks to go out: a line for each kind, where the tile has room.
-function booksStillNeeded(entry) {
+// Says which books the side lacks to go out: a line for each kind, or one for all if there are many.
+function booksStillNeeded() {
+  const { entry } = shownRecord(cursor.side);
   const lines = [];
   let books = 0;
   for (const { key, short, to_go_out } of sheet.rows) {
@@ -47,19 +40,22 @@ function booksStillNeeded(entry) {
     books += more;
     lines.push(`${more} more ${short.toLowerCase().replace(/ (books|piles)$/, "")}`);
   }
-  const room = COMMON_ROWS.length <= 6 && sides.length <= 4 ? 2 : 1;
-  return lines.length <= room ? lines : [`${books} more books`];
+  return lines.length <= 2 ? lines : [`Needs ${books} more books`];
 }
 
-function wentOutTile(row, entry) {
+function wentOutTile(row) {
   const isOut = Boolean(textOf(WENT_OUT));
-  const toggle = () => (isOut ? setText(WENT_OUT, "") : markWentOut(cursor.side));
-  const needs = booksStillNeeded(entry).map((line) => h("span", `${line} `));
+  const toggle = () => {
+    if (isOut) setText(WENT_OUT, "");
+    else markWentOut(cursor.side);
+    showLines();
+  };
+  const needs = booksStillNeeded().map((line) => h("span", `${line} `));
   return h(
     "button#tile-went_out.tile.out",
     { "aria-pressed": String(isOut), onclick: toggle },
     h("span.label", h("span.box", isOut && icon("tick")), row.short),
-    h("span.needs", needs.length ? needs : h("b", "Books met")),
+    h("span.needs", needs.length ? needs : h("b", "Enough books")),
   );
 }
 
@@ -72,103 +68,91 @@ function cardFace({ key, kind, rank }) {
   return card(rank ?? suit(BOOK_SUITS[key]), { isRed: key === "clean_books" });
 }
 
-// Returns the number that a tile shows: its points, or its count of books or threes.
-function tileNumber(row, points) {
-  const text = textOf(row.key);
-  if (!text) return "";
-  if (text === "-") return "−";
-  const value = parseTyped(text);
-  if (value === null) return "?";
-  return formatNumber((row.kind === "points" ? points : value) || 0);
-}
-
-function tileValue(row, entry) {
-  const points = pointsOf(row, cursor.round, entry);
-  const number = tileNumber(row, points);
-  const placeholder = row.key === cursor.key ? "" : "–";
-  const showsWorth = row.kind !== "points" && points !== 0;
+// Describes a tile's number, and the points that it is `worth` if it is a count.
+function numberAndWorth(number, worth) {
   return h(
     "span.value",
-    h(
-      "b",
-      { class: [number.startsWith("−") && "minus", number.length > 5 && "long"] },
-      " ",
-      number || placeholder,
-    ),
-    showsWorth && h("small", { class: points < 0 && "minus" }, " ", showSigned(points)),
+    h("b", { class: number.startsWith("−") && "minus" }, " ", number),
+    worth !== 0 && h("small", { class: worth < 0 && "minus" }, " ", showSigned(worth)),
   );
 }
 
-function lineTile(row, entry) {
-  if (row.key === WENT_OUT) return wentOutTile(row, entry);
+export function lineValue(row) {
   const text = textOf(row.key);
-  const isCurrent = row.key === cursor.key;
+  if (!text) return numberAndWorth(row.key === cursor.key ? "" : "–", 0);
+  if (text === "-") return numberAndWorth("−", 0);
+  const value = parseTyped(text);
+  if (value === null) return numberAndWorth("?", 0);
+  const points = pointsOf(row, cursor.round, shownRecord(cursor.side).entry);
+  if (row.kind === "points") return numberAndWorth(formatNumber(points || 0), 0);
+  return numberAndWorth(formatNumber(value), points);
+}
+
+export function cardsValue(value) {
+  const count = cardCount(value);
+  const blank = value === cursor.cardValue ? cursor.cardDigits : "–";
+  return numberAndWorth(count ? String(count) : blank, count * value);
+}
+
+function lineTile(row) {
   const hasRoomForCard = row.common && row.short.length <= 9;
-  const showsValue = row.common || text || isCurrent;
   return h(
     `button#tile-${row.key}.tile`,
     {
-      class: [!row.common && "rare", text && "has", isCurrent && !cursor.taps.length && "fresh"],
-      "aria-current": isCurrent && "true",
+      class: textOf(row.key) && "has",
+      "aria-current": row.key === cursor.key && "true",
       onclick: () => selectTile(row.key),
     },
     h("span.label", hasRoomForCard && cardFace(row), row.short),
-    showsValue && tileValue(row, entry),
+    lineValue(row),
   );
 }
 
-function moreTile(entry) {
-  const used = FOLDED_ROWS.filter((row) => textOf(row.key));
-  const points = sum(used.map((row) => pointsOf(row, cursor.round, entry)));
+function cardsTile([value, cards]) {
   return h(
-    "button#tile-more.tile.rare",
-    { class: used.length && "has", onclick: () => selectTile(used[0]?.key ?? "adjustment") },
-    h("span.label", "More…"),
-    used.length > 0 && h("span.value", h("b", " ", showSigned(points))),
+    `button#cards-${value}.tile.cards`,
+    {
+      class: cardCount(value) && "has",
+      "aria-current": value === cursor.cardValue && "true",
+      onclick: () => selectCards(value),
+    },
+    h("span.label", cardsInWords(cards), " ", h("small", `${value} each`)),
+    cardsValue(value),
   );
 }
 
-function usualTiles(entry) {
-  const rows = [...COMMON_ROWS, ...VISIBLE_RARE_ROWS];
-  return [rows.map((row) => lineTile(row, entry)), moreTile(entry)];
+const wasUsed = ({ key }) =>
+  scoreboard.counted.some((round) => sides.some((side) => countOf(recordAt(round, side).entry, key)));
+
+// Returns the rows that have a tile: the common ones, any with a count, and some that this game has used.
+export function shownRows() {
+  const used = RARE_ROWS.filter(wasUsed).slice(0, TILES_ACROSS - 1);
+  const isShown = (row) => textOf(row.key) || row.key === cursor.key || used.includes(row);
+  const commonRows = sheet.rows.filter((row) => row.common);
+  return [...commonRows, ...sheet.rows.filter((row) => !row.common && isShown(row))];
 }
 
-// Describes what More opens: the rarest lines, the note, and the actions on the whole count.
-function foldedTiles(entry) {
-  const action = (label, onclick) => button(".tile.rare.act", onclick, label);
-  const isAlone = chosenSide !== null;
-  const chooseSides = () => {
-    chooseSide(isAlone ? null : cursor.side);
-    selectSide(cursor.side);
-  };
-  const isEntered = mySides().some((side) => baseOf(ledger, cursor.round, side).entry);
+function lineTiles() {
+  const rows = shownRows();
+  const hasRowToItself = rows.length % TILES_ACROSS === 0;
+  const examples = RARE_ROWS.filter((row) => !rows.includes(row)).map((row) => row.short);
+  const hint = hasRowToItself && examples.length > 0 && `${examples.slice(0, 2).join(", ")} and more`;
   return [
-    action([icon("left"), "Books"], () => selectTile(cursor.resume)),
-    FOLDED_ROWS.filter((row) => !row.retired || textOf(row.key)).map((row) => lineTile(row, entry)),
-    h(
-      "button#tile-_note.tile.rare",
-      {
-        class: textOf(NOTE_KEY) && "has",
-        "aria-current": cursor.key === NOTE_KEY && "true",
-        onclick: () => selectTile(NOTE_KEY),
-      },
-      h("span.label", textOf(NOTE_KEY) ? "Edit note" : "Note"),
+    rows.map((row) => (row.key === WENT_OUT ? wentOutTile(row) : lineTile(row))),
+    button(
+      "#tile-else.tile",
+      () => selectTile(ANYTHING_ELSE),
+      "Anything else?",
+      h("small", { "aria-hidden": "true" }, hint),
     ),
-    action(isAlone ? "Count every side here" : `Count only ${shortName(cursor.side)} here`, chooseSides),
-    hasTyping() && action("Discard typing", askToDiscard),
-    isEntered && action("Clear round", askToClear),
   ];
 }
 
-export function tiles() {
-  // The tile being typed in is always in view.
-  const isUnfolded = cursor.key === NOTE_KEY || FOLDED_ROWS.some((row) => row.key === cursor.key);
-  const { entry } = shownRecord(cursor.side);
-  // The rows that hold common lines are the taller.
-  const tallRows = !isUnfolded && `--tall:${Math.ceil(COMMON_ROWS.length / 3)}`;
+// `byCard` gives a tile for each value of card, in place of the lines.
+export function tiles({ byCard }) {
   return h(
-    `div#${isUnfolded ? "folded" : "usual"}.tiles.side${cursor.side}`,
-    { style: tallRows, role: "group", "aria-label": `Lines for ${shortName(cursor.side)}` },
-    isUnfolded ? foldedTiles(entry) : usualTiles(entry),
+    `div.tiles.side${cursor.side}`,
+    { role: "group", "aria-label": `Lines for ${shortName(cursor.side)}` },
+    byCard ? sheet.card_groups.map(cardsTile) : lineTiles(),
   );
 }

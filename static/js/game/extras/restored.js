@@ -61,7 +61,7 @@ export function restoredScreen(ledger, { h, redraw, heading, updateLedger, quest
   const rounds = unsentRoundsOf(queueLostSaves(ledger));
   if (!rounds.length) {
     const notice = h("p.notice", "The host went back to an earlier copy. Check the score.");
-    return questionLayout(title, notice, sendButton("Carry on"));
+    return questionLayout(title, notice, sendButton("Continue"));
   }
   const lost = `${rounds.length > 1 ? "rounds" : "round"} ${rounds.join(", ")}`;
   return questionLayout(title, h("p.notice.bad", `The server no longer has ${lost}. This phone does.`), [

@@ -11,7 +11,16 @@ import {
   serverRecord,
   withDraft,
 } from "./ledger.js";
-import { changedKeys, contentOf, disagree, mergeRecords, recordOf, sameRecord, textsOf } from "./records.js";
+import {
+  changedKeys,
+  contentOf,
+  disagree,
+  mergeRecords,
+  recordOf,
+  sameRecord,
+  textsOf,
+  WENT_OUT,
+} from "./records.js";
 
 // Returns the save merged with the server's records, or null if the server has all of it.
 function reconcileSave(ledger, save) {
@@ -44,10 +53,22 @@ function reconcileDraft(ledger, round, side) {
   return withDraft(ledger, round, side, latest, { ...textsOf(latest), ...texts });
 }
 
+// Whether the round was settled elsewhere when this phone had only answered "Who went out?".
+function wasOnlyBegun(ledger, round) {
+  const sides = [...ledger.game.sides.keys()];
+  const isComplete = sides.every((side) => isFinal(serverRecord(ledger, round, side)));
+  if (!isComplete && !ledger.game.finished) return false;
+  const drafts = sides.map((side) => draftOf(ledger, round, side)).filter(Boolean);
+  return drafts.every(({ base, texts }) => !isFinal(base) && String(Object.keys(texts)) === WENT_OUT);
+}
+
 // Merges the server's records into the outbox and the drafts, wherever that loses nothing.
 export function reconcile(ledger) {
   const outbox = ledger.outbox.map((save) => reconcileSave(ledger, save)).filter(Boolean);
   let next = { ...ledger, outbox };
   for (const { round, side } of listDrafts(ledger)) next = reconcileDraft(next, round, side);
+  for (const { round, side } of listDrafts(next)) {
+    if (wasOnlyBegun(next, round)) next = removeDraft(next, round, side);
+  }
   return next;
 }

@@ -13,6 +13,7 @@ export const EMPTY_RECORD = { entry: null, partial: false, note: "" };
 export const UNKNOWN_RECORD = { entry: { _unknown: 1 }, partial: false, note: "" };
 // The key of the written note among a record's texts. A line's key starts with a letter, so this one is free.
 export const NOTE_KEY = "_note";
+export const WENT_OUT = "went_out";
 
 // Returns the record alone, from an object that also has a side, a revision or a base.
 export const contentOf = ({ entry, partial, note }) => ({ entry, partial, note });
@@ -51,7 +52,7 @@ export function recordOf(texts, { final } = {}) {
     if (value || isZeroTotal) entry[key] = value;
   }
   // Every count begins by asking who went out, and a total from paper has that bonus in it already.
-  if ("total" in entry) delete entry.went_out;
+  if ("total" in entry) delete entry[WENT_OUT];
   const note = textAt(texts, NOTE_KEY).trim();
   if (!final && !note && !Object.keys(entry).length) return EMPTY_RECORD;
   return { entry, partial: !final, note };

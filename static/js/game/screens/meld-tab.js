@@ -6,9 +6,9 @@ import { findOpening } from "../../rules/opening.js";
 import { scoreboard } from "../state/current-game.js";
 import { page, sheet, sides } from "../state/page-data.js";
 import { navigate, showFlash } from "../state/route.js";
-import { button, heading, icon, ruleLink, shortName, suit } from "../ui/components.js";
+import { button, heading, icon, rankPlural, ruleLink, scroller, shortName, suit } from "../ui/components.js";
 import { h, redraw } from "../ui/dom.js";
-import { addToLine, roundPlayedBy } from "./notes.js";
+import { addNote, roundPlayedBy } from "./notes.js";
 import { minimumsDiffer } from "./play.js";
 
 const RANKS = [...[...sheet.melds.naturals].reverse(), "2", "joker"];
@@ -38,9 +38,20 @@ function splitIntoMelds(tapped) {
   return melds.filter((meld) => meld.length);
 }
 
-const faceOf = (card) => (card === "joker" ? "Joker" : card);
+const EXAMPLE_MELDS = ["K K 2", "A A A", "9 9 joker", "Q Q Q", "J J joker"].map((meld) => meld.split(" "));
+const pointsLaid = (round, melds) => checkOpening(sheet, round, 0, melds).points;
 
-const RANK_PLURALS = { A: "Aces", K: "Kings", Q: "Queens", J: "Jacks" };
+// Returns some melds that these rules allow: enough to open with, unless the minimum is very high.
+function exampleOpening(round, minimum) {
+  const melds = [];
+  for (const meld of EXAMPLE_MELDS) {
+    if (!checkOpening(sheet, round, 0, [meld]).problems.length) melds.push(meld);
+    if (melds.length && pointsLaid(round, melds) >= minimum) break;
+  }
+  return melds;
+}
+
+const faceOf = (card) => (card === "joker" ? "Joker" : card);
 
 // Describes the card at `index` of a meld. Its suit is only for show: naturals alternate black and red.
 function fannedCard(card, index, cards) {
@@ -63,7 +74,7 @@ function fannedCard(card, index, cards) {
 
 function cardFan(cards, { isIllegal }) {
   const [rank] = naturalsOf(sheet, cards);
-  const name = rank ? (RANK_PLURALS[rank] ?? `${rank}s`) : "Wilds";
+  const name = rank ? rankPlural(rank) : "Wilds";
   const caption = isIllegal ? h("b", "Not a meld") : [`${name} `, h("b", cardPoints(sheet, cards))];
   return h("li", h("div", cards.map(fannedCard)), h("span", caption));
 }
@@ -71,7 +82,9 @@ function cardFan(cards, { isIllegal }) {
 // Words the verdict on the melds, as a `title` and a `detail`.
 function verdictText(melds, minimum, { points, problems, notes }) {
   if (!meldState.tapped.length) {
-    const detail = meldState.judged ? "Tap each meld as it lies." : "See what your hand can lay down.";
+    const detail = meldState.judged
+      ? "Tap each meld that you laid down."
+      : "See what your hand can lay down.";
     return { title: `You need ${minimum}`, detail };
   }
   const explain = ({ message, topic }) => [message, " ", ruleLink(topic)];
@@ -91,10 +104,10 @@ function verdictText(melds, minimum, { points, problems, notes }) {
 
 function penaltyButtons() {
   const charge = (side) => () => {
-    addToLine(side, PENALTY_ROW.key, 1);
     updateMeldState({ tapped: [], judged: false });
+    if (!addNote(side, PENALTY_ROW.key)) return;
     navigate({});
-    showFlash(`${PENALTY_ROW.early}: noted for ${shortName(side)}.`);
+    showFlash(`${shortName(side)}: ${PENALTY_ROW.early.toLowerCase()} noted.`);
   };
   if (sides.length > 2) return button("", () => navigate({ noting: PENALTY_ROW.key }), "Note the penalty");
   return sides
@@ -132,17 +145,18 @@ export function meldScreen() {
   const { title, detail } = verdictText(melds, minimum, verdict);
   const isShort = melds.length > 0 && verdict.points < minimum;
   const offersPenalty = judged && isShort && PENALTY_ROW && page.can_score && scoreboard.round;
-  const fans = melds.map((cards, index) => {
+  const example = tapped.length ? [] : exampleOpening(round, minimum);
+  const fans = [...melds, ...example].map((cards, index) => {
     const isIllegal = verdict.problems.some(({ meld }) => meld === index);
     return cardFan(cards, { isIllegal });
   });
-  const isCrowded = melds.length > 3 || melds.flat().length > 11;
+  const isCrowded = fans.length > 3 || melds.flat().length > 11;
   const switchSide = () => updateMeldState({ side: (side + 1) % sides.length });
   const switchMode = () => updateMeldState({ judged: !judged, tapped: [] });
   return h(
     "div#meld.screen",
-    h(
-      "div.felt.baize",
+    scroller(
+      ".felt.baize",
       h(
         "div#verdict",
         { role: "status" },
@@ -153,6 +167,7 @@ export function meldScreen() {
         ),
         h("p", detail),
       ),
+      example.length > 0 && h("p#example", `For example, these make ${pointsLaid(round, example)}:`),
       h("ul#melds.fans", { class: isCrowded && "many" }, fans),
       offersPenalty && h("div.row", penaltyButtons()),
     ),
@@ -160,8 +175,8 @@ export function meldScreen() {
       "div.actions",
       h(
         "div.mode",
-        h("b", judged ? "Tap the cards laid" : "Tap your cards"),
-        button(".plain", switchMode, judged ? "Check a hand" : "Judge a lay-down"),
+        h("b", judged ? "Tap your melds" : "Tap your cards"),
+        button(".plain", switchMode, judged ? "Check my hand" : "Check my melds"),
       ),
       rankKeys(),
     ),

@@ -1,4 +1,4 @@
-// Describes the buttons that note a perfect deal or a short opening while the round is played.
+// Describes the buttons that note a perfect deal or a wrong meld while the round is played.
 
 import { isFinal } from "../../rules/game.js";
 import { sum } from "../../rules/numbers.js";
@@ -10,8 +10,19 @@ import { ledger, recordAt, scoreboard, updateLedger } from "../state/current-gam
 import { sheet, sides } from "../state/page-data.js";
 import { backToScore, navigate } from "../state/route.js";
 import { sendOutbox } from "../state/sync.js";
-import { button, heading, icon, shortName, showSigned, suit } from "../ui/components.js";
+import {
+  button,
+  heading,
+  icon,
+  isLargeText,
+  scroller,
+  shortName,
+  showSigned,
+  suit,
+} from "../ui/components.js";
 import { h } from "../ui/dom.js";
+
+const LONGEST_ON_BUTTON = 16; // characters of a name
 
 // Returns the round that the side is playing, or null. A side that is counted already is dealing the next.
 export function roundPlayedBy(side) {
@@ -26,7 +37,7 @@ function lineCount(side, key) {
 }
 
 // Adds `step`, 1 or -1, to a line of the round that the side is playing, and sends it.
-export function addToLine(side, key, step) {
+function addToLine(side, key, step) {
   const round = roundPlayedBy(side);
   if (round) {
     const count = Math.min(lineCount(side, key) + step, rowOf(sheet, key).most);
@@ -35,6 +46,18 @@ export function addToLine(side, key, step) {
   sendOutbox();
 }
 
+// Notes one more for the side, and returns true. It asks before a second, which is often a slow double tap.
+export function addNote(side, key) {
+  const isFirst = lineCount(side, key) === 0;
+  if (isFirst) addToLine(side, key, 1);
+  else navigate({ noting: key, side });
+  return isFirst;
+}
+
+// Whether the Score tab has room for a button for each side.
+const hasButtonEach = () =>
+  sides.length <= 2 && !isLargeText() && sides.every((side) => shortName(side).length <= LONGEST_ON_BUTTON);
+
 function noteButton({ key, early, points }, side) {
   const round = roundPlayedBy(side);
   const count = lineCount(side, key);
@@ -42,7 +65,7 @@ function noteButton({ key, early, points }, side) {
   const whose = round === scoreboard.round ? shortName(side) : `${shortName(side)}, round ${round}`;
   let detail = round ? whose : "Counted";
   if (count)
-    detail = [h("i", count), sides.length > 2 && `${whose} `, showSigned(count * nth(points, round))];
+    detail = [h("i", count), !hasButtonEach() && `${whose} `, showSigned(count * nth(points, round))];
   return h(
     `div.note.side${side}`,
     { class: count && "has" },
@@ -50,21 +73,21 @@ function noteButton({ key, early, points }, side) {
       "button",
       {
         disabled: !round,
-        onclick: () => addToLine(side, key, 1),
+        onclick: () => addNote(side, key),
         "aria-label": count ? `${label}: ${count}` : label,
       },
       h("b", early),
-      h("span", suit(side), detail),
+      h("span", suit(side), " ", detail),
     ),
     count > 0 &&
       h("button", { onclick: () => addToLine(side, key, -1), "aria-label": `Undo: ${label}` }, "Undo"),
   );
 }
 
-// Describes a button that opens the choice of side. With more than two, there is no room for a button each.
+// Describes a button that opens the choice of side.
 function lineButton({ key, early }) {
   const count = sum(sides.map((side) => lineCount(side, key)));
-  const detail = h("span", count ? [h("i", count), "noted"] : "Note for…");
+  const detail = h("span", count ? [h("i", count), "noted"] : "Tap to note one");
   return h(
     "div.note",
     { class: count && "has" },
@@ -74,23 +97,39 @@ function lineButton({ key, early }) {
 
 export function noteButtons() {
   const rows = sheet.rows.filter((row) => row.early);
-  const buttonsOf = (row) =>
-    sides.length > 2 ? lineButton(row) : sides.map((side) => noteButton(row, side));
+  const buttonsOf = (row) => (hasButtonEach() ? sides.map((side) => noteButton(row, side)) : lineButton(row));
   return rows.length > 0 && h("div.notes", rows.map(buttonsOf));
 }
 
-export function notingScreen(key) {
-  const row = rowOf(sheet, key);
+// "No" fills the screen where the first tap was, so that one more stray tap does no harm.
+function secondNoteScreen({ key, early }, side) {
+  const count = lineCount(side, key);
+  const addAnother = () => {
+    addToLine(side, key, 1);
+    backToScore();
+  };
+  return h(
+    "div#second-note.screen",
+    h("header.felt.bar", heading(`Another ${early.toLowerCase()}?`)),
+    scroller(
+      ".actions.grows",
+      h("p", `${shortName(side)}: ${count} already noted this round.`),
+      button("", addAnother, `Yes, make it ${count + 1}`),
+      button(".primary.grows", backToScore, `No, keep ${count}`),
+    ),
+  );
+}
+
+export function notingScreen({ noting, side }) {
+  const row = rowOf(sheet, noting);
+  if (sides.includes(side)) return secondNoteScreen(row, side);
   return h(
     "div#noting.screen",
     h("header.felt.bar", heading(`${row.early}: whose?`)),
     h(
-      "div.actions.grows",
-      h(
-        "div.notes.grows",
-        sides.map((side) => noteButton(row, side)),
-      ),
-      button(".primary", backToScore, icon("tick"), "Done"),
+      "div.notes.scrolls",
+      sides.map((each) => noteButton(row, each)),
     ),
+    h("div.actions", button(".primary", backToScore, icon("tick"), "Done")),
   );
 }

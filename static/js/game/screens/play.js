@@ -11,9 +11,10 @@ import {
   chip,
   figure,
   heading,
+  isLargeText,
   leadOf,
-  nameOf,
   playersOf,
+  scroller,
   shortName,
   suit,
 } from "../ui/components.js";
@@ -28,7 +29,7 @@ const isHalfCounted = () => scoreboard.counted.includes(scoreboard.round);
 
 // Says how the side stands: its lead, or whether it has counted. A crowd has room only for "Ahead".
 function gapText(side) {
-  if (isHalfCounted()) return isFinal(recordAt(scoreboard.round, side)) ? "Counted" : "To count";
+  if (isHalfCounted()) return isFinal(recordAt(scoreboard.round, side)) ? "Counted" : "Not counted yet";
   if (isUnopposed || !scoreboard.counted.length) return "";
   const lead = leadOf(scoreboard.totals, side);
   if (sides.length > 4) return lead > 0 ? "Ahead" : "";
@@ -40,8 +41,7 @@ function gapText(side) {
 function sideCard(side) {
   const isPair = sides.length === 2;
   const isAhead = !isUnopposed && !isHalfCounted() && leadOf(scoreboard.totals, side) > 0;
-  const longestName = sides.length > 4 ? 9 : 24;
-  const name = nameOf(side).length > longestName ? shortName(side) : nameOf(side);
+  const name = shortName(side);
   const players = playersOf(side);
   const showsPlayers = isPair && players !== false && players.length < 36;
   return h(
@@ -86,31 +86,33 @@ function totalsLayout() {
 export function playScreen() {
   const { round, totals, minimums } = scoreboard;
   const dealer = page.dealers[(round - 1) % page.dealers.length];
+  const dealerLine = dealer && h("p#dealer", h("bdi", dealer), " deals");
   const digits = Math.max(5, ...totals.map((total) => formatNumber(total).length));
-
+  const baize = h(
+    "div.felt.baize",
+    h(
+      "header.bar",
+      heading(h("span#round", `Round ${round}`, sheet.rounds && ` of ${sheet.rounds}`), roundPips()),
+      !isLargeText() && dealerLine,
+    ),
+    h("ul.totals", { class: totalsLayout(), style: `--digits:${digits}` }, sides.map(sideCard)),
+    h(
+      "div.facts",
+      !minimumsDiffer() && h("p#minimum", h("b", minimums[0]), " to open"),
+      h("p#needed", h("span", "Books to go out "), h("b", nth(sheet.books_needed, round))),
+      isLargeText() && dealerLine,
+    ),
+  );
+  // At large text, only the messages and the way on have room to stay in sight.
+  const notes = page.can_score && noteButtons();
   return h(
     "div#play.screen",
-    h(
-      "div.felt.baize",
-      h(
-        "header.bar",
-        heading(h("span#round", `Round ${round}`, sheet.rounds && ` of ${sheet.rounds}`), roundPips()),
-        dealer && h("p#dealer", h("bdi", dealer), " deals"),
-      ),
-      h("ul.totals", { class: totalsLayout(), style: `--digits:${digits}` }, sides.map(sideCard)),
-      h(
-        "div.facts",
-        !minimumsDiffer() && h("p#minimum", h("b", minimums[0]), " to open"),
-        h("p#needed", h("span", "Books to go out "), h("b", nth(sheet.books_needed, round))),
-      ),
-    ),
+    scroller("", baize, isLargeText() && notes),
     h(
       "div.actions",
       messageLines(dealText(round)),
-      page.can_score && [
-        noteButtons(),
-        button("#start-count.primary", () => navigate({ round }), `Count round ${round}`),
-      ],
+      !isLargeText() && notes,
+      page.can_score && button("#start-count.primary", () => navigate({ round }), `Count round ${round}`),
     ),
   );
 }

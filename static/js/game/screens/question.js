@@ -18,7 +18,7 @@ import { changedKeys, NOTE_KEY, sameRecord, UNKNOWN_RECORD, valueAt } from "../l
 import { labelOf, ledger, updateLedger } from "../state/current-game.js";
 import { sheet } from "../state/page-data.js";
 import { backToScore, navigate } from "../state/route.js";
-import { button, chip, heading, nameOf, ruleLink } from "../ui/components.js";
+import { button, chip, heading, nameOf, ruleLink, scroller, shortName } from "../ui/components.js";
 import { h, redraw } from "../ui/dom.js";
 import { submitRound } from "../ui/receipt.js";
 
@@ -41,7 +41,7 @@ function comparisonTable(round, mine, theirLabel) {
       : line(labelOf(key), (record) => formatNumber(valueAt(record, key)));
   return h(
     "table.versions",
-    h("caption", chip(mine.side), " ", nameOf(mine.side)),
+    h("caption", chip(mine.side), " ", shortName(mine.side)),
     h("thead", h("tr", h("td"), h("th.figure", "This phone"), h("th.figure", theirLabel))),
     h("tbody", changedKeys(mine, theirs).map(lineOf)),
     h(
@@ -158,7 +158,8 @@ export function questionLayout(header, details, choices) {
   return h(
     "div#question.screen",
     h("header.felt.bar", header),
-    h("div.actions.grows", h("div.grows", { role: "alert" }, details), h("div.row", choices)),
+    scroller(".leaf", h("div", { role: "alert" }, details)),
+    h("div.actions", h("div.row", choices)),
   );
 }
 

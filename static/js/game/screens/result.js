@@ -20,7 +20,9 @@ import {
   namesOf,
   playersOf,
   postButton,
+  scroller,
   shortName,
+  suit,
 } from "../ui/components.js";
 import { h, redraw } from "../ui/dom.js";
 import { messageLines } from "../ui/messages.js";
@@ -68,25 +70,31 @@ function nextGameButton() {
   return button("", () => navigate({ rematch: true }), icon("again"), "Rematch");
 }
 
+// Describes a crown between the four suits, which bounce once the styles for it have arrived.
+const CELEBRATION_MARKS = [2, 3, 5, 1, 0];
+const celebration = () => h("div.celebration", CELEBRATION_MARKS.map(suit));
+
 const cancelEnding = () => updateLedger((current) => ({ ...current, ending: false }));
 
 export function resultScreen() {
   const title = winnerText().length > 40 ? winnerText({ brief: true }) : winnerText();
   const isAmended = ledger.game.ended_early || ledger.game.final_totals;
+  const hasWinner = scoreboard.winners.length > 0;
+  const podium = h(
+    "div.felt.podium",
+    hasWinner && celebration(),
+    heading(h("span#winner", { class: title.length > 20 && "long" }, title)),
+    h("p#margin", marginText()),
+    h("ol.finishers", { class: sides.length > 4 && "crowd" }, rankedSides().map(finisherRow)),
+  );
   return h(
     "div#result.screen",
+    scroller("", podium, sides.length <= 3 && chart()),
     h(
-      "div.felt.podium",
-      h("p#margin", marginText()),
-      heading(h("span#winner", { class: title.length > 20 && "long" }, title)),
-      h("ol.finishers", { class: sides.length > 4 && "crowd" }, rankedSides().map(finisherRow)),
-    ),
-    h(
-      "div.actions.grows",
+      "div.actions",
       messageLines(),
-      h("div.grows", sides.length <= 3 && chart()),
       page.can_score && link(".button.primary", urls.correct, "Correct the score"),
-      scoreboard.winners.length > 0 &&
+      hasWinner &&
         h(
           "div.row",
           button(".primary", () => navigate({ sharing: true }), icon("share"), "Share result"),
@@ -108,8 +116,8 @@ export function rematchScreen() {
   return h(
     "div#rematch.screen",
     h("header.felt.bar", heading("Rematch")),
-    h(
-      "div.actions.grows.choices",
+    scroller(
+      ".actions.grows.choices",
       h("p", "The same rules again. Every phone that has this game open comes along."),
       postButton(urls.rematch, hasPartners ? "Same partners" : "Same players"),
       link(".button", urls.new_partners, hasPartners ? "New partners" : "Other players"),
@@ -131,6 +139,6 @@ export function sharingScreen() {
   return h(
     "div#sharing.screen",
     h("header.felt.bar", heading("Share result"), button(".back", backToScore, "Done")),
-    h("div.actions.grows", options ?? h("p", "Waiting for a connection.")),
+    scroller(".actions.grows", options ?? h("p", "Waiting for a connection.")),
   );
 }

@@ -28,7 +28,6 @@ function sheetTables(corner, lines, columnWidth) {
   const mostAcross = Math.max(1, Math.floor(widthForSides / columnWidth));
   const tableCount = Math.ceil(sides.length / mostAcross);
   const across = Math.ceil(sides.length / tableCount);
-  const getName = across > 1 ? shortName : nameOf;
   const tables = [];
   for (let first = 0; first < sides.length; first += across) {
     const group = sides.slice(first, first + across);
@@ -36,7 +35,7 @@ function sheetTables(corner, lines, columnWidth) {
       const cells = group.map((side) => h("td.figure", cell(side)));
       return h("tr", h("th", { scope: "row" }, label), cells);
     };
-    const heads = group.map((side) => h("th.figure", chip(side), " ", getName(side)));
+    const heads = group.map((side) => h("th.figure", chip(side), " ", shortName(side)));
     tables.push(
       h(
         "table",
@@ -51,7 +50,7 @@ function sheetTables(corner, lines, columnWidth) {
 
 function roundScore(round, side) {
   const record = recordAt(round, side);
-  return isFinal(record) ? figure(score(sheet, round, record.entry)) : "to come";
+  return isFinal(record) ? figure(score(sheet, round, record.entry)) : h("small", "Not counted yet");
 }
 
 function runningTotals() {
@@ -59,7 +58,7 @@ function runningTotals() {
     label: round,
     cell: (side) => [
       roundScore(round, side),
-      index > 0 && h("small", ` makes ${formatNumber(scoreboard.totalsAfter(round)[side])}`),
+      index > 0 && h("small", ` New total ${formatNumber(scoreboard.totalsAfter(round)[side])}`),
     ],
   }));
   lines.push({ label: "Total", cell: (side) => figure(scoreboard.totals[side]) });

@@ -10,3 +10,6 @@ export const { sheet, urls } = page;
 export const sides = [...visit.game.sides.keys()];
 // Whether this is a score with no opponent, which neither leads nor wins.
 export const isUnopposed = sides.length === 1;
+// What the table calls a side.
+const playsAlone = ({ players }) => (players.length || sheet.side_size) === 1;
+export const sideWord = visit.game.sides.every(playsAlone) ? "player" : "team";

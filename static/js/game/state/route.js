@@ -6,7 +6,7 @@ import { urls, visit } from "./page-data.js";
 
 // The tab, as `view`. On the Score tab it may also have one of these:
 //   round    the round being counted, perhaps with the server's `problem` to point at
-//   noting   the key of the line being noted
+//   noting   the key of the line being noted, with a `side` while a second note for it is questioned
 //   sharing  true on the screen that shares the result
 //   rematch  true on the screen that offers a rematch
 export let route = history.state ?? { view: visit.view };

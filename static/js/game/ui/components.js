@@ -14,7 +14,7 @@ export const chip = (side) => h(`span.chip.side${side}`, suit(side));
 
 // Wraps a right-to-left name, so that its direction does not turn the sentence around it.
 const isolateDirection = (name) => (/[\u0590-\u08ff\u200e-\u202e]/.test(name) ? `\u2068${name}\u2069` : name);
-export const nameOf = (side) => isolateDirection(visit.game.sides[side]?.name ?? `Side ${side + 1}`);
+export const nameOf = (side) => isolateDirection(visit.game.sides[side]?.name ?? `Team ${side + 1}`);
 export const shortName = (side) => isolateDirection(page.short_names[side]);
 export const namesOf = (sideList, getName = nameOf) => sideList.map(getName).join(" and ");
 
@@ -23,6 +23,12 @@ export function playersOf(side) {
   const players = visit.game.sides[side].players.map(isolateDirection).join(" & ");
   return players === nameOf(side) ? false : players;
 }
+
+const RANK_PLURALS = { A: "Aces", K: "Kings", Q: "Queens", J: "Jacks" };
+export const rankPlural = (rank) => RANK_PLURALS[rank] ?? `${rank}s`;
+
+// Words a group of cards, such as "8 to K", as "8s to Kings".
+export const cardsInWords = (cards) => cards.replace(/[A-Z\d]\w*/g, rankPlural);
 
 export const showSigned = (points) => (points > 0 ? "+" : "") + formatNumber(points || 0);
 export const figure = (points) => h("b.figure", { class: points < 0 && "minus" }, formatNumber(points || 0));
@@ -34,6 +40,9 @@ export const button = (selector, onclick, ...children) =>
 export const link = (selector, href, ...children) => href && h(`a${selector}`, { href }, children);
 export const ruleLink = (topic) => topic && link(".why", `${urls.rules}#topic-${topic}`, "See the rule");
 export const heading = (...children) => h("h1", { tabindex: -1 }, children);
+
+// Describes a part of a screen that scrolls when it must, so that what is around it stays in sight.
+export const scroller = (selector, ...children) => h(`div${selector}.scrolls`, { tabindex: 0 }, children);
 
 // Describes a form that is one button.
 export const postButton = (action, ...children) =>
@@ -60,6 +69,10 @@ export function chart() {
 export const leadOf = (totals, side) =>
   totals[side] - Math.max(...totals.filter((_, other) => other !== side));
 
+const inRem = (pixels) => pixels / Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+
 // Returns the page's width in the reader's own size of text.
-export const pageWidthInRem = () =>
-  document.body.clientWidth / Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+export const pageWidthInRem = () => inRem(document.body.clientWidth);
+
+// Whether the text is large for this window, upright or sideways.
+export const isLargeText = () => pageWidthInRem() < 19.5 || inRem(document.body.clientHeight) < 17;

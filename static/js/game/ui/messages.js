@@ -1,4 +1,4 @@
-// Words the Score tab's message and reminder, and the footer's line about the connection.
+// Words the Score tab's message and reminder, and the line about the connection.
 
 import { blockedSaves, listDrafts, unsentRoundsOf } from "../ledger/ledger.js";
 import { ledger, scoreboard } from "../state/current-game.js";
@@ -25,7 +25,7 @@ function unsavedReminder() {
 export function messageLines(fallback) {
   const message = flashMessage ? h("p", h("b", flashMessage)) : receiptLine();
   const reminder = unsavedReminder();
-  const quietText = page.locked ? "The organiser has locked this game." : fallback;
+  const quietText = page.locked ? "The organizer has locked this game." : fallback;
   const quietLine = quietText && !reminder ? h("p", quietText) : null;
   return [
     h("div#message.news", { role: "status", class: !message && "quiet" }, message ?? quietLine),

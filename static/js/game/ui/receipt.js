@@ -13,11 +13,10 @@ import {
 import { undoSave } from "../ledger/outbox.js";
 import { sameRecord } from "../ledger/records.js";
 import { acceptsEntries, ledger, recordAt, scoreboard, updateLedger } from "../state/current-game.js";
-import { sheet, sides } from "../state/page-data.js";
+import { sheet, sides, sideWord } from "../state/page-data.js";
 import { backToScore } from "../state/route.js";
-import { writeStored } from "../state/storage.js";
 import { connectionError, sendOutbox, sleep } from "../state/sync.js";
-import { button, namesOf, shortName } from "./components.js";
+import { button, isLargeText, namesOf, shortName } from "./components.js";
 import { h } from "./dom.js";
 
 export let isSubmitting = false;
@@ -30,7 +29,6 @@ export async function submitRound(round, edit, ...args) {
   if (isSubmitting) return;
   const recordBefore = recordLookup(withoutBlockedSaves(ledger));
   const before = tally(sheet, gameOf(ledger), recordBefore);
-  writeStored("cursor", null);
   updateLedger(edit, round, ...args);
   const changes = sides
     .map((side) => ({ side, before: recordBefore(round, side), after: latestRecord(ledger, round, side) }))
@@ -61,9 +59,10 @@ function effectOf({ round, changes, before, isUndo }) {
   const uncounted = sides.filter((side) => !isFinal(recordAt(round, side)));
   if (isUndo || uncounted.length === sides.length) return "";
   if (uncounted.length) {
-    return `Still to count: ${uncounted.length > 2 ? uncounted.length : namesOf(uncounted, shortName)}.`;
+    const who = uncounted.length > 2 ? `${uncounted.length} ${sideWord}s` : namesOf(uncounted, shortName);
+    return `Still to count: ${who}`;
   }
-  if (changes.length > 2) return "";
+  if (changes.length > 2 || isLargeText()) return "";
   return changes.map(({ side }) => {
     const from = formatNumber(before.totals[side]);
     const to = formatNumber(scoreboard.totals[side]);
