@@ -7,6 +7,9 @@ from playwright.sync_api import expect
 SMALL_PHONE = {"width": 375, "height": 553}  # what Safari leaves of an iPhone SE's screen
 SIDEWAYS = {"width": 667, "height": 331}
 
+# Whether the page, or any part of it, is too tall to be seen whole.
+SCROLLS = "[...document.querySelectorAll('html, main, .scrolls')].some(e => e.scrollHeight > e.clientHeight)"
+
 # Seven books, four bonuses and three penalties.
 FOURTEEN_LINES = {
     "based_on": "remastered-teams",
@@ -66,18 +69,26 @@ def value(page, key):
 
 
 def side_tab(page, side):
-    return page.locator(".side-tabs button").nth(side)
+    return page.locator(f".tab.side{side}")
+
+
+def show_lines(page):
+    """Where the screen shows one question at a time, turns to the list of sides and lines."""
+    if page.locator("#count.split").count():
+        page.get_by_role("button", name="All lines").dispatch_event("click")
 
 
 def enter(page, side, **texts):
     """Types on one side's tiles, with a hardware keyboard."""
-    side_tab(page, side).wait_for()
+    page.locator("#count.screen").wait_for()
     if page.locator("#who").count():
         page.locator("#who > button").dispatch_event("click")  # nobody went out
+    show_lines(page)
     side_tab(page, side).dispatch_event("click")
     for key, text in texts.items():
+        show_lines(page)
         if not tile(page, key).count():
-            page.locator("#folded .tile:first-child, #tile-more").dispatch_event("click")
+            tile(page, "else").dispatch_event("click")
         tile(page, key).dispatch_event("click")
         page.keyboard.type(str(text))
 
@@ -94,6 +105,8 @@ def count(page, number, *melded):
 def finish(page):
     """Goes on through the pad until it has been asked to save."""
     for _ in range(100):
+        if not page.locator("#go").count():
+            page.get_by_role("button", name="Keep counting").dispatch_event("click")
         is_last = page.locator("#go").inner_text().startswith("Save")
         page.locator("#go").dispatch_event("click")
         if is_last:

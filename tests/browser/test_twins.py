@@ -14,7 +14,17 @@ from scorekeeper.rules.opening import find_opening
 from scorekeeper.rules.phone_sheet import phone_sheet
 from scorekeeper.rules.ruleset import CARDS
 from scorekeeper.text.numbers import format_number, parse_number
-from tests.browser.table import enter, expect_totals, finish, press, side_tab, start, stored, tile, visit
+from tests.browser.table import (
+    enter,
+    expect_totals,
+    finish,
+    press,
+    show_lines,
+    side_tab,
+    start,
+    stored,
+    visit,
+)
 from tests.helpers.openings import assert_best, seeded_hands
 from tests.helpers.samples import cases, entries, rules_documents
 
@@ -131,9 +141,10 @@ def test_the_tiles_the_stored_score_and_the_lookup_agree_under_any_rules(api, pa
         press(page, "Count round 1")
         counts = {"held_points": 0} | entry
         if counts.pop("went_out", 0):
-            tile(page, "went_out").tap()
+            press(page, "Us")
         enter(page, 1, melded_points=0)
         enter(page, 0, **counts)
+        show_lines(page)
         points = side_tab(page, 0).locator(".points").inner_text().removeprefix("+")
         with page.expect_response("**/rounds/1") as answer:
             finish(page)

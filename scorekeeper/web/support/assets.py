@@ -16,7 +16,7 @@ from scorekeeper.settings import STATIC
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".png": "image/png"}
 _MINIFIERS = {".js": jsmin, ".css": cssmin}
 _IMPORT = re.compile(r'^import \{[^}]*\} from "([\w./-]+)";\n', re.MULTILINE)
-_EXPORT = re.compile(r"^export ", re.MULTILINE)
+_EXPORT = re.compile(r"^export (?!\{)", re.MULTILINE)
 
 
 def install(app: Flask) -> None:

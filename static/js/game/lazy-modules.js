@@ -12,6 +12,7 @@ const LAZY_PATHS = {
   clock: "league/clock",
   iosDownloads: "common/ios-downloads",
   lookup: "guide/lookup",
+  question: "game/extras/question",
   restored: "game/extras/restored",
   share: "game/extras/share",
   styles: "game/extras/styles",

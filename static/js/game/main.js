@@ -8,12 +8,34 @@ import { lazyModules, loadModule } from "./lazy-modules.js";
 import { NO_CONNECTION } from "./ledger/delivery.js";
 import { renderScreen } from "./render.js";
 import { showRule } from "./screens/rules-tab.js";
-import { loadLedger } from "./state/current-game.js";
-import { urls } from "./state/page-data.js";
-import { navigate, route, startRouter } from "./state/route.js";
+import { labelOf, ledger, loadLedger, updateLedger } from "./state/current-game.js";
+import { sheet, urls } from "./state/page-data.js";
+import { backToScore, navigate, route, startRouter } from "./state/route.js";
 import { connectionError, startSync } from "./state/sync.js";
-import { $, redraw, setRenderer } from "./ui/dom.js";
+import { button, chip, heading, nameOf, questionLayout, ruleLink, shortName } from "./ui/components.js";
+import { $, h, redraw, setRenderer } from "./ui/dom.js";
 import { preventDoubleTaps } from "./ui/double-tap.js";
+import { submitRound } from "./ui/receipt.js";
+
+// For extras/question.js, which must share this page's state and not load a second copy of it.
+export {
+  backToScore,
+  button,
+  chip,
+  h,
+  heading,
+  labelOf,
+  ledger,
+  nameOf,
+  navigate,
+  questionLayout,
+  redraw,
+  ruleLink,
+  sheet,
+  shortName,
+  submitRound,
+  updateLedger,
+};
 
 const NOTICE_TIME = 4000;
 

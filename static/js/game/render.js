@@ -8,14 +8,13 @@ import { blockedSaves } from "./ledger/ledger.js";
 import { meldScreen } from "./screens/meld-tab.js";
 import { notingScreen } from "./screens/notes.js";
 import { playScreen } from "./screens/play.js";
-import { postponedRounds, questionLayout, questionScreen } from "./screens/question.js";
 import { rematchScreen, resultScreen, sharingScreen } from "./screens/result.js";
 import { refreshRulesTab } from "./screens/rules-tab.js";
 import { sheetScreen } from "./screens/sheet-tab.js";
 import { acceptsEntries, ledger, scoreboard, updateLedger } from "./state/current-game.js";
 import { page, sheet } from "./state/page-data.js";
 import { backToScore, flashMessage, route, showFlash } from "./state/route.js";
-import { heading, isLargeText } from "./ui/components.js";
+import { heading, isLargeText, questionLayout } from "./ui/components.js";
 import { $, h, patch, redraw } from "./ui/dom.js";
 import { connectionStatus } from "./ui/messages.js";
 import { isSubmitting } from "./ui/receipt.js";
@@ -48,25 +47,26 @@ function restoreQuestion() {
   return lazyModules.restored?.restoredScreen(ledger, helpers);
 }
 
-// Returns the blocked save to ask about: the open round's, or else the first that was not put off.
-function saveToAskAbout(openRound) {
-  const saves = blockedSaves(ledger);
-  if (openRound) return saves.find((save) => save.round === openRound);
-  return saves.find((save) => !postponedRounds.includes(save.round));
+// Returns the question about a blocked save. Until its script has arrived, the Score tab has a reminder.
+function blockedSaveQuestion(openRound) {
+  if (!blockedSaves(ledger).length) return null;
+  loadModule("question");
+  return lazyModules.question?.questionScreen(openRound);
 }
 
 function scoreScreen() {
-  const question = ledger.restored && restoreQuestion();
-  if (question) return question;
+  const restoreScreen = ledger.restored && restoreQuestion();
+  if (restoreScreen) return restoreScreen;
 
   const openRound = page.can_score || page.locked ? route.round : null;
-  const blockedSave = saveToAskAbout(openRound);
-  if (openRound && !blockedSave) {
+  const isBlocked = blockedSaves(ledger).some((save) => save.round === openRound);
+  if (openRound && !isBlocked) {
     const screen = openCount(openRound);
     if (screen) return screen;
   }
   cursor.round = null;
-  if (blockedSave) return questionScreen(blockedSave);
+  const question = blockedSaveQuestion(openRound);
+  if (question) return question;
   if (scoreboard.round) return rowOf(sheet, route.noting) ? notingScreen(route) : playScreen();
   if (route.sharing) return sharingScreen();
   return route.rematch ? rematchScreen() : resultScreen();

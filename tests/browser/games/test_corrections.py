@@ -41,12 +41,11 @@ def double_tap(request, page):
 
 
 def test_a_double_tap_acts_once(api, page, game, double_tap):
-    double_tap("Opened short for Them")
+    double_tap("Wrong meld for Them")
     double_tap("Count round 1")
     expect(page.locator("#prompt")).to_have_text("Who went out?")
-    double_tap("Nobody: the stock ran out")
-    enter(page, 0, melded_points=100, held_points=0)
-    enter(page, 1, melded_points=200, held_points=0)
+    double_tap("Nobody: the draw pile ran out")
+    page.keyboard.type("000100\n0\n000200\n0")
     double_tap("Save round 1")
     expect_totals(page, "100", "−300")
     double_tap("Undo")
@@ -104,8 +103,7 @@ def test_clearing_an_earlier_round_leaves_a_later_ones_typing_alone(api, page, g
     press(page, "Score")
     tab(page, "Sheet")
     press(page, "Correct round 2")
-    tile(page, "melded_points").or_(page.locator("#folded")).wait_for()
-    press(page, "Clear round", "Clear it", "Count round 2", "Score")
+    press(page, "Anything else?", "Clear round", "Clear it", "Count round 2", "Score")
     expect(page.locator("#reminder")).to_contain_text("Round 4 has typing that is not saved.")
     press(page, "Show me")
     expect(value(page, "melded_points")).to_have_text("685")
@@ -113,9 +111,9 @@ def test_clearing_an_earlier_round_leaves_a_later_ones_typing_alone(api, page, g
 
 def test_typing_is_thrown_away_only_after_a_question(page, game):
     count(page, 1, 685)
-    press(page, "More…", "Discard typing", "Go back", "Books")
+    press(page, "Anything else?", "Discard typing", "Go back", "Nothing else")
     expect(value(page, "melded_points")).to_have_text("685")
-    press(page, "More…", "Discard typing", "Throw it away", "Count round 1")
+    press(page, "Anything else?", "Discard typing", "Throw it away", "Count round 1", "Us")
     expect(value(page, "melded_points")).to_have_text("–")
 
 
@@ -191,7 +189,7 @@ def test_a_round_refused_by_an_ended_game_shows_its_figures_and_goes_once_it_reo
     save(page, 1, 685, 5)
     api.post(f"/api/v1/games/{game['key']}/end")
     page.context.set_offline(False)
-    expect(page.locator("#question")).to_contain_text("Us 685. Cards melded 685")
+    expect(page.locator("#question")).to_contain_text("Us 685. Points melded 685")
     expect(page.get_by_role("button", name="Change it")).to_have_count(0)
     api.post(f"/api/v1/games/{game['key']}/reopen")
     expect_totals(page, "685", "5")

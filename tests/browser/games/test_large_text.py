@@ -6,7 +6,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phone import enlarge_text
-from tests.browser.table import SIDEWAYS, SMALL_PHONE, press, save_elsewhere, start, stored_totals, tab, visit
+from tests.browser.table import (
+    SIDEWAYS,
+    SMALL_PHONE,
+    press,
+    save_elsewhere,
+    show_lines,
+    start,
+    stored_totals,
+    tab,
+    visit,
+)
 
 LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text(encoding="utf-8")
 # Warnings, the question being asked, and the ways on.
@@ -14,9 +24,16 @@ MUST_SHOW = """#notices p, #message, #reminder, .warns, .asked, #answer, .keys b
   #start-count, .ranks button, #verdict h1, #question h1, #question .notice:first-child,
   #second-note button, #tabs a"""
 
-FIRST_NAMES = "Christopher Christine Wilhelmina Bartholomew Marguerite Maximilian Josephine Konstantin".split()
-LAST_NAMES = "Montgomery MacAllister Vanderhoeven Featherstone".split()
-PEOPLE = [f"{first} {last}" for last in LAST_NAMES for first in FIRST_NAMES]
+PEOPLE = [
+    "Christopher Montgomery",
+    "Christine MacAllister",
+    "Wilhelmina Vanderhoeven",
+    "Bartholomew Featherstone",
+    "Marguerite Montgomery",
+    "Maximilian Abernathy",
+    "Josephine Castellanos",
+    "Konstantin Papadopoulos",
+]
 WINDOWS = {"upright": SMALL_PHONE, "sideways": SIDEWAYS}
 RULES = {"based_on": "remastered-teams", "dealer": True, "rounds": 3}
 
@@ -35,11 +52,6 @@ def click(page, selector):
 
 def choose(page, name):
     page.get_by_role("button", name=name).first.dispatch_event("click")
-
-
-def show_lines(page):
-    if page.locator("#count.split").count():
-        choose(page, "All lines")
 
 
 def play_screens(page):
@@ -164,13 +176,15 @@ def test_nothing_is_covered_cut_broken_or_out_of_view(api, page, times, window, 
         SHOT(page, screen, times, window, sides)
         if found := page.evaluate(LAYOUT_FAULTS, MUST_SHOW):
             faults[screen] = found
-    for k, v in faults.items(): print("FAULT", times, window, sides, k, v[:5])
+    for k, v in faults.items():
+        print("FAULT", times, window, sides, k, v[:5])
     assert faults == {}
     assert stored_totals(api, game)[:2] == [-12_345 + 3_323 + 500, 11_285 + 2_565 + 500]
 
 
 def SHOT(page, screen, times, window, sides):
     import os
+
     folder = Path(f"/tmp/shots/{times}-{window}-{sides}")
     folder.mkdir(parents=True, exist_ok=True)
     if screen == "play":

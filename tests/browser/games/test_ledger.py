@@ -52,7 +52,7 @@ def test_unsent_rounds_and_typing_left_by_version_1_are_delivered(api, page):
     press(page, "Count round 4", "5")
     expect(value(page, "melded_points")).to_have_text("125")
     names = page.evaluate("Object.keys(localStorage).map(key => key.split('.').pop())")
-    assert set(names) - {"spare-copy"} == {"cursor", "ledger"}  # that one comes with the first poll
+    assert set(names) - {"spare-copy"} == {"cursor-4", "ledger"}  # that one comes with the first poll
 
 
 def test_a_questioned_round_left_by_version_1_is_still_asked_about(api, page):

@@ -26,7 +26,7 @@ def test_a_hand_in_any_order_shows_the_opening_to_lay_offline(api, page, game):
 
 def test_a_lay_down_is_judged_with_the_reason_first(page, game):
     tab(page, "Meld")
-    press(page, "Judge a lay-down", *"444KKK")
+    press(page, "Check my melds", *"444KKK")
     expect(page.locator("#verdict h1")).to_have_text("15 short")
     press(page, "2")
     expect(page.locator("#verdict h1")).to_have_text("Opens with 65")
@@ -48,9 +48,9 @@ def test_the_penalty_is_charged_once_to_the_round_that_the_side_is_playing(api, 
     save_elsewhere(api, game, 1, {"melded_points": 100})
     page.reload()
     tab(page, "Meld")
-    press(page, "Judge a lay-down", *"444")
+    press(page, "Check my melds", *"444")
     page.get_by_role("button", name="Penalty for Us").dblclick(delay=80)
-    expect(page.locator("#message")).to_have_text("Opened short: noted for Us.")
+    expect(page.locator("#message")).to_have_text("Us: wrong meld noted.")
     expect_sent(page)
     rounds = [[it["entry"] for it in side["rounds"]] for side in stored(api, game)["sides"]]
     assert rounds == [[{"melded_points": 100}, {"wrong_melds": 1}], []]

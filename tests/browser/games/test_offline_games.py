@@ -92,7 +92,7 @@ def test_a_game_under_rules_used_before_is_handed_over_with_its_typing(phone, cl
     phone.goto("/games/new")
     press(phone, "Start game")
     expect(phone.locator("#minimum")).to_have_text("75 to open")
-    press(phone, "Count round 1", "Nobody: the stock ran out", "1")
+    press(phone, "Count round 1", "Nobody: the draw pile ran out", "1")
     save(phone, 1, 100, 50)
     count(phone, 2, 685)
     club.start()

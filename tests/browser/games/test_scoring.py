@@ -10,6 +10,8 @@ from pypdf import PdfReader
 from scorekeeper.text.numbers import format_number
 from tests.browser.table import (
     FOURTEEN_LINES,
+    SCROLLS,
+    SIDEWAYS,
     SMALL_PHONE,
     correct,
     count,
@@ -32,36 +34,36 @@ from tests.browser.table import (
 from tests.helpers.samples import THEM, US
 
 # Counts taps, and notes any screen that could scroll or would raise the system's keyboard.
-WATCH = """() => { window.taps = 0; window.faults = new Set()
+WATCH = f"""() => {{ window.taps = 0; window.faults = new Set()
   addEventListener('pointerdown', () => taps++)
-  const look = () => {
-    const root = document.documentElement, screen = document.body.dataset.screen
-    if (root.scrollHeight > innerHeight || root.scrollWidth > innerWidth) faults.add(`${screen} scrolls`)
-    if (document.querySelector('#table input:not([type=hidden])')) faults.add(`${screen} types`)
-  }
-  new MutationObserver(look).observe(document.body, { subtree: true, childList: true, characterData: true })
-  look() }"""
+  const look = () => {{
+    const screen = document.body.dataset.screen
+    if ({SCROLLS}) faults.add(`${{screen}} scrolls`)
+    if (document.querySelector('#table input:not([type=hidden])')) faults.add(`${{screen}} types`)
+    requestAnimationFrame(look)
+  }}
+  look() }}"""
 
 
 def entries(api, game):
     return [side["rounds"][0]["entry"] for side in stored(api, game)["sides"]]
 
 
-def test_a_full_round_takes_26_taps_and_no_scroll(api, page, game):
+def test_a_full_round_takes_27_taps_and_no_scroll(api, page, game):
     page.evaluate(WATCH)
-    press(page, "Count round 1", "Us", *"453", *"1135", "Next", *"60", "Next side", *"344")
-    press(page, "Black 3s held", "1", *"890", "Next", *"215")
+    press(page, "Count round 1", "Us", *"453", *"1135", "Next", *"60", "Next team", *"344")
+    press(page, "Anything else?", "Black threes held", "1", *"890", "Next", *"215")
     expect(page.locator(".side-tabs .points")).to_have_text(["+5,775", "+4,275"])
     expect(page.locator("#forecast")).to_have_text("Us would lead by 1,500")
     press(page, "Save round 1")
     expect(page.locator("#message")).to_contain_text("Round 1 saved. Us 0 → 5,775 Them 0 → 4,275")
     assert stored_totals(api, game) == [5775, 4275]
-    assert page.evaluate("[taps, [...faults]]") == [26, []]
+    assert page.evaluate("[taps, [...faults]]") == [27, []]
 
 
 def test_the_reference_round_takes_24_taps(api, page, game):
     page.evaluate(WATCH)
-    press(page, "Perfect deal for Us", "Count round 1", "Us", *"232685", "Next", *"45", "Next side")
+    press(page, "Perfect deal for Us", "Count round 1", "Us", *"232685", "Next", *"45", "Next team")
     press(page, *"121430", "Next", *"120", "Save round 1")
     expect_totals(page, "3,340", "1,710")
     expect_sent(page)
@@ -79,17 +81,12 @@ def test_a_whole_game_fits_a_small_phone(api, page, sides, rules):
     page.set_viewport_size(SMALL_PHONE)
     visit(page, game).evaluate(WATCH)
     for number in range(1, 5):
-        press(page, f"Count round {number}", "Nobody: the stock ran out")
+        press(page, f"Count round {number}", "Nobody: the draw pile ran out")
         for side in range(sides):
-            enter(
-                page,
-                side,
-                clean_books=2,
-                melded_points=3000 + 100 * side,
-                black_threes_held=(number == 1 and 1) or 0,
-            )
-        enter(page, 0, adjustment=-5)
-        finish(page)
+            press(page, "2")
+            while "Points melded?" not in page.locator("#prompt").inner_text():
+                page.keyboard.press("Enter")
+            page.keyboard.type(f"{4000 + 100 * side}\n5\n")
         expect(page.locator("#message")).to_contain_text(f"Round {number} saved")
     expect(page.locator("#winner")).to_contain_text(names[sides - 1])
     assert stored(api, game)["winners"] == [sides - 1]
@@ -104,7 +101,8 @@ def test_from_the_home_page_to_the_printed_sheet(api, page):
     expect(page.locator("#message")).to_have_text("5 decks. Hand of 11, foot of 11.")
     for number, minimum in enumerate((60, 90, 120, 150), 1):
         expect(page.locator("#minimum")).to_have_text(f"{minimum} to open")
-        count(page, number, "120+85+60", 1250)
+        press(page, f"Count round {number}", "Nobody: the draw pile ran out")
+        page.keyboard.type("000120+85+60\n\n0001250\n0")
         expect(page.locator("#forecast")).to_contain_text(
             "lose by 3,940" if number == 4 else "Us would trail"
         )
@@ -128,12 +126,12 @@ def test_a_whole_game_without_javascript(api, new_phone):
 
     def save_plainly(number, *melded):
         for side, points in enumerate(melded):
-            page.get_by_label("Cards melded").nth(side).fill(str(points))
+            page.get_by_label("Points melded").nth(side).fill(str(points))
         press(page, f"Save round {number}")
 
     save_plainly(1, "12o", 100)
-    expect(page.get_by_role("alert")).to_contain_text("Us, Cards melded")
-    expect(page.get_by_label("Cards melded").first).to_have_value("12o")
+    expect(page.get_by_role("alert")).to_contain_text("Us, Points melded")
+    expect(page.get_by_label("Points melded").first).to_have_value("12o")
     save_plainly(1, 683)
     press(page, "Save anyway")
     expect(page.locator("main")).to_contain_text("Cy deals")
@@ -145,14 +143,12 @@ def test_a_whole_game_without_javascript(api, new_phone):
     expect(page.get_by_role("row", name="Total")).to_have_text(["Total888", "Total1,105"])
 
 
-def test_points_take_sums_hundreds_and_cards_and_each_tap_can_be_taken_back(page, game):
+def test_points_take_sums_and_hundreds_and_each_tap_can_be_taken_back(page, game):
     press(page, "Count round 1", "Us")
     tile(page, "melded_points").tap()
     press(page, *["+100"] * 6, *"85")
     expect(page.locator("#prompt")).to_contain_text("6 × 100 + 85 = 685")
-    press(page, "+ Add", *"15", "By card", "Joker 50 × 0", "Joker 50 × 1", "4 to 7 5 × 0")
-    expect(value(page, "melded_points")).to_have_text("805")
-    press(page, "Back", "Back", "Back", "Digits", "Back")
+    press(page, "+ Add", *"15", "Back")
     expect(value(page, "melded_points")).to_have_text("686")
 
 
@@ -174,10 +170,10 @@ def test_a_number_past_the_limit_is_refused_at_the_key(page, game):
 
 
 def test_ten_or_more_a_minus_and_a_note(api, page, game):
-    press(page, "Count round 1", "Nobody: the stock ran out", "10 or more", *"12")
+    press(page, "Count round 1", "Nobody: the draw pile ran out", "10 or more", *"12")
     expect(tile(page, "clean_books")).to_contain_text("12 +8,400")
     expect(tile(page, "dirty_books")).to_have_attribute("aria-current", "true")
-    press(page, "More…", "Adjustment", *"25", "Plus or minus", "Note")
+    press(page, "Anything else?", "Adjustment", *"25", "Plus or minus", "Anything else?", "Note")
     page.keyboard.type("Misdeal 2")
     press(page, "Done")
     count(page, 1, 600, 5)
@@ -198,7 +194,9 @@ def test_a_screen_reader_is_told_the_question_and_what_was_typed(page, game):
     press(page, "Count round 1")
     expect(page.locator("h1:focus")).to_contain_text("Counting round 1")
     press(page, "Us", "2")
-    expect(page.locator("[aria-live=polite]#prompt")).to_contain_text("Us: Dirty books? 300 each")
+    expect(page.locator("[aria-live=polite]#prompt")).to_contain_text(
+        "Us: Dirty books? Tap how many. 300 each"
+    )
     expect(tile(page, "clean_books")).to_have_accessible_name("Clean 2 +1,400")
     expect(tile(page, "went_out")).to_have_accessible_name("Went out 3 more dirty")
 
@@ -226,9 +224,9 @@ def test_an_untouched_side_is_not_saved_as_zero_unasked(api, page, game):
 
 
 def test_a_note_is_stored_at_once_shows_its_count_and_can_be_taken_back(api, page, new_phone, game):
-    press(page, "Perfect deal for Us", "Perfect deal for Us: 1", "Opened short for Them")
+    press(page, "Perfect deal for Us", "Perfect deal for Us: 1", "Yes, make it 2", "Wrong meld for Them")
     expect(page.locator(".note.has")).to_contain_text(["2+200", "1−500"])
-    press(page, "Undo: Perfect deal for Us", "Undo: Opened short for Them")
+    press(page, "Undo: Perfect deal for Us", "Undo: Wrong meld for Them")
     expect_sent(page)
     assert (stored(api, game)["round"], stored_totals(api, game)) == (1, [0, 0])
     save(visit(new_phone(), game), 1, 50, 60)
@@ -237,13 +235,24 @@ def test_a_note_is_stored_at_once_shows_its_count_and_can_be_taken_back(api, pag
 
 def test_with_many_sides_a_note_asks_whose(api, page):
     game = start(api, "remastered-singles", ["Ann", "Bo", "Cy"])
-    press(visit(page, game), "Perfect deal Note for…", "Perfect deal for Cy", "Done")
+    press(visit(page, game), "Perfect deal Tap to note one", "Perfect deal for Cy", "Done")
     save(page, 1, 5, 5, 5)
     expect_totals(page, "5", "5", "105")
 
 
 def test_a_round_from_paper(api, page, game):
-    press(page, "Count round 1", "Us", "1", "More…", "Paper total", "Plus or minus", *"560", "Next side", "0")
+    press(
+        page,
+        "Count round 1",
+        "Us",
+        "1",
+        "Anything else?",
+        "Total from paper",
+        "Plus or minus",
+        *"560",
+        "Next team",
+        "0",
+    )
     press(page, "Save round 1")
     expect(page.locator("#prompt")).to_contain_text("Us: a total from paper, or the counts?")
     press(page, "The paper total")
@@ -260,7 +269,7 @@ def test_the_tiles_follow_values_that_change_by_round_and_by_score(api, page):
     game = start(api, rules)
     save_elsewhere(api, game, 1, {"total": 1000}, {})
     expect(visit(page, game).locator(".totals .needs")).to_have_text(["90 to open", "50 to open"])
-    press(page, "Count round 2", "Them", "<b>Runs", "1")
+    press(page, "Count round 2", "Them", "Anything else?", "<b>Runs", "1")
     expect(side_tab(page, 1)).to_contain_text("+350")
 
 
@@ -310,33 +319,20 @@ def test_digits_after_any_hundred_start_a_new_number(page, game):
     expect(value(page, "melded_points")).to_have_text("325")
 
 
-def test_who_went_out_is_asked_before_saving_if_it_was_skipped_and_back_returns_to_it(page, game):
-    press(page, "Count round 1")
-    side_tab(page, 1).tap()
-    page.keyboard.type("230685\n\n0005\n\n")
-    press(page, "Us")
-    expect(tile(page, "went_out")).to_have_attribute("aria-pressed", "true")
+def test_back_returns_to_who_went_out(page, game):
+    press(page, "Count round 1", "Us")
+    page.keyboard.type("0005\n\n230685\n")
     side_tab(page, 0).tap()
+    expect(tile(page, "went_out")).to_have_attribute("aria-pressed", "true")
     tile(page, "clean_books").tap()
     press(page, "Back", "Back", "Them")
     expect(page.locator(".side-tabs .points")).to_have_text(["+5", "+3,085"])
 
 
-def test_two_quick_nexts_skip_two_counts(page, game):
-    press(page, "Count round 1", "Nobody: the stock ran out", "1")
-    page.locator("#go").dblclick(delay=60)
-    expect(tile(page, "melded_points")).to_have_attribute("aria-current", "true")
-
-
-def test_digits_never_go_to_a_tile_that_is_folded_away(page, game):
-    press(page, "Count round 1", "Us", "More…", *"500")
-    expect(value(page, "adjustment")).to_have_text("500")
-
-
 def test_a_phone_on_its_side_shows_the_way_on(page, game):
-    page.set_viewport_size({"width": 667, "height": 331})
+    page.set_viewport_size(SIDEWAYS)
     expect(page.get_by_role("button", name="Count round 1")).to_be_in_viewport(ratio=1)
-    assert page.evaluate("document.documentElement.scrollHeight") == 331
+    assert not page.evaluate(SCROLLS)
 
 
 def test_a_paper_total_has_the_bonus_for_going_out_in_it_already(api, page, game):
@@ -354,7 +350,7 @@ def test_a_paper_total_beside_counts_is_given_no_forecast(page, game):
     enter(page, 0, melded_points=500, total=2500)
     enter(page, 1, total=2550)
     expect(page.locator("#forecast")).to_have_text("Paper total, or the counts?")
-    expect(side_tab(page, 0)).to_contain_text("two scores")
+    expect(side_tab(page, 0)).to_contain_text("Two scores")
 
 
 def test_whatever_is_typed_the_preview_is_what_saving_stores(api, page):
@@ -366,7 +362,7 @@ def test_whatever_is_typed_the_preview_is_what_saving_stores(api, page):
         page.keyboard.press(random.choice("012"))  # who went out
         for side in (0, 1):
             enter(page, side, **random.choice(lines))
-        previewed = page.locator(".side-tabs .makes").all_text_contents()
+        previewed = page.locator(".side-tabs .new-total").all_text_contents()
         finish(page)
         anyway = page.get_by_role("button", name="Save anyway")
         saved = page.get_by_text(f"Round {number} saved")
@@ -374,4 +370,4 @@ def test_whatever_is_typed_the_preview_is_what_saving_stores(api, page):
         if anyway.count():
             anyway.press("Enter")
         expect(saved).to_be_visible()
-        assert previewed == [f"makes {format_number(total)}" for total in stored_totals(api, game)]
+        assert previewed == [f"New total {format_number(total)}" for total in stored_totals(api, game)]

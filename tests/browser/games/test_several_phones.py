@@ -24,7 +24,9 @@ from tests.browser.table import (
 def test_each_side_counts_on_its_own_phone_while_a_third_watches(page, new_phone, game):
     theirs, board = visit(new_phone(), game), visit(new_phone(), game, "watch_key")
     count(theirs, 1, None, 12)
-    press(page, "Count round 1", "Nobody: the stock ran out", "More…", "Count only Us here")
+    press(
+        page, "Count round 1", "Nobody: the draw pile ran out", "Anything else?", "Count only this team here"
+    )
     save(page, 1, 300)
     expect(side_tab(theirs, 0)).to_contain_text("+300")
     theirs.keyboard.type("5")
@@ -37,8 +39,9 @@ def test_each_side_counts_on_its_own_phone_while_a_third_watches(page, new_phone
 
 def test_who_went_out_reaches_the_other_sides_phone(api, page, new_phone, game):
     press(page, "Count round 1", "Them")
-    enter(page, 0, melded_points=100, held_points=0)
-    press(page, "Next side", "Save Us only")
+    side_tab(page, 0).tap()
+    page.keyboard.type("000100\n0")
+    press(page, "Next team", "Save Us only")
     expect_sent(page)
     theirs = visit(new_phone(), game)
     press(theirs, "Count round 1", *"230685", "Next", "Save round 1")
@@ -51,10 +54,10 @@ def test_the_second_phone_sees_both_versions_and_chooses(api, page, new_phone, g
     count(second, 1, 250, 40)
     side_tab(second, 0).tap()
     save(page, 1, 100, 40)
-    expect(second.locator("#count h1")).to_contain_text("Another phone counted this side")
+    expect(second.locator("#count h1")).to_contain_text("Another phone counted this team")
     expect(value(second, "melded_points")).to_have_text("250")
     finish(second)
-    expect(second.get_by_role("row", name="Cards melded")).to_have_text(["Cards melded250100"])
+    expect(second.get_by_role("row", name="Points melded")).to_have_text(["Points melded250100"])
     press(second, choice)
     expect_totals(page, str(total), "40")
     expect_sent(second)
@@ -86,7 +89,7 @@ def test_a_late_note_can_join_the_other_phones_count(api, page, game):
 def test_a_penalty_noted_on_another_phone_joins_what_is_being_typed(page, new_phone, game):
     noting = visit(new_phone(), game)
     count(page, 1, 600, 40)
-    press(noting, "Opened short for Us")
+    press(noting, "Wrong meld for Us")
     expect(side_tab(page, 0)).to_contain_text("+100")
     finish(page)
     expect_totals(noting, "100", "40")
@@ -135,9 +138,9 @@ def test_a_new_name_reaches_other_phones_and_keeps_their_typing(page, new_phone,
 
 
 def test_a_count_that_arrives_under_the_cursor_is_not_typed_over_unasked(api, page, game):
-    press(page, "Count round 1", "Nobody: the stock ran out")
+    press(page, "Count round 1", "Nobody: the draw pile ran out")
     save_elsewhere(api, game, 1, {"clean_books": 1, "melded_points": 430})
-    expect(page.locator("#count h1")).to_contain_text("Another phone counted this side")
+    expect(page.locator("#count h1")).to_contain_text("Another phone counted this team")
     press(page, *"200430")
     save(page, 1, None, 5)
     expect(page.get_by_role("row", name="Score")).to_have_text("Score1,8301,130")
@@ -145,11 +148,11 @@ def test_a_count_that_arrives_under_the_cursor_is_not_typed_over_unasked(api, pa
 
 def test_nobody_is_ahead_in_a_half_counted_round(api, page, game):
     save_elsewhere(api, game, 1, {"total": 3340})
-    expect(page.locator(".totals .gap")).to_have_text(["Counted", "To count"])
+    expect(page.locator(".totals .gap")).to_have_text(["Counted", "Not counted yet"])
 
 
 def test_choosing_one_side_strands_no_typing_for_another(api, page, game):
     count(page, 1, 100, 50)
-    press(page, "More…", "Count only Them here")
+    press(page, "Anything else?", "Count only this team here")
     finish(page)
     expect_totals(page, "100", "50")

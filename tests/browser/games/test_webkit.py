@@ -10,6 +10,7 @@ from selenium import webdriver
 from selenium.webdriver.common.proxy import Proxy
 from selenium.webdriver.support.ui import WebDriverWait
 
+from tests.browser.table import SCROLLS
 from tests.helpers.needs import skip_for_lack
 from tests.helpers.servers import Server
 
@@ -91,9 +92,9 @@ def test_a_whole_game_with_a_round_counted_while_the_server_is_away(phone, own_s
     for number in range(1, 5):
         if number == 2:
             own_server.kill()
-        phone.tap(f"Count round {number}", "Us", *"232685", "Next", *"45", "Next side")
+        phone.tap(f"Count round {number}", "Us", *"232685", "Next", *"45", "Next team")
         phone.tap(*"121430", "Next", "+100", *"20")
-        assert phone.run("return document.documentElement.scrollHeight <= innerHeight")
+        assert phone.run(f"return !{SCROLLS}")
         phone.tap(f"Save round {number}")
         if number == 2:
             phone.see("#message", "Round 2 is on this phone, not sent yet.")

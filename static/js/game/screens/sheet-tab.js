@@ -21,9 +21,14 @@ import {
 } from "../ui/components.js";
 import { h } from "../ui/dom.js";
 
+// In rem, what a column needs so that no word of a name is broken.
+const nameWords = sides.flatMap((side) => shortName(side).split(" "));
+const NAME_WIDTH = 0.7 * Math.max(...nameWords.map((word) => word.length));
+
 // Describes tables with a column for each side. Sides that do not fit across go in another table, so no
 // figure is cut. Each line is a `label` and a function from side to `cell`, and the last is the total.
-function sheetTables(corner, lines, columnWidth) {
+function sheetTables(lines, figureWidth) {
+  const columnWidth = Math.max(figureWidth, NAME_WIDTH);
   const widthForSides = Math.min(pageWidthInRem(), 44) - 7;
   const mostAcross = Math.max(1, Math.floor(widthForSides / columnWidth));
   const tableCount = Math.ceil(sides.length / mostAcross);
@@ -35,11 +40,13 @@ function sheetTables(corner, lines, columnWidth) {
       const cells = group.map((side) => h("td.figure", cell(side)));
       return h("tr", h("th", { scope: "row" }, label), cells);
     };
-    const heads = group.map((side) => h("th.figure", chip(side), " ", shortName(side)));
+    // A side with a table to itself has the whole width for its name.
+    const colspan = across === 1 ? 2 : 1;
+    const heads = group.map((side) => h("th.figure", { colspan }, chip(side), " ", shortName(side)));
     tables.push(
       h(
         "table",
-        h("thead", h("tr", h("th", corner), heads)),
+        h("thead", h("tr", across > 1 && h("td"), heads)),
         h("tbody", lines.slice(0, -1).map(tableRow)),
         h("tfoot", lines.slice(-1).map(tableRow)),
       ),
@@ -55,14 +62,14 @@ function roundScore(round, side) {
 
 function runningTotals() {
   const lines = scoreboard.counted.map((round, index) => ({
-    label: round,
+    label: `Round ${round}`,
     cell: (side) => [
       roundScore(round, side),
       index > 0 && h("small", ` New total ${formatNumber(scoreboard.totalsAfter(round)[side])}`),
     ],
   }));
   lines.push({ label: "Total", cell: (side) => figure(scoreboard.totals[side]) });
-  return sheetTables("Round", lines, 5.2);
+  return sheetTables(lines, 5.2);
 }
 
 // Describes a line's points, with how they were made where that helps: "3 × 300".
@@ -97,7 +104,7 @@ function roundCard(round) {
   return h(
     "section.card",
     h("h2", `Round ${round} `, h("small", state)),
-    sheetTables("Line", lines, 5.8),
+    sheetTables(lines, 5.8),
     notes,
     canOpen && h("p.buttons", openButton),
   );

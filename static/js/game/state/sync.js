@@ -85,8 +85,7 @@ async function poll() {
     redraw();
     if (connectionError) return;
     refreshRulesTab();
-    loadModule("chart");
-    loadModule("share");
+    for (const name of ["question", "chart", "share"]) loadModule(name);
     deliverOtherGames();
     followRematchOrReload();
   } finally {

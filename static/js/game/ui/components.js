@@ -44,6 +44,17 @@ export const heading = (...children) => h("h1", { tabindex: -1 }, children);
 // Describes a part of a screen that scrolls when it must, so that what is around it stays in sight.
 export const scroller = (selector, ...children) => h(`div${selector}.scrolls`, { tabindex: 0 }, children);
 
+// Describes the screen for a question about what is saved.
+export function questionLayout(header, details, choices) {
+  loadModule("styles");
+  return h(
+    "div#question.screen",
+    h("header.felt.bar", header),
+    scroller(".leaf", h("div", { role: "alert" }, details)),
+    h("div.actions", h("div.row", choices)),
+  );
+}
+
 // Describes a form that is one button.
 export const postButton = (action, ...children) =>
   h(

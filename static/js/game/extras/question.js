@@ -1,10 +1,29 @@
 // Describes the question about a blocked save: one that conflicts, or that the server turned down.
 // The save stays on the phone until someone answers.
+//
+// It only ever follows an answer from the server, so it is left out of the first load.
 
 import { isFinal } from "../../rules/game.js";
 import { formatNumber } from "../../rules/numbers.js";
 import { rowOf, score } from "../../rules/scoring.js";
-import { loadModule } from "../lazy-modules.js";
+import {
+  backToScore,
+  button,
+  chip,
+  h,
+  heading,
+  labelOf,
+  ledger,
+  nameOf,
+  navigate,
+  questionLayout,
+  redraw,
+  ruleLink,
+  sheet,
+  shortName,
+  submitRound,
+  updateLedger,
+} from "../bundle.js";
 import { blockedSaves, conflictsOf, serverRecord } from "../ledger/ledger.js";
 import {
   canKeepBoth,
@@ -15,15 +34,9 @@ import {
   withdrawSave,
 } from "../ledger/outbox.js";
 import { changedKeys, NOTE_KEY, sameRecord, UNKNOWN_RECORD, valueAt } from "../ledger/records.js";
-import { labelOf, ledger, updateLedger } from "../state/current-game.js";
-import { sheet } from "../state/page-data.js";
-import { backToScore, navigate } from "../state/route.js";
-import { button, chip, heading, nameOf, ruleLink, scroller, shortName } from "../ui/components.js";
-import { h, redraw } from "../ui/dom.js";
-import { submitRound } from "../ui/receipt.js";
 
 // The rounds whose questions were put off, and the one that is about to be thrown away.
-export let postponedRounds = [];
+let postponedRounds = [];
 let roundToDiscard = null;
 
 // Describes a table of the lines in which this phone's record differs from the server's.
@@ -153,17 +166,17 @@ function refusalQuestion(save) {
   };
 }
 
-export function questionLayout(header, details, choices) {
-  loadModule("styles");
-  return h(
-    "div#question.screen",
-    h("header.felt.bar", header),
-    scroller(".leaf", h("div", { role: "alert" }, details)),
-    h("div.actions", h("div.row", choices)),
-  );
+// Returns the blocked save to ask about: the open round's, or else the first that was not put off.
+function saveToAskAbout(openRound) {
+  const saves = blockedSaves(ledger);
+  if (openRound) return saves.find((save) => save.round === openRound);
+  return saves.find((save) => !postponedRounds.includes(save.round));
 }
 
-export function questionScreen(save) {
+// Returns the question, or null if there is none to ask now.
+export function questionScreen(openRound) {
+  const save = saveToAskAbout(openRound);
+  if (!save) return null;
   postponedRounds = postponedRounds.filter((round) => round !== save.round);
   const conflicts = conflictsOf(ledger, save);
   const { title, details, choices } = conflicts.length
