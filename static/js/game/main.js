@@ -15,6 +15,7 @@ import { connectionError, startSync } from "./state/sync.js";
 import { button, chip, heading, nameOf, questionLayout, ruleLink, shortName } from "./ui/components.js";
 import { $, h, redraw, setRenderer } from "./ui/dom.js";
 import { preventDoubleTaps } from "./ui/double-tap.js";
+import { markMoreBelow } from "./ui/more-below.js";
 import { submitRound } from "./ui/receipt.js";
 
 // For extras/question.js, which must share this page's state and not load a second copy of it.
@@ -90,6 +91,7 @@ listenToKeyboard();
 addEventListener("click", handleLinkClick);
 addEventListener("submit", blockIfOffline);
 addEventListener("resize", redraw);
+addEventListener("scroll", markMoreBelow, { capture: true });
 document.body.classList.add("scripted");
 startSync();
 keepScreenAwake();

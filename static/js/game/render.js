@@ -17,6 +17,7 @@ import { backToScore, flashMessage, route, showFlash } from "./state/route.js";
 import { heading, isLargeText, questionLayout } from "./ui/components.js";
 import { $, h, patch, redraw } from "./ui/dom.js";
 import { connectionStatus } from "./ui/messages.js";
+import { markMoreBelow } from "./ui/more-below.js";
 import { isSubmitting } from "./ui/receipt.js";
 
 let previousScreen = null;
@@ -107,6 +108,7 @@ export function renderScreen() {
   previousScreen = id;
   checkCountFits();
   showNewTile();
+  markMoreBelow();
   if (view === "rules") refreshRulesTab();
 }
 

@@ -123,13 +123,11 @@ function secondNoteScreen({ key, early }, side) {
 export function notingScreen({ noting, side }) {
   const row = rowOf(sheet, noting);
   if (sides.includes(side)) return secondNoteScreen(row, side);
+  const buttons = sides.map((each) => noteButton(row, each));
   return h(
     "div#noting.screen",
     h("header.felt.bar", heading(`${row.early}: whose?`)),
-    h(
-      "div.notes.scrolls",
-      sides.map((each) => noteButton(row, each)),
-    ),
+    h("div.scrolls", h("div.notes", buttons)),
     h("div.actions", button(".primary", backToScore, icon("tick"), "Done")),
   );
 }

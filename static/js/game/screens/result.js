@@ -14,6 +14,7 @@ import {
   figure,
   heading,
   icon,
+  isLargeText,
   leadOf,
   link,
   nameOf,
@@ -50,7 +51,7 @@ function marginText() {
 }
 
 function finisherRow(side) {
-  const name = nameOf(side).length > 20 ? shortName(side) : nameOf(side);
+  const name = shortName(side);
   const players = playersOf(side);
   const hasRoomForPlayers = `${name} ${players}`.length < 24;
   return h(
@@ -89,7 +90,7 @@ export function resultScreen() {
   );
   return h(
     "div#result.screen",
-    scroller("", podium, sides.length <= 3 && chart()),
+    scroller("", podium, sides.length <= 3 && !isLargeText() && chart()),
     h(
       "div.actions",
       messageLines(),

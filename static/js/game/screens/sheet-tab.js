@@ -41,8 +41,8 @@ function sheetTables(lines, figureWidth) {
       return h("tr", h("th", { scope: "row" }, label), cells);
     };
     // A side with a table to itself has the whole width for its name.
-    const colspan = across === 1 ? 2 : 1;
-    const heads = group.map((side) => h("th.figure", { colspan }, chip(side), " ", shortName(side)));
+    const attributes = across === 1 ? { colspan: 2 } : { style: `min-width:${NAME_WIDTH}rem` };
+    const heads = group.map((side) => h("th.figure", attributes, chip(side), " ", shortName(side)));
     tables.push(
       h(
         "table",

@@ -16,7 +16,8 @@ export const chip = (side) => h(`span.chip.side${side}`, suit(side));
 const isolateDirection = (name) => (/[\u0590-\u08ff\u200e-\u202e]/.test(name) ? `\u2068${name}\u2069` : name);
 export const nameOf = (side) => isolateDirection(visit.game.sides[side]?.name ?? `Team ${side + 1}`);
 export const shortName = (side) => isolateDirection(page.short_names[side]);
-export const namesOf = (sideList, getName = nameOf) => sideList.map(getName).join(" and ");
+export const namesOf = (sideList, getName = nameOf) =>
+  new Intl.ListFormat("en").format(sideList.map((side) => getName(side)));
 
 // Returns the side's players as "Ann & Bob", or false if its name says the same.
 export function playersOf(side) {
