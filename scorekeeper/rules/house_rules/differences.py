@@ -81,8 +81,8 @@ def at_a_glance(rules: Rules) -> dict[str, str]:
     """Returns the few figures by which players can recognise a preset, by label."""
     packets = [size for size in (rules.hand_size, rules.knee_size, rules.foot_size) if size]
     return {
-        "Dealt": " + ".join(map(str, packets)),
-        "Opens at": format_number(rules.minimum(1)),
+        "Cards dealt": " + ".join(map(str, packets)),
+        "To open": format_number(rules.minimum(1)),
         "Clean book": _by_round(rules.lines["clean_books"].points),
         "To go out": _going_out(rules),
     }
@@ -110,8 +110,8 @@ def _describe_line(rules: Rules, key: str, first: Line) -> str:
         return "Not scored"
     text = _by_round(line.points)
     for count, points in sorted(line.extra_at.items()):
-        sign = "plus" if points >= 0 else "less"
-        text += f", {sign} {abs(points):,} on reaching {count}"
+        sign = "plus" if points >= 0 else "minus"
+        text += f", {sign} {abs(points):,} for having {count}"
     if line.without:
         required = rules.lines[line.without.line]
         text += f"; {format_number(line.without.points)} each without “{required.label}”"
@@ -178,11 +178,7 @@ def _going_out(rules: Rules) -> str:
 
 def _discard_ban(rules: Rules) -> str:
     ban = rules.discard_ban
-    return f"{BANNED_RANKS[ban.rank]}, {BAN_ENDS[ban.ends].lower()}" if ban else "None"
-
-
-def _yes_or_no(value: bool) -> str:
-    return "Yes" if value else "No"
+    return f"{BANNED_RANKS[ban.rank]}, {BAN_ENDS[ban.ends].lower()}" if ban else "Any card may be discarded"
 
 
 _IDENTITY: _Describers = {
@@ -198,20 +194,26 @@ _PLAY: _Describers = {
     "Most wilds in a meld": lambda rules: wild_limit(rules.max_wilds),
     "Melds of only wilds": lambda rules: WILD_MELDS[rules.wild_melds],
     "Most cards in a meld": lambda rules: str(rules.max_meld_size or "No limit"),
-    "What a finished book adds to an opening": lambda rules: OPENING_BOOKS[rules.opening_books],
-    "Players on a side": lambda rules: str(rules.side_size),
+    "A finished book in an opening": lambda rules: OPENING_BOOKS[rules.opening_books],
+    "Players on a team": lambda rules: str(rules.side_size),
     "Cards in the hand": lambda rules: packet_in_words(rules, "hand"),
     "Cards in the knee": lambda rules: packet_in_words(rules, "knee"),
     "Cards in the foot": lambda rules: packet_in_words(rules, "foot"),
     "Decks": decks_in_words,
-    "Dealer": lambda rules: _yes_or_no(rules.dealer),
-    "The next packet is picked up": lambda rules: NEXT_PACKET[rules.next_packet],
+    "Dealer": lambda rules: "There is a dealer" if rules.dealer else "There is no dealer",
+    "Picking up the foot (or knee)": lambda rules: NEXT_PACKET[rules.next_packet],
     "Cards drawn each turn": lambda rules: _by_round(rules.draw_count),
     "Cards taken from the discard pile": lambda rules: str(rules.discards_taken or "The whole pile"),
-    "A natural and a wild can take the pile": lambda rules: _yes_or_no(rules.take_with_wild),
-    "A side must open before it takes the pile": lambda rules: _yes_or_no(rules.open_to_take_pile),
-    "A wild on top blocks the pile": lambda rules: _yes_or_no(rules.wild_blocks_pile),
+    "The pair that takes the pile": lambda rules: (
+        "One of the two may be wild" if rules.take_with_wild else "Both must be naturals"
+    ),
+    "Taking the pile before opening": lambda rules: (
+        "A team must open first" if rules.open_to_take_pile else "It is allowed"
+    ),
+    "A wild on top of the pile": lambda rules: (
+        "It blocks the pile" if rules.wild_blocks_pile else "It does not block the pile"
+    ),
     "Cards that may not be discarded": _discard_ban,
     "Last card when going out": lambda rules: LAST_CARD[rules.last_card],
-    "Table notes": lambda rules: rules.notes or "None",
+    "Table notes": lambda rules: rules.notes or "No notes",
 }

@@ -149,7 +149,7 @@ def _contradictions(rules: Rules) -> Iterator[Problem]:
             yield Problem(f"deal_by_players.{players}.knee_size", "These rules have no knee.")
     ban = rules.discard_ban
     if ban and ban.rank == "wild" and ban.ends != "never" and rules.wild_melds == "never":
-        yield Problem("discard_ban.ends", "No side can have a wild book: wild melds are never allowed.")
+        yield Problem("discard_ban.ends", "No team can have a wild book: wild melds are never allowed.")
     if rules.take_with_wild and not rules.wilds_allowed(SMALLEST_MELD):
         yield Problem("take_with_wild", "A wild cannot help take the pile: no meld of three may hold one.")
     for key, line in rules.lines.items():
@@ -172,7 +172,7 @@ def _line_contradictions(rules: Rules, key: str, line: Line) -> Iterator[tuple[s
     elif line.rank and rules.book_of(line.rank) != key:
         yield ".rank", f"Another line already scores books of {line.rank}s."
     if not line.takes_wilds and not line.rank:
-        yield ".takes_wilds", f"Only a book of one rank can bar wilds. Give {line.label} a rank."
+        yield ".takes_wilds", f"Only a book of one rank can forbid wilds. Give {line.label} a rank."
     if any(line.to_go_out):
         if line.kind != "book":
             yield ".to_go_out", f"Only books can be needed to go out, and {line.label} is a {line.kind}."

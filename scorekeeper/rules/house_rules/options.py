@@ -5,12 +5,24 @@ from itertools import groupby
 
 from scorekeeper.rules.ruleset import NATURALS, SMALLEST_MELD, Rules
 
-WILD_MELDS = {"never": "Never", "after_opening": "After opening", "always": "Any time"}
-OPENING_BOOKS = {"nothing": "Nothing", "cards": "Its cards", "cards_and_bonus": "Its cards and bonus"}
-LAST_CARD = {"played": "Must be played", "discarded": "Must be discarded", "either": "Played or discarded"}
+WILD_MELDS = {
+    "never": "Never allowed",
+    "after_opening": "Allowed after opening",
+    "always": "Allowed any time",
+}
+OPENING_BOOKS = {
+    "nothing": "It does not count toward the minimum",
+    "cards": "Its cards count toward the minimum",
+    "cards_and_bonus": "Its cards and its bonus count toward the minimum",
+}
+LAST_CARD = {
+    "played": "It must be played",
+    "discarded": "It must be discarded",
+    "either": "It may be played or discarded",
+}
 NEXT_PACKET = {
     "empty_hand": "When the hand is empty",
-    "side_book": "After the side's first book",
+    "side_book": "After the team's first book",
     "own_book": "After the player's own first book",
 }
 _COURT_CARDS = {"J": "Jacks", "Q": "Queens", "K": "Kings", "A": "Aces"}
@@ -18,8 +30,8 @@ RANKS = {card: _COURT_CARDS.get(card, f"{card}s") for card in reversed(NATURALS)
 BANNED_RANKS = RANKS | {"wild": "Wilds"}
 BAN_ENDS = {
     "never": "For the whole round",
-    "with_books": "Until every side has a book of them",
-    "with_books_except_last_card": "Until every side has a book of them, and never to go out",
+    "with_books": "Until every team has a book of them",
+    "with_books_except_last_card": "Until every team has a book of them, and never to go out",
 }
 WILD_LIMITS: dict[tuple[int, ...], str] = {
     (1, 1, 2, 2, 3): "More naturals than wilds",
@@ -58,7 +70,7 @@ def decks_by_players(extra_decks: int) -> str:
     if extra_decks > 0:
         return f"One per player, plus {extra_decks}"
     if extra_decks < 0:
-        return f"One per player, less {-extra_decks}"
+        return f"One per player, minus {-extra_decks}"
     return "One per player"
 
 

@@ -89,7 +89,7 @@ def _unused_in_line(rules: Rules, key: str, line: Line) -> Iterator[tuple[str, s
     if len(line.to_go_out) > rules.last_round:
         yield "to_go_out", _past_the_end(rules, f"The numbers of “{line.label}” to go out")
     if key == WENT_OUT and max(line.extra_at, default=1) > 1:
-        yield "extra_at", f"The extra at {max(line.extra_at)} is never reached: a side goes out once a round."
+        yield "extra_at", f"The extra at {max(line.extra_at)} is never reached: a team goes out once a round."
     if key == "wild_books" and rules.wild_melds == "never":
         yield "points", f"“{line.label}” can never be made, because melds of only wilds are not allowed."
     if key == "dirty_books" and not any(rules.max_wilds):

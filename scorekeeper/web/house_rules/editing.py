@@ -1,5 +1,6 @@
 """Helpers for both rules editors: the one for saved rules, and the one for a running game's rules."""
 
+from hashlib import sha256
 from typing import Any
 
 from flask import Response, abort, json, render_template, request
@@ -10,6 +11,7 @@ from scorekeeper.store.house_rules import list_house_rules, save_house_rules
 from scorekeeper.web.house_rules.form.fields import invalid_fields
 from scorekeeper.web.house_rules.form.lines import KINDS
 from scorekeeper.web.house_rules.form.rules_form import RulesForm
+from scorekeeper.web.house_rules.form.summaries import summarise
 from scorekeeper.web.support import device_cookies
 from scorekeeper.web.support.request_limits import limit_creation_rate
 
@@ -42,17 +44,27 @@ def handle_posted_form() -> tuple[RulesForm, Rules | None]:
     if "add" in request.form:
         form.add_line(request.form["add"])
     elif "more" in request.form:
-        form.add_row(request.form["more"])
+        form.pressed = request.form["more"]
+        form.add_row(form.pressed)
     elif "fewer" in request.form:
+        form.pressed = form.minimum_meld.name
         form.remove_round()
     else:
         return form, form.to_rules()
     return form, None
 
 
-def render_editor(template: str, form: RulesForm, **context: Any) -> tuple[str, int]:
+def render_editor(template: str, form: RulesForm, original: Rules, **context: Any) -> tuple[str, int]:
+    """Renders the form. `original` is the rules that the editing started from."""
     form.set_labels_and_choices()
-    page = render_template(template, form=form, **context)
+    page = render_template(
+        template,
+        form=form,
+        summaries=summarise(form),
+        original=original,
+        original_hash=sha256(original.model_dump_json().encode()).hexdigest(),
+        **context,
+    )
     return page, 422 if invalid_fields(form) else 200
 
 

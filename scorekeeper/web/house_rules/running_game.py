@@ -135,6 +135,7 @@ def _render_editor(stored: StoredGame, form: RulesForm, original: Rules) -> tupl
     return render_editor(
         "house_rules/edit_game.html",
         form,
+        original,
         stored=stored,
         started_from=_to_json(original),
         unused=unused_values(original) if request.method != "POST" else [],
@@ -166,7 +167,7 @@ def _render_review(stored: StoredGame, rules: Rules, problems: Sequence[Problem]
         changes=changes,
         concurrent_changes=concurrent_changes,
         overruled=overruled,
-        retired_labels=[line.label for key, line in after.rules.lines.items() if key not in rules.lines],
+        retired_labels={key: line.label for key, line in after.rules.lines.items() if key not in rules.lines},
         has_paper_totals=bool(after.final_totals) or has_paper_round,
         save_options=_save_options(current, rules),
         proposed=_to_json(rules),

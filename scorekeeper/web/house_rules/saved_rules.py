@@ -53,12 +53,10 @@ def edit(key: str) -> ResponseReturnValue:
     if request.method != "POST":
         named = original.model_copy(update={"name": "Our house rules"}) if key in PRESETS else original
         form = RulesForm.from_rules(named)
-        return render_editor(
-            "house_rules/edit.html", form, key=key, original=original, unused=unused_values(original)
-        )
+        return render_editor("house_rules/edit.html", form, original, key=key, unused=unused_values(original))
     form, rules = handle_posted_form()
     if not rules:
-        return render_editor("house_rules/edit.html", form, key=key, original=original, unused=[])
+        return render_editor("house_rules/edit.html", form, original, key=key, unused=[])
     # Under a new name they are a new rule set, and the old one stays on the list.
     replaces = key not in PRESETS and rules != original and rules.name == original.name
     if replaces:

@@ -1,12 +1,24 @@
 // Sends the house-rules pages' forms in the background and shows the answer in the same page, so that Back
 // never asks to send one again, and a dropped connection loses no typing.
 import { sendRequest } from "../common/request.js";
+import {
+  copyOpenFolds,
+  currentEditor,
+  discardDraft,
+  isPageOutdated,
+  parseElement,
+  restoreDraft,
+  saveDraft,
+  saveTyping,
+} from "./editor-draft.js";
 
 const PAGE_STATUSES = [200, 409, 422];
 const NO_ANSWER = "No answer came. What you typed is still here: check the connection and try again.";
+const CHANGED = "Changed. Tap to see.";
 
 let lastPressedButton; // Safari before 15.4 has no event.submitter
 let isSending = false;
+let editCount = 0;
 let savedEditor; // the editor as it was typed in, while the new totals stand in its place
 
 const main = () => document.querySelector("main");
@@ -18,6 +30,32 @@ function toggleDependentFields() {
     const isUnchecked = field.type === "checkbox" && !field.checked;
     part.hidden = JSON.parse(part.dataset.is).includes(isUnchecked ? false : field.value);
   }
+}
+
+// Asks the server to word the closed folds' values again. Until it answers, they say only that they changed.
+async function refreshValues() {
+  const editor = currentEditor();
+  if (isSending || !editor?.querySelector("details:not([open]) [data-changed]")) return;
+  const form = new URLSearchParams(new FormData(editor));
+  form.set("more", "");
+  const editCountSent = editCount;
+  const { status, body } = await sendRequest(editor.action, { method: "POST", form });
+  if (status !== 200 || editCountSent !== editCount) return;
+  const answer = parseElement(body, "main");
+  for (const values of editor.querySelectorAll("[data-changed]")) {
+    values.replaceWith(answer.querySelector(`#${values.id}`) ?? values);
+  }
+  saveDraft();
+}
+
+// Opens the folds around the box that a link points to, which Safari does not do by itself.
+function unfoldTarget(hash) {
+  const target = document.getElementById(hash.slice(1));
+  if (!target?.closest(".editor")) return;
+  for (const fold of currentEditor().querySelectorAll("details")) {
+    if (fold.contains(target)) fold.open = true;
+  }
+  target.scrollIntoView();
 }
 
 // Shows the content as a new page: scrolled to the top, with the focus on its message or heading.
@@ -48,19 +86,17 @@ function showInPlace(content, button) {
 // Replaces the page's content with the server's.
 // Leaving the editor adds a history entry, so Back returns to it.
 function renderResponse(html, button) {
-  const content = new DOMParser().parseFromString(html, "text/html").querySelector("main");
-  for (const fallback of content.querySelectorAll("noscript")) fallback.remove();
-  for (const fold of main().querySelectorAll("details[open]")) {
-    content.querySelector(`#${fold.id}`)?.setAttribute("open", "");
-  }
+  const content = parseElement(html, "main");
+  copyOpenFolds(main(), content);
   const staysEditor = content.querySelector(".editor");
   if (staysEditor) savedEditor = undefined;
-  else if (main().querySelector(".editor")) {
+  else if (currentEditor()) {
     savedEditor = main();
     history.pushState(null, "");
   }
   if (staysEditor && button.hasAttribute("formaction")) showInPlace(content, button);
   else showFromTop(content);
+  saveDraft();
 }
 
 function showError(message, button) {
@@ -84,19 +120,22 @@ async function send(url, button, form) {
   for (const field of fields) field.disabled = false;
   isSending = false;
 
-  if (body?.location) location.assign(body.location);
-  else if (body?.errors) showError(body.errors.map((error) => error.message).join(" "), button);
+  if (body?.location) {
+    discardDraft();
+    location.assign(body.location);
+  } else if (body?.errors) showError(body.errors.map((error) => error.message).join(" "), button);
   else if (PAGE_STATUSES.includes(status)) renderResponse(body, button);
   else showError(NO_ANSWER, button);
 }
 
 document.addEventListener("click", (event) => {
   lastPressedButton = event.target.closest("button:not(.unseen)");
-  const link = event.target.closest("a[data-in-place]");
-  if (link) {
+  const link = event.target.closest("a");
+  if (link?.hasAttribute("data-in-place")) {
     event.preventDefault();
     send(link.href, link);
-  }
+  } else if (link?.hasAttribute("data-cancel")) discardDraft();
+  else if (link?.hash) unfoldTarget(link.hash);
 });
 
 document.addEventListener("submit", (event) => {
@@ -110,9 +149,35 @@ document.addEventListener("submit", (event) => {
   send(form.action, button, form.enctype === "multipart/form-data" ? data : new URLSearchParams(data));
 });
 
-document.addEventListener("change", toggleDependentFields);
-addEventListener("pageshow", toggleDependentFields);
+document.addEventListener("input", (event) => {
+  if (!event.target.closest(".editor")) return;
+  editCount += 1;
+  const values = event.target.closest(".subject")?.querySelector(".values");
+  if (values) values.textContent = CHANGED;
+  values?.toggleAttribute("data-changed", true);
+  toggleDependentFields();
+  saveTyping();
+});
+
+// A fold's toggle event does not bubble.
+document.addEventListener(
+  "toggle",
+  (event) => {
+    saveDraft();
+    if (!event.target.open) refreshValues();
+  },
+  { capture: true },
+);
+
+addEventListener("pageshow", (event) => {
+  if (event.persisted && isPageOutdated()) location.reload();
+  toggleDependentFields();
+});
 addEventListener("popstate", () => {
   if (savedEditor) showFromTop(savedEditor);
   savedEditor = undefined;
 });
+
+restoreDraft();
+refreshValues();
+unfoldTarget(location.hash);

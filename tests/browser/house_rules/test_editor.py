@@ -8,37 +8,11 @@ from playwright.sync_api import expect
 from scorekeeper.rules.house_rules.differences import differences
 from scorekeeper.rules.house_rules.document import parse_rules
 from scorekeeper.rules.presets import PRESETS
+from tests.browser.house_rules.editor import group, press, save_round, start_game, tap, type_in, unfold
 from tests.browser.phone import assert_accessible
 from tests.helpers.samples import cases
 
 ONE_TAP = ("sevens_books", "fives_books", "run_books")
-
-
-def unfold(page, title):
-    """Opens the section with this heading, unless it is open."""
-    summary = page.locator("summary").filter(has_text=title)
-    if summary.locator("..").get_attribute("open") is None:
-        summary.click()
-
-
-def press(scope, name):
-    page = getattr(scope, "page", scope)
-    with page.expect_navigation():
-        scope.get_by_role("button", name=name, exact=True).click()
-
-
-def tap(page, name):
-    """With scripts, where a form is answered in place."""
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def type_in(scope, label, number):
-    text = "" if number is None else str(abs(number))  # digits alone, as on a number pad
-    scope.get_by_role("textbox", name=label, exact=True).last.fill(text)
-
-
-def group(scope, name):
-    return scope.get_by_role("group", name=name, exact=True)
 
 
 def listed(value):
@@ -51,13 +25,18 @@ def choose(page, name):
         page.get_by_role("button", name="Show the boxes for this choice").first.click()
 
 
+def unfold_lines(page):
+    for title in ("Books", "Red and black threes", "Other bonuses and penalties"):
+        unfold(page, title)
+
+
 def set_length(page, rules):
+    unfold(page, "Rounds and minimums")
     for _ in range(4, rules.rounds or 4):
         press(page, "Add a round")
     for _ in range(rules.rounds or 4, 4):
         press(page, "Remove the last")
     if rules.target_score:
-        unfold(page, "Play to a target score")
         choose(page, "At a target score")
         type_in(page, "Target score", rules.target_score)
 
@@ -80,9 +59,9 @@ def set_minimums(page, document):
 def set_line(page, label, patch, rules):
     line = group(page, label)
     if not patch or {"extra_at", "without"} & set(patch) or any(isinstance(v, list) for v in patch.values()):
-        line.get_by_text("More, or remove").click()
+        line.locator("summary").click()
     if not patch:
-        line.get_by_label("Remove this line").check()
+        line.get_by_label("We do not score this").check()
         return
     worth = "Points off" if line.get_by_label("Points off", exact=True).count() else "Points"
     for key, box, later in (("points", worth, worth), ("to_go_out", "To go out", "Needed to go out")):
@@ -92,11 +71,11 @@ def set_line(page, label, patch, rules):
             for number, value in enumerate(rest, 2):
                 type_in(group(line, f"{later} in later rounds"), f"Round {number}", value)
     for count, points in patch.get("extra_at", {}).items():
-        type_in(line, "On reaching", int(count))
+        type_in(line, "For having", int(count))
         type_in(group(line, "Extra for collecting many"), "Points", points)
     if without := patch.get("without"):
         condition = group(line, "Condition")
-        condition.get_by_label("nothing on").select_option(label=rules.lines[without["line"]].label)
+        condition.get_by_label("has none of").select_option(label=rules.lines[without["line"]].label)
         condition.get_by_label("Plus or minus").select_option("minus" if without["points"] < 0 else "plus")
         type_in(condition, "Points", without["points"])
 
@@ -108,16 +87,17 @@ def build(page, document):
     page.get_by_label("Name of these rules").fill(rules.name)
     set_length(page, rules)
     set_minimums(page, document)
+    unfold(page, "Card values")
     for card, value in document.get("card_values", {}).items():
         type_in(page, card, value)
     lines = document.get("lines", {})
     for key in [key for key in lines if key not in preset.lines]:
-        unfold(page, "Other bonuses and penalties")
+        unfold_lines(page)
         line = rules.lines[key]
         press(page, f"Add {line.label.lower()}" if key in ONE_TAP else f"Add your own {line.kind}")
         if key not in ONE_TAP:
             group(page, f"New {line.kind}").get_by_label("Name").fill(line.label)
-    unfold(page, "Other bonuses and penalties")
+    unfold_lines(page)
     for key, patch in lines.items():
         known = key in preset.lines or key in ONE_TAP
         label = (preset.lines | rules.lines)[key].label if known else f"New {patch['kind']}"
@@ -127,21 +107,6 @@ def build(page, document):
         page.get_by_role("radio", name="No more wilds than naturals").check()
     press(page, "Save these rules")
     expect(page.get_by_role("heading", level=1)).to_have_text(rules.name)
-
-
-def save_round(api, key, number, *entries):
-    entries = [{"side": side, "revision": 0, "entry": entry} for side, entry in enumerate(entries)]
-    response = api.put(
-        f"/api/v1/games/{key}/rounds/{number}", data={"submission": f"{number}", "entries": entries}
-    )
-    assert response.ok, response.text()
-    return response.json()
-
-
-def start_game(api, rules):
-    return api.post(
-        "/api/v1/games", data={"rules": rules, "sides": [{"name": "Us"}, {"name": "Them"}]}
-    ).json()
 
 
 @pytest.mark.parametrize("case", cases("house_rules"), ids=lambda case: case["rules"]["name"])
@@ -167,8 +132,10 @@ def test_published_house_rules_are_built_without_scripts_and_score_right(new_pho
 def test_the_pages_suit_a_phone_and_enter_saves(page):
     page.goto("/rules/classic/edit")
     page.get_by_label("Name of these rules").fill("W" * 100)
+    page.evaluate(
+        "document.querySelectorAll('.subject, #lines-0-more').forEach(fold => { fold.open = true })"
+    )
     type_in(group(page, "Clean books").locator(".top"), "Points", None)
-    page.evaluate("document.querySelectorAll('.fold, #lines-0-more').forEach(fold => { fold.open = true })")
     tap(page, "Add a deal for more players")
     expect(page.get_by_label("From this many players")).to_be_focused()
     tap(page, "Save these rules")
@@ -201,6 +168,7 @@ def test_a_running_game_switches_rules_after_showing_the_totals(page, api):
 def test_an_added_round_is_played_and_back_resubmits_nothing(page):
     page.goto("/rules")
     page.get_by_role("link", name="Change Classic").click()
+    unfold(page, "Rounds and minimums")
     tap(page, "Add a round")
     expect(group(page, "Minimums by round").get_by_label("Round 5")).to_be_focused()
     page.keyboard.type("19o")
@@ -215,13 +183,14 @@ def test_an_added_round_is_played_and_back_resubmits_nothing(page):
 
 def test_boxes_follow_the_choices_at_once(page):
     page.goto("/rules/pennies/edit")
-    unfold(page, "Discarding and going out")
-    page.get_by_label("Cards that may not be discarded").select_option("")
+    for title in ("Rounds and minimums", "Books", "Drawing and discarding"):
+        unfold(page, title)
+    page.get_by_label("not allowed as a discard").select_option("")
     page.get_by_role("radio", name="By round").check()
     expect(page.get_by_label("Each later round adds")).to_be_visible()
     page.get_by_role("radio", name="After the last round").check()
     unfold(page, "More, or remove Wild books")
-    group(page, "Wild books").get_by_label("Remove this line").check()
+    group(page, "Wild books").get_by_label("We do not score this").check()
     expect(page.get_by_text("A game is 4 rounds")).to_be_visible()
     for label in ("Lowest minimum", "Each later round adds", "Target score", "For the whole round"):
         expect(page.get_by_label(label, exact=True)).to_be_hidden()
@@ -231,6 +200,7 @@ def test_boxes_follow_the_choices_at_once(page):
 def test_typing_outlasts_a_dropped_connection_and_a_look_at_the_totals(page, api):
     key = start_game(api, "classic")["key"]
     page.goto(f"/games/{key}/rules/edit")
+    unfold(page, "Books")
     points = group(page, "Clean books").locator(".top").get_by_label("Points")
     points.fill("600")
     page.context.set_offline(True)
@@ -285,6 +255,7 @@ def test_long_names_stay_inside_the_page_and_their_cells_at_twice_the_text_size(
     page.goto(f"/games/{key}/rules/edit")
     tap(page, "Save these for new games only")
     expect(page.get_by_role("status")).to_be_visible()
+    unfold(page, "Books")
     group(page, name).get_by_text("More, or remove").click()
     assert_accessible(page)
     type_in(group(page, name).locator(".top"), "Points", 40_000)

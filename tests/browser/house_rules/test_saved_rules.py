@@ -2,11 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.house_rules.editor import tap, unfold
 from tests.browser.table import start
-
-
-def tap(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def offered(page):
@@ -16,6 +13,7 @@ def offered(page):
 
 
 def set_first_minimum(page, minimum):
+    unfold(page, "Rounds and minimums")
     page.get_by_role("textbox", name="Round 1", exact=True).first.fill(str(minimum))
 
 

@@ -29,7 +29,7 @@ WORDED = [
         {"lines": {"clean_books": {"extra_at": {"7": 300}, "without": {"line": "went_out", "points": -5}}}},
         "Red piles",
         "500",
-        "500, plus 300 on reaching 7; −5 each without “Went out”",
+        "500, plus 300 for having 7; −5 each without “Went out”",
     ),
     (
         {"lines": {"clean_books": {"to_go_out": [1, 2]}}},
@@ -37,8 +37,9 @@ WORDED = [
         "2 red, 2 black",
         "Round 1: 1 red, 2 black. Round 2: 2 red, 2 black.",
     ),
-    ({"extra_decks": -1}, "Decks", "One per player", "One per player, less 1"),
+    ({"extra_decks": -1}, "Decks", "One per player", "One per player, minus 1"),
     ({"discards_taken": None}, "Cards taken from the discard pile", "5", "The whole pile"),
+    ({"dealer": False}, "Dealer", "There is a dealer", "There is no dealer"),
 ]
 
 

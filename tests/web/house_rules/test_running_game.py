@@ -52,6 +52,20 @@ def test_a_counted_line_outlives_a_switch_and_scores_again_on_the_way_back(clien
     assert game_of(client, key).totals == (3340, 1710)
 
 
+def test_red_threes_stop_scoring_keep_their_counts_and_score_again(client):
+    key = new_game(client, "classic")["key"]
+    put_round(client, key, 1, {"red_threes_played": 2, "red_threes_held": 1}, {"total": 0})
+    edit = f"/games/{key}/rules/edit"
+    review = correct(client, key, {"lines-4-removed": "y", "lines-5-points-0": "300"})
+    assert "count them as held" in visible_text(review)
+    assert game_of(client, key).totals == (-300, 0)
+    assert "Red threes only hurt · Red threes held −300" in visible_text(client.get(edit))
+    assert "Nothing to change" in send(client, edit).text
+    (choice,) = [name for name in Page(client.get(edit).text).sent if name.endswith("-removed")]
+    correct(client, key, {choice: ""})
+    assert game_of(client, key).totals == (-100, 0)
+
+
 def test_a_change_of_winner_is_announced(client, game):
     key = game["key"]
     review = send(client, f"/games/{key}/rules/edit", {"ending": "both", "target_score": "1000"})
@@ -64,8 +78,7 @@ def test_a_change_of_winner_is_announced(client, game):
     }
     text = visible_text(send(client, f"/games/{key}/rules/edit", typed))
     assert (
-        "The winner changes As it stands, the game is won by Us. With the new rules it is won by Them."
-        in text
+        "The winner changes Right now, the game is won by Us. With the new rules it is won by Them." in text
     )
 
 

@@ -27,8 +27,12 @@ def test_saving_unchanged_gives_the_same_rules(app, rules):
     with app.app_context():
         key = save_house_rules(rules)
     again = saved(client, send(client, f"/rules/{key}/edit"))
-    assert again == played
-    assert list(again.lines) == list(rules.lines)
+    # A bonus of 0 for red threes is shown, and so saved, as “They only hurt”.
+    lines = {
+        k: line for k, line in played.lines.items() if k != "red_threes_played" or k in played.live_lines
+    }
+    assert again == played.model_copy(update={"lines": lines})
+    assert list(again.lines) == list(lines)
     assert saved(client, upload(app.test_client(), client.get(f"/rules/{key}/rules.json").data)) == rules
 
 
@@ -172,6 +176,45 @@ def test_adding_boxes_and_lines_keeps_what_was_typed(client):
         ("total_2", (-50,)),
         ("perfect_deals", (300,)),
     ]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_editor_opens_folded_and_shows_every_line_that_scores(client, preset):
+    response = client.get(f"/rules/{preset}/edit")
+    page = Page(response.text)
+    assert page.sent.keys() - page.folded == {"csrf_token", "based_on", "lowest_start", "name"}
+    shown = " ".join(re.findall('class="values".*', response.text))
+    for line in PRESETS[preset].rules.lines.values():
+        assert re.search(f"{line.label} [+−]?{abs(line.points[0]):,}\\b", shown), line.label
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ({"knee_size": "9", "hand_size": ""}, "? cards in the hand, 9 in the knee and 13 in the foot"),
+        ({"ending": "both", "target_score": "9000"}, "4 rounds, or to 9000 points"),
+        ({"minimum_by": "score", "steps-0-start": "500", "steps-0-minimum": "90"}, "with 50 · 90 from 500"),
+        ({"lines-3-points-2": "300"}, "Went out +100 / 100 / 300 / 300"),
+        ({"lines-2-removed": "y"}, "Dirty books 300 (2 to go out) Clean books"),
+        ({"lines-4-extras-0-count": "7", "lines-4-extras-0-points": "300"}, "+100 (+300 for having 7)"),
+        (
+            {"lines-4-without-line": "0", "lines-4-without-sign": "minus", "lines-4-without-points": "50"},
+            "+100 (−50 each without “Clean books”)",
+        ),
+        ({"card_values-4": "5"}, "4 to 8 count 5 · 9 to K count 10 · A and 2 count 20 · Joker counts 50"),
+    ],
+)
+def test_a_closed_fold_shows_what_was_typed(client, typed, shown):
+    assert shown in visible_text(send(client, EDIT, typed | {"more": ""}))
+
+
+@pytest.mark.parametrize(
+    ("button", "field"),
+    [({"fewer": ""}, "minimum_meld-0"), ({"more": "ending", "ending": "target"}, "target_score")],
+)
+def test_a_button_leaves_its_own_fold_open(client, button, field):
+    page = Page(send(client, EDIT, button).text)
+    assert (field in page.folded, "hand_size" in page.folded) == (False, True)
 
 
 def test_a_round_and_its_boxes_come_and_go_together(client):

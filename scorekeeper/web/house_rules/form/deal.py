@@ -40,10 +40,12 @@ class DealFields(Form):
     hand_size = RuleNumber("Hand", 1, MAX_COUNT)
     knee_size = RuleNumber("Knee", 1, MAX_COUNT, required=False)
     foot_size = RuleNumber("Foot", 1, MAX_COUNT)
-    next_packet = RadioField("The packet after the hand is picked up", choices=NEXT_PACKET)
-    decks = SelectField("Decks", choices=_deck_choices())
+    next_packet = RadioField(
+        "When do you pick up the foot (or the knee, if you have one)?", choices=NEXT_PACKET
+    )
+    decks = SelectField("How many decks?", choices=_deck_choices())
     larger_tables = FieldList(FormField(LargerTableForm), max_entries=MAX_DEALS)
-    side_size = RuleNumber("Players on a side", 1, MAX_PLAYERS, description="Used when no players are named.")
+    side_size = RuleNumber("Players on a team", 1, MAX_PLAYERS, description="Used when no players are named.")
     dealer = BooleanField(
         "There is a dealer", description="The game says whose deal it is, if players are named."
     )

@@ -11,7 +11,7 @@ from scorekeeper.errors import Invalid
 from scorekeeper.rules.house_rules.document import PLAIN_BOOKS
 from scorekeeper.rules.house_rules.options import RANKS
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.rules.ruleset import MAX_COUNT, MAX_POINTS, Line, Rules
+from scorekeeper.rules.ruleset import MAX_COUNT, MAX_LINES, MAX_POINTS, Line, Rules
 from scorekeeper.rules.scoring import POINT_FIELDS, TOTAL
 from scorekeeper.text.names import name_key, parse_name
 from scorekeeper.web.house_rules.form.fields import (
@@ -23,6 +23,7 @@ from scorekeeper.web.house_rules.form.fields import (
 )
 
 KINDS = ("book", "bonus", "penalty")
+RED_THREES_PLAYED = "red_threes_played"
 _SIGNS = {"plus": "Plus", "minus": "Minus"}
 _OTHER_BOOKS = {
     "sevens_books": Line(label="Books of sevens", kind="book", points=(1500,), rank="7"),
@@ -67,21 +68,21 @@ class SignedForm(Form):
 class ExtraForm(SignedForm):
     """Extra points for reaching a count on a line."""
 
-    count = RuleNumber("On reaching", 1, MAX_COUNT)
+    count = RuleNumber("For having", 1, MAX_COUNT)
 
 
 class WithoutForm(SignedForm):
-    """What a line counts instead when the side has nothing on another line."""
+    """What a line counts instead when the team has nothing on another line."""
 
     # The other line's index in the form, because a new line has no key until it is saved.
-    line = SelectField("When the side has nothing on", default="")
+    line = SelectField("When a team has none of these", default="")
 
 
 class LineForm(Form):
     key = HiddenField(default="")
     kind = HiddenField()
     title = StringField("Name", default="")
-    removed = BooleanField("Remove this line")
+    removed = BooleanField("We do not score this")
     points = PerRoundField("Points", MAX_POINTS)
     to_go_out = PerRoundField("To go out", MAX_COUNT)
     extras = FieldList(FormField(ExtraForm), min_entries=1, max_entries=MAX_COUNT)
@@ -97,6 +98,11 @@ class LineForm(Form):
     @property
     def heading(self) -> str:
         return (self.title.data or "").strip() or f"New {self.kind.data}"
+
+    @property
+    def is_red_threes_bonus(self) -> bool:
+        """Whether `removed` is asked as a choice: red threes score when laid down, or they only hurt."""
+        return self.key.data == RED_THREES_PLAYED and self.kind.data == "bonus"
 
     @property
     def can_have_rank(self) -> bool:
@@ -177,8 +183,22 @@ class LineForm(Form):
         }
 
 
-def line_data(key: str, line: Line, rules: Rules | None = None) -> dict[str, Any]:
-    """Returns the form data that shows a line. Only a line that depends on another needs `rules`."""
+def lines_data(rules: Rules) -> list[dict[str, Any]]:
+    """Returns the form data for every line.
+
+    Where red threes only hurt, their bonus is there as a removed line, so that one tap brings it back.
+    """
+    keys = list(rules.lines)
+    data = {key: line_data(key, line, keys) for key, line in rules.lines.items()}
+    has_room = RED_THREES_PLAYED in data or len(data) < MAX_LINES
+    if RED_THREES_PLAYED not in rules.live_lines and has_room:
+        bonus = ready_made_lines(rules.based_on)[RED_THREES_PLAYED]
+        data[RED_THREES_PLAYED] = line_data(RED_THREES_PLAYED, bonus, keys) | {"removed": True}
+    return list(data.values())
+
+
+def line_data(key: str, line: Line, keys: Sequence[str] = ()) -> dict[str, Any]:
+    """Returns the form data that shows a line. One that depends on another needs the form's `keys`."""
     data: dict[str, Any] = {
         "key": key,
         "kind": line.kind,
@@ -189,8 +209,8 @@ def line_data(key: str, line: Line, rules: Rules | None = None) -> dict[str, Any
         "no_wilds": not line.takes_wilds,
         "extras": [{"count": count} | _signed_data(points) for count, points in line.extra_at.items()],
     }
-    if line.without and rules:
-        index = list(rules.lines).index(line.without.line)
+    if line.without and line.without.line in keys:
+        index = keys.index(line.without.line)
         data["without"] = {"line": str(index)} | _signed_data(line.without.points)
     return data
 

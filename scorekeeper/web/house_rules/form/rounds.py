@@ -17,7 +17,7 @@ from scorekeeper.web.house_rules.form.fields import (
 
 _USUAL_ROUNDS = 4
 _USUAL_STEPS = 3
-_ENDINGS = {"rounds": "After the last round", "target": "At a target score", "both": "Whichever is first"}
+_ENDINGS = {"rounds": "After the last round", "target": "At a target score", "both": "Whichever comes first"}
 
 
 class StepForm(Form):
@@ -32,10 +32,12 @@ class RoundsFields(Form):
     """
 
     rounds = HiddenField("Rounds")  # only carries errors
-    ending = RadioField("The game ends", choices=_ENDINGS)
+    ending = RadioField("When does the game end?", choices=_ENDINGS)
     target_score = RuleNumber("Target score", 1, MAX_TOTAL)
 
-    minimum_by = RadioField("The minimum to open goes", choices={"round": "By round", "score": "By score"})
+    minimum_by = RadioField(
+        "How does the minimum to open go up?", choices={"round": "By round", "score": "By score"}
+    )
     minimum_meld = PerRoundField("Minimum to open", MAX_POINTS)
     minimum_meld_step = RuleNumber(
         "Each later round adds",

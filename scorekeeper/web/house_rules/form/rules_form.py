@@ -37,6 +37,7 @@ from scorekeeper.web.house_rules.form.lines import (
     KINDS,
     LineForm,
     line_data,
+    lines_data,
     new_key,
     ready_made_lines,
     section_of,
@@ -70,12 +71,12 @@ class RulesForm(RoundsFields, DealFields):
     lines = FieldList(FormField(LineForm), max_entries=MAX_LINES)
     card_values = FieldList(RuleNumber(maximum=1_000), min_entries=len(CARDS), max_entries=len(CARDS))
 
-    max_wilds = RadioField("Most wilds in a meld")
-    wild_melds = RadioField("Melds of only wilds", choices=WILD_MELDS)
+    max_wilds = RadioField("How many wilds may a meld have?")
+    wild_melds = RadioField("Are melds of only wilds allowed?", choices=WILD_MELDS)
     max_meld_size = RuleNumber(
         "Most cards in a meld", BOOK_SIZE, 20, required=False, description="Leave empty for no limit."
     )
-    opening_books = RadioField("What a finished book adds to an opening", choices=OPENING_BOOKS)
+    opening_books = RadioField("What if you open with a finished book?", choices=OPENING_BOOKS)
 
     draw_count = PerRoundField("Cards drawn each turn", MAX_COUNT, minimum=1)
     discards_taken = RuleNumber(
@@ -86,22 +87,25 @@ class RulesForm(RoundsFields, DealFields):
         description="Leave empty for the whole pile.",
     )
     take_with_wild = BooleanField("A natural and a wild can take the pile")
-    open_to_take_pile = BooleanField("A side must open before it takes the pile")
+    open_to_take_pile = BooleanField("A team must open before it takes the pile")
     wild_blocks_pile = BooleanField("A wild on top blocks the pile")
 
-    banned_rank = SelectField("Cards that may not be discarded", choices={"": "None"} | BANNED_RANKS)
-    ban_ends = RadioField("For how long", choices=BAN_ENDS, default="never")
-    last_card = RadioField("Last card when going out", choices=LAST_CARD)
+    banned_rank = SelectField(
+        "Is any card not allowed as a discard?", choices={"": "No, any card is allowed"} | BANNED_RANKS
+    )
+    ban_ends = RadioField("For how long?", choices=BAN_ENDS, default="never")
+    last_card = RadioField("When you go out, what about your last card?", choices=LAST_CARD)
     notes = TextAreaField("Table notes", default="", description="Anything else your table has agreed.")
 
     added: Field | None = None  # the box that a button has just made, which takes the focus
+    pressed = ""  # the name of the field whose button sent the form, which stays unfolded
 
     @classmethod
     def from_rules(cls, rules: Rules) -> "RulesForm":
         rules = as_played(rules)
         data = {name: getattr(rules, name) for name in (*_NUMBER_FIELDS, *_UNCONVERTED_FIELDS, "draw_count")}
         data |= rounds_data(rules) | deal_data(rules)
-        data["lines"] = [line_data(key, line, rules) for key, line in rules.lines.items()]
+        data["lines"] = lines_data(rules)
         data["card_values"] = [rules.card_values[card] for card in reversed(CARDS)]
         data["max_wilds"] = _digits(rules.max_wilds)
         if rules.discard_ban:
@@ -123,15 +127,23 @@ class RulesForm(RoundsFields, DealFields):
         problems = []
         for field in invalid_fields(self):
             label = f"{prefixes.get(field, '')}{field.label.text}"
-            problems.append(Problem(field.id, f"{label}: {' '.join(field.errors)}"))
+            colon = "" if label.endswith("?") else ":"
+            problems.append(Problem(field.id, f"{label}{colon} {' '.join(field.errors)}"))
         return problems
 
     def needs_attention(self, fields: Sequence[Field]) -> bool:
-        """Whether one of the fields has an error, or was just added."""
-        return bool(invalid_fields(fields)) or any(field is self.added for field in walk(fields))
+        """Whether one of the fields has an error, was just added, or had its button pressed."""
+        if invalid_fields(fields):
+            return True
+        return any(field is self.added or field.name == self.pressed for field in walk(fields))
 
-    def lines_in(self, section: str) -> list[Field]:
-        return [entry for entry in self.lines if section_of(entry.key.data, entry.kind.data) == section]
+    def lines_in(self, section: str) -> "list[FormField[LineForm]]":
+        entries = [entry for entry in self.lines if section_of(entry.key.data, entry.kind.data) == section]
+        # The choice for red threes comes first, with their cost next to it.
+        return sorted(
+            entries,
+            key=lambda entry: (not entry.form.is_red_threes_bonus, entry.form.key.data != "red_threes_held"),
+        )
 
     def addable_lines(self, section: str) -> dict[str, str]:
         """Returns the label of each key or kind that `add_line` can add to this section of the page."""
@@ -226,7 +238,7 @@ class RulesForm(RoundsFields, DealFields):
                 continue
             name = name_key(line.heading)
             if not line.key.data and name in names:
-                add_error(line.title, "Another line has this name.")
+                add_error(line.title, "Another book, bonus or penalty has this name.")
             names.add(name)
 
     def _line_keys(self) -> list[str]:
