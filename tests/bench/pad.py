@@ -52,7 +52,7 @@ def open_pad(page):
         table.save_elsewhere(page.request, game, number, {"melded_points": 500}, {"melded_points": 300})
     table.visit(page, game)
     table.count(page, 4)
-    table.tile(page, "melded_points").dispatch_event("click")
+    table.enter(page, 0, melded_points="")
 
 
 def slow_down(page):

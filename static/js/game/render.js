@@ -114,10 +114,12 @@ export function renderScreen() {
 
 // Brings a newly selected side or tile into view.
 function showNewTile() {
-  const selected = $("count") ? `${cursor.side}.${cursor.key}` : null;
+  const selected = $("count") ? String([cursor.side, cursor.key, cursor.asking?.question]) : null;
   if (selected === previousTile) return;
   previousTile = selected;
   $("note")?.focus();
+  // The button that was tapped may have gone with its question. A screen reader then reads the new one.
+  if (document.activeElement === document.body) $("prompt")?.focus({ preventScroll: true });
   $("lines")?.scrollTo(0, 0);
   $("answer")?.scrollIntoView({ block: "nearest" });
 }

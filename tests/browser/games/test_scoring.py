@@ -193,7 +193,9 @@ def test_a_hardware_keyboard_counts_a_round(api, page, game):
 def test_a_screen_reader_is_told_the_question_and_what_was_typed(page, game):
     press(page, "Count round 1")
     expect(page.locator("h1:focus")).to_contain_text("Counting round 1")
-    press(page, "Us", "2")
+    press(page, "Us")
+    expect(page.locator("#prompt:focus")).to_contain_text("Us: Clean books?")
+    press(page, "2")
     expect(page.locator("[aria-live=polite]#prompt")).to_contain_text(
         "Us: Dirty books? Tap how many. 300 each"
     )

@@ -24,7 +24,7 @@ function choiceLayout(id, question, answers, lastAnswer) {
     `div#${id}.choosing.felt`,
     h(
       "div.scrolls",
-      h("p#prompt.asked", { "aria-live": "polite" }, question),
+      h("p#prompt.asked", { tabindex: -1 }, question),
       h("div.answers", { class: answers.length > 4 && "many" }, answers),
     ),
     lastAnswer,

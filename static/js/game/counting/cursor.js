@@ -175,9 +175,13 @@ export function previousKey() {
   return USUAL_KEYS.includes(cursor.key) ? (usualKeyBefore(cursor.key) ?? cursor.key) : cursor.resume;
 }
 
+// Takes a blank tile as answered, with none.
+export function skipIfBlank() {
+  if (!textOf(cursor.key)) cursor.skipped.push(`${cursor.side}.${cursor.key}`);
+}
+
 // Moves to the next tile, or from a side's last to the next side.
 export function advance() {
-  if (!textOf(cursor.key)) cursor.skipped.push(`${cursor.side}.${cursor.key}`);
   if (nextStep() === "tile") selectTile(nextKey());
   else selectSide(nextSide());
 }

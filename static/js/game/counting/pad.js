@@ -6,7 +6,7 @@ import { ledger, mySides } from "../state/current-game.js";
 import { sheet, sideWord } from "../state/page-data.js";
 import { button, icon, shortName } from "../ui/components.js";
 import { h } from "../ui/dom.js";
-import { advance, cursor, isCounted, nextKey, nextStep } from "./cursor.js";
+import { advance, cursor, isCounted, nextKey, nextStep, skipIfBlank } from "./cursor.js";
 import { saveRound, saveSides } from "./saving.js";
 import {
   backspace,
@@ -21,8 +21,9 @@ import {
 const isCountLine = (key) => rowOf(sheet, key)?.kind !== "points";
 
 export function handleGo() {
-  if (cardValueAt(1)) selectCards(cardValueAt(1));
-  else if (nextStep() === "save") saveRound();
+  if (cardValueAt(1)) return selectCards(cardValueAt(1));
+  skipIfBlank();
+  if (nextStep() === "save") saveRound();
   else advance();
 }
 

@@ -72,5 +72,11 @@ export function countPrompt({ standsAlone }) {
   }
   // A screen reader's focus is on the keys, so it is told what the tile now holds.
   const spoken = h("span.unseen", " ", cursor.cardValue ? cardCount(cursor.cardValue) : textOf(row.key));
-  return h("div#prompt.felt", attributes, h("p.asked", `${name}: ${question} `), advice, spoken);
+  return h(
+    "div#prompt.felt",
+    { ...attributes, tabindex: -1 },
+    h("p.asked", `${name}: ${question} `),
+    advice,
+    spoken,
+  );
 }
