@@ -182,7 +182,7 @@ def _ask_about_lookalikes(preview: Preview, plan: ImportPlan, certainty: Certain
     text = f"A result on {format_date(first.game.date)} ({sides}) has {shared} one"
     text += f" on {format_date(first.day)}."
     if others:
-        text += f" More like that: {others:,}."
+        text += f" More like this: {others:,}."
     options = {"skip": "Already counted: leave out", "keep": "Played again: count as new"}
     question = Question("lookalikes", f"{text} Is it counted twice?", options, "keep", certainty)
     return preview._replace(questions=[*preview.questions, question.answered_from(preview.choices.answers)])

@@ -38,6 +38,19 @@ class RulingContext:
         return self.rules.side_size > 1
 
     @property
+    def side_noun(self) -> str:
+        """What this table calls those who share a score."""
+        return "team" if self.partners else "player"
+
+    @property
+    def you(self) -> str:
+        return "your team" if self.partners else "you"
+
+    @property
+    def you_have(self) -> str:
+        return "your team has" if self.partners else "you have"
+
+    @property
     def players(self) -> int | None:
         """The number of players that the question named, or else the game's, if there is one."""
         if self.players_asked:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from scorekeeper.guide.context import RulingContext
 from scorekeeper.guide.ruling import Decision, Ruling
 
-_AS_CLASSIC = "The sheet is silent on this, so we play it as Classic does."
+_AS_CLASSIC = "The sheet does not cover this, so we play it as Classic does."
 
 _ALL_PRESETS = {
-    "tie": "No sheet speaks of ties. Sharing the win is our choice.",
+    "tie": "No sheet mentions ties. Sharing the win is our choice.",
     "book_substitute": "No sheet says whether one kind of book may stand in for another. We say no.",
     "wild_on_top": "The sheet has no rule for a wild on top, so we treat it like any other card.",
 }
@@ -25,7 +25,7 @@ _REMASTERED = {
 _CLASSIC = {
     "who_starts": "The sheet starts with the dealer in one place, and left of the dealer in another. We say "
     "left.",
-    "turn": "One line of the sheet bars starting a meld and adding to one in the same turn. The rest allows "
+    "turn": "One line of the sheet forbids starting a meld and adding to one in the same turn. The rest allows "
     "it, and so do we.",
 }
 _BORROWED_FROM_CLASSIC = dict.fromkeys(
@@ -51,7 +51,7 @@ _BY_PRESET = {
     "remastered-teams": {
         **_REMASTERED,
         "open_partner": "The sheet sets the minimum for each player, yet lets partners play once one has "
-        "opened. We say once for the side.",
+        "opened. We say once for the team.",
     },
     "remastered-singles": {
         **_REMASTERED,
@@ -61,10 +61,10 @@ _BY_PRESET = {
     },
     "red-black": {
         "red_three_value": "A red three that is held costs 300 in the sheet’s text and 500 in its table. We "
-        "use 500, the commoner; a new game offers 300.",
+        "use 500, which is more common; a new game offers 300.",
         "cards_left": "The sheet does not say whether the partner of whoever went out pays too. We say yes.",
         "card_value": "The sheet’s table of card values is missing. We use the common ones.",
-        "take_count": "The sheet says to take five cards, but also speaks of six more. We take five.",
+        "take_count": "The sheet says to take five cards, but also mentions six more. We take five.",
         "add_to_book": "The sheet stops a meld at seven, yet lets naturals join a finished pile. We close it "
         "at seven, and more naturals add only their card values.",
         "stock": _AS_CLASSIC,
@@ -83,7 +83,7 @@ _BY_PRESET = {
         **_BORROWED_FROM_CLASSIC,
         "wild_on_top": "",
         "out_bonus": "The sheets give no bonus for going out. This is Canasta’s.",
-        "wild_limit": "The sheets set no least number of naturals. Two is Canasta’s.",
+        "wild_limit": "The sheets set no minimum number of naturals. Two is Canasta’s.",
     },
 }
 

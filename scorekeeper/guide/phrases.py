@@ -67,7 +67,9 @@ def points_each(context: RulingContext, key: str) -> str:
             words += f" ({format_number(count * line.points[0] + extras)} in all)"
 
     if line.without:
-        words += f", but {format_number(line.without.points)}{each} {without_line(rules, line.without.line)}"
+        words += (
+            f", but {format_number(line.without.points)}{each} {without_line(context, line.without.line)}"
+        )
     return words
 
 
@@ -76,11 +78,11 @@ def points_for_one(context: RulingContext, key: str) -> str:
     return points_each(context, key).replace(" each", "")
 
 
-def without_line(rules: Rules, key: str) -> str:
+def without_line(context: RulingContext, key: str) -> str:
     """Words the condition that a side has nothing on this line."""
     if key == WENT_OUT:
-        return "if your side did not go out"
-    return f"if your side has no “{rules.lines[key].label}”"
+        return f"if {context.you} did not go out"
+    return f"if {context.you_have} no “{context.rules.lines[key].label}”"
 
 
 def describe_lines(context: RulingContext, keys: Iterable[str]) -> str:

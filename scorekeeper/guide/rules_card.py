@@ -1,5 +1,6 @@
-"""Builds the rules card: figures and a few words each, to take in at a glance."""
+"""Builds the rules card: figures and short sentences, to take in at a glance."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from scorekeeper.guide.context import RulingContext
@@ -9,44 +10,16 @@ from scorekeeper.guide.rulings import RULINGS
 from scorekeeper.rules.ruleset import Rules
 from scorekeeper.rules.sheet import card_groups, rows
 from scorekeeper.text.numbers import format_number
-from scorekeeper.text.phrases import capitalise
 
 _MOST_TILES = 7
 
-# By heading, each row's label and the ruling that gives its value.
+# By heading, the rulings that each give the card a sentence.
 _SECTIONS = {
-    "Going out": {
-        "Books": "books_to_go_out",
-        "Last card": "last_card",
-        "Partner in the foot": "partner_in_foot",
-        "Ask partner first": "ask_partner",
-        "Stock runs out": "stock",
-        "To win": "winning",
-    },
-    "The deal": {"Decks": "decks", "Cards": "hand_size", "First player": "who_starts"},
-    "Your turn": {
-        "Draw": "draw_count",
-        "Discard": "discard_choice",
-        "Red three": "red_three",
-        "Black three": "black_three",
-        "Knee": "knee",
-        "Foot": "take_foot",
-    },
-    "Taking the pile": {
-        "You need": "take_pile",
-        "You get": "take_count",
-        "Frozen by": "freeze",
-        "Before opening": "take_to_open",
-        "Rank already down": "take_onto_meld",
-    },
-    "Melds and books": {
-        "Meld": "meld",
-        "Book": "book",
-        "Most wilds": "wild_limit",
-        "Meld of only wilds": "wild_meld",
-        "Add to a book": "add_to_book",
-        "Book in an opening": "open_with_book",
-    },
+    "Going out": ("books_to_go_out", "last_card", "partner_in_foot", "ask_partner", "stock", "winning"),
+    "The deal": ("decks", "hand_size", "who_starts"),
+    "Your turn": ("draw_count", "discard_choice", "red_three", "black_three", "knee", "take_foot"),
+    "Taking the discard pile": ("take_pile", "take_count", "freeze", "take_to_open", "take_onto_meld"),
+    "Melds and books": ("meld", "book", "wild_limit", "wild_meld", "add_to_book", "open_with_book"),
 }
 
 Pairs = list[tuple[str, str]]
@@ -56,23 +29,26 @@ Pairs = list[tuple[str, str]]
 class RulesCard:
     notes: list[str]
     tiles: dict[str, Pairs]  # by heading, each figure under its label
-    sections: dict[str, Pairs]
+    points: Pairs  # each line's label, and what it scores
+    under_points: list[str]
+    sections: dict[str, list[str]]  # by heading, its sentences
 
 
 def make_rules_card(context: RulingContext) -> RulesCard:
     context = replace(context, round=None)  # one card serves the whole game
     rules = context.rules
     tiles = {}
-    sections = {"Points": _points(context)}
+    sections = {}
     if minimums := _minimums(rules):
         heading = "Minimum to open, by your total" if rules.minimum_meld_by_score else "Minimum to open"
         tiles[heading] = minimums
     else:
-        sections["Opening"] = [("Minimum", RULINGS["minimum"].decide(context).text)]
+        sections["Opening"] = [RULINGS["minimum"].decide(context).text]
     tiles["Card values"] = [(names, format_number(value)) for value, names in card_groups(rules)]
-    for heading, labels in _SECTIONS.items():
-        sections[heading] = _rows(context, labels)
-    return RulesCard(note_lines(rules), tiles, sections)
+    for heading, rulings in _SECTIONS.items():
+        sections[heading] = _sentences(context, rulings)
+    under_points = _sentences(context, ["cards_left"])
+    return RulesCard(note_lines(rules), tiles, _points(context), under_points, sections)
 
 
 def _minimums(rules: Rules) -> Pairs:
@@ -99,25 +75,16 @@ def _points(context: RulingContext) -> Pairs:
         if row.key in context.lines:
             meaning = f" ({BOOK_MEANINGS[row.key]})" if row.key in BOOK_MEANINGS else ""
             points.append((row.label + meaning, points_for_one(context, row.key)))
-    return [*points, *_rows(context, {"Cards left": "cards_left"})]
+    return points
 
 
-def _rows(context: RulingContext, rulings_by_label: dict[str, str]) -> Pairs:
-    """Returns each label with its ruling in brief, leaving out those that have nothing to say here."""
-    pairs = []
-    for label, ruling in rulings_by_label.items():
-        decision = RULINGS[ruling].decide(context)
-        brief = capitalise(decision.brief or decision.verdict)
+def _sentences(context: RulingContext, rulings: Iterable[str]) -> list[str]:
+    """Returns each ruling in brief, leaving out those that have nothing to say here."""
+    sentences = []
+    for ruling in rulings:
+        brief = RULINGS[ruling].decide(context).brief
         if notes_about(context.rules, ruling):
-            pairs.append((label, f"{brief} (see table note)".strip()))
-        elif _applies(context, ruling) and not decision.silent:
-            pairs.append((label, brief))
-    return pairs
-
-
-def _applies(context: RulingContext, ruling: str) -> bool:
-    if ruling in ("partner_in_foot", "ask_partner"):
-        return context.partners
-    if ruling == "knee":
-        return "knee" in context.packets
-    return True
+            sentences.append(f"{brief or RULINGS[ruling].question} (See the table note.)")
+        elif brief:
+            sentences.append(brief)
+    return sentences

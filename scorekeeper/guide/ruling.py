@@ -10,7 +10,7 @@ from scorekeeper.guide.context import RulingContext
 class Decision:
     text: str  # a sentence or two that stand alone, whichever way round the question was put
     verdict: str = ""  # "Yes" or "No" to the ruling's own question, and shown only under that
-    brief: str = ""  # a few words for the rules card, where the verdict is not enough
+    brief: str = ""  # one short sentence for the rules card
     more: tuple[str, ...] = ()  # details, shown under the text
     silent: bool = False  # the rules do not say
 

@@ -50,7 +50,7 @@ def roster_with(roster: Roster, partners: Partners, names: LineUp) -> Roster:
     for side in names:
         for entrant in partners.in_side(side):
             if len(entrant) != partners.size:
-                raise Invalid(Problem("game", "This league ranks pairs, so each side needs two players."))
+                raise Invalid(Problem("game", "This league ranks pairs, so each team needs two players."))
             if len(entrant) == 2:
                 pairs.append(roster.ids_of(entrant))
     return pair_up(roster, pairs)

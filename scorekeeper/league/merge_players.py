@@ -35,7 +35,7 @@ def remove_unseated_player(
     changed = []
     for meeting in meetings:
         if any(player.id in table.players for table in meeting.tables):
-            raise Conflict(f"{player.name} has been seated in a game. Retire them instead.")
+            raise Conflict(f"{player.name} has been seated in a game. Check “No longer plays” instead.")
         changed.append(_without_player(meeting, player))
     return drop_player(roster, player.id), changed
 
@@ -57,7 +57,7 @@ def check_can_merge(roster: Roster, meetings: Sequence[Meeting], duplicate_id: i
     if unplayed:
         message = (
             f"{both} are both in {unplayed[0]}. If they are one person, open that meeting, "
-            f"choose “Someone came or left” and untick {duplicate.name}. Then merge them."
+            f"choose “Someone came or left” and uncheck {duplicate.name}. Then merge them."
         )
         raise Invalid(Problem("kept", message))
 

@@ -43,7 +43,7 @@ def order_errors(game: Game, round_number: int, undoing: bool = False) -> Iterat
         return
     skipped = set(range(1, round_number)).difference(game.entered_rounds)
     if game.finished:
-        yield Problem("round", "The game is over, so it takes no more rounds.", topic="winning")
+        yield Problem("round", "The game is over, so no more rounds can be added.", topic="winning")
     elif skipped:
         yield Problem("round", f"Enter round {min(skipped)} first.")
 
@@ -113,7 +113,8 @@ def _side_warnings(game: Game, round_number: int, side: int) -> Iterator[tuple[s
     melded = entry.get("melded_points", 0)
     if melded < least:
         message = (
-            f"the cards in those books come to {format_number(least)} or more, but cards melded is {melded}."
+            f"the cards in those books come to {format_number(least)} or more, but points melded is "
+            f"{format_number(melded)}. Count the cards in books too."
         )
         yield "melded_points", message, "scoring"
     if not entry.get(WENT_OUT):
@@ -121,10 +122,10 @@ def _side_warnings(game: Game, round_number: int, side: int) -> Iterator[tuple[s
 
     if any(entry.get(key, 0) < count for key, count in rules.books_to_go_out(round_number).items()):
         needed = books_for_round_in_words(rules, round_number)
-        yield WENT_OUT, f"too few books. Going out takes {needed}.", "going_out"
+        yield WENT_OUT, f"not enough books. Going out takes {needed}.", "going_out"
     held = [key for key in _HELD if entry.get(key)]
     if players == 1 and held:
-        yield held[0], "a lone player who goes out has no cards left.", "going_out"
+        yield held[0], "a player who goes out has nothing left in hand.", "going_out"
 
 
 def _least_in_book(rules: Rules, key: str) -> int:

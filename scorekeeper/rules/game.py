@@ -154,6 +154,11 @@ class Game:
         return sum(map(self.side_size, range(len(self.sides))))
 
     @property
+    def side_noun(self) -> str:
+        """What people call a side of this game."""
+        return "team" if self.player_count > len(self.sides) else "player"
+
+    @property
     def decks(self) -> int:
         return self.rules.decks_for(self.player_count)
 
@@ -177,12 +182,12 @@ def validate_sides(sides: Sequence[Side]) -> tuple[Side, ...]:
     Raises Invalid for a bad name or number of sides or players.
     """
     if not MIN_SIDES <= len(sides) <= MAX_SIDES:
-        raise Invalid(Problem("sides", f"A game has {MIN_SIDES} to {MAX_SIDES} sides."))
+        raise Invalid(Problem("sides", f"A game has {MIN_SIDES} to {MAX_SIDES} teams or players."))
     return tuple(_validate_side(side, index) for index, side in enumerate(sides))
 
 
 def _validate_side(side: Side, index: int) -> Side:
     if len(side.players) > MAX_PLAYERS:
-        raise Invalid(Problem(f"sides.{index}.players", f"A side has {MAX_PLAYERS} players at most.", index))
+        raise Invalid(Problem(f"sides.{index}.players", f"A team has {MAX_PLAYERS} players at most.", index))
     players = tuple(parse_name(player, f"sides.{index}.players") for player in side.players)
     return Side(parse_name(side.name, f"sides.{index}.name"), players)

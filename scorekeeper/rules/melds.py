@@ -112,9 +112,9 @@ def size_fault(rules: Rules, naturals: int, wilds: int) -> Remark | None:
         if rules.wild_melds == "never":
             return Remark("These rules have no melds of only wilds.", "wilds")
         if rules.wild_melds == "after_opening":
-            return Remark("A meld of only wilds must wait until your side has opened.", "wilds")
+            return Remark("You cannot open with a meld of only wilds.", "wilds")
         if size > BOOK_SIZE:
-            return Remark("No wild joins a finished book.", "wilds")
+            return Remark("A wild cannot be added to a finished book.", "wilds")
         return None
     allowed = rules.wilds_allowed(size)
     if wilds > allowed:

@@ -1,4 +1,4 @@
-"""Wording that a round's checks and the guide's rulings share, so that the two never disagree."""
+"""Wording that a round's checks, the sheets and the guide's rulings share, so that they never disagree."""
 
 import re
 
@@ -6,7 +6,7 @@ from scorekeeper.rules.ruleset import Rules
 from scorekeeper.text.phrases import join_words
 
 ONE_PERFECT_DEAL = "Each player can earn one a round"
-ONE_SIDE_OUT = "Only one side goes out in a round"
+ONE_SIDE_OUT = "Only one player goes out in a round"
 
 
 def books_in_words(rules: Rules, round_number: int) -> str:
@@ -23,6 +23,15 @@ def books_for_round_in_words(rules: Rules, round_number: int) -> str:
     if all(books_in_words(rules, number) == books for number in range(1, rules.last_round + 1)):
         return books
     return f"{books} in round {round_number}"
+
+
+def counting_hints(rules: Rules, players: int) -> dict[str, str]:
+    """Says what goes on the two lines of card points, by their keys."""
+    packets = join_words(rules.packets_for(players))
+    return {
+        "melded_points": "Include the cards in books.",
+        "held_points": f"Count points, not cards, in the {packets}.",
+    }
 
 
 def _count_of(count: int, label: str) -> str:

@@ -55,7 +55,7 @@ class RunningServer:
             return []
         return [
             f"The address has changed. Last time it was {self.previous_address}",
-            "Every saved game is safe. But codes printed before now lead nowhere, and each phone's list of "
+            "Every saved game is safe. But codes printed before no longer work, and each phone's list of "
             "games, with any round that it has not sent, stays with the old address.",
             "To get the old address back, use the same Wi-Fi, port and settings as last time, and have the "
             "router reserve that address for this computer. Open pages then send their rounds by themselves.",

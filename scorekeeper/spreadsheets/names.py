@@ -89,7 +89,7 @@ def _share_surnames(joined: Mapping[str, list[str]], roster: Roster, answers: Ma
         return Names(players, [])
     cell = next(iter(unknown))
     options = {"yes": f"Yes: {' and '.join(unknown[cell])}", "no": f"No: {' and '.join(joined[cell])}"}
-    text = f"Do couples such as {quoted(cell)} share a surname?"
+    text = f"Do couples such as {quoted(cell)} share a last name?"
     question = Question("surnames", text, options, "yes").answered_from(answers)
     return Names(players | unknown if question.answer == "yes" else players, [question])
 

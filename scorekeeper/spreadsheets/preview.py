@@ -102,7 +102,7 @@ def start_preview(grid: Grid, choices: Choices, layouts: Sequence[Layout]) -> Pr
         name = ENCODINGS.get(grid.encoding, grid.encoding)
         message = f"This file does not say how its letters are stored. It is read as {name}."
         if cells:
-            message += f" If these are spelled wrongly, choose another encoding: {_listed(cells)}."
+            message += f" If these are misspelled, choose another encoding: {_listed(cells)}."
         warnings.append(Problem("encoding", message))
     hidden: list[str] = []
     tabs: list[str] = []

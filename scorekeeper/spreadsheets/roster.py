@@ -141,7 +141,7 @@ def _tell_repeats_apart(
             first_row = first_rows.setdefault((position, name_key(name)), listing.row)
             if first_row != listing.row and len(questions) < _MAX_REPEATS:
                 text = f"{listing.row.location}: {name} is also on line {first_row.line}."
-                text += " If this is someone else, add an initial or a surname."
+                text += " If this is someone else, add an initial or a last name."
                 key = f"repeat:{listing.row.key}:{position + 1}"
                 questions.append(Question(key, text, {}, name, "likely").answered_from(answers))
                 names[position] = read_label(questions[-1].answer, "name")

@@ -38,7 +38,7 @@ def list_all_games() -> list[GameLink]:
     links = []
     for row in rows:
         sides = unpack_sides(row.sides)
-        matchup = " v ".join(side.name for side in sides)
+        matchup = " vs ".join(side.name for side in sides)
         name = f"{row.title}: {matchup}" if row.title else matchup
         players = [player for side in sides for player in side.players]
         day = row.day or date_of(row.created)

@@ -30,7 +30,7 @@ def find_move(key: str) -> Carried:
     with reading() as connection:
         carried = connection.scalar(query)
     if carried is None:
-        raise NotFound("This code has run out or was stopped. On the old phone, show a new one.")
+        raise NotFound("This code has expired or was stopped. On the old phone, show a new one.")
     return carried
 
 

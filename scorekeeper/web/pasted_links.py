@@ -33,7 +33,7 @@ def url_for_pasted_link(pasted: str) -> str:
             return address
     if keys:
         message = (
-            "Nothing here has that link. It may have run out, been replaced, or belong to another server."
+            "Nothing here has that link. It may have expired, been replaced, or belong to another server."
         )
     else:
         message = "That is not a whole link to a game, a record, a league or house rules. Copy it again."

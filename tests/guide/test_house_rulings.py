@@ -113,8 +113,8 @@ def test_any_rules_have_every_ruling_and_a_card(rules, round_number, in_game):
         for answer in answers:
             assert answer.decision.text.endswith(".")
             assert "None" not in answer.decision.text.replace("None is needed", "")
-    for rows in make_rules_card(context).sections.values():
-        assert all(value for _, value in rows)
+    for sentences in make_rules_card(context).sections.values():
+        assert sentences and all(re.fullmatch(r"[A-Z].* .*\.\)?", sentence) for sentence in sentences)
 
 
 def points_by_the_words(words, count, has_other):

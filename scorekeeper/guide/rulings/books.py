@@ -17,7 +17,7 @@ def book(context: RulingContext) -> Decision:
         kinds.append("with only wilds it is a wild book")
     return says(
         f"A book, also called a canasta or a pile, is a meld of seven cards. {'; '.join(kinds)}.",
-        brief="7 cards",
+        brief="A book is 7 cards.",
     )
 
 
@@ -28,7 +28,7 @@ def book_value(context: RulingContext) -> Decision:
         return says("These rules give no bonus for a book. Only its cards score.")
     if "joker" in context.cards_asked and "wild_books" not in context.lines:
         return says(f"{describe_lines(context, keys)}. There is no bonus for a book of only wilds.")
-    return says(f"{describe_lines(context, keys)}. Every book scores, also beyond those needed to go out.")
+    return says(f"{describe_lines(context, keys)}. Every book scores, even those not needed to go out.")
 
 
 @BOOKS.ruling("Can I add cards to a finished book?")
@@ -37,13 +37,14 @@ def add_to_book(context: RulingContext) -> Decision:
     if most == BOOK_SIZE:
         return no(
             "A book stops at seven cards, and nothing may be added to it. More cards of that rank must "
-            "start a new meld."
+            "start a new meld.",
+            brief="Nothing may be added to a book.",
         )
     limit = f", up to {most} cards in all" if most else ""
     return yes(
         f"You may add natural cards of its rank to a finished book{limit}. They score their card values, "
         "with no further bonus.",
-        brief=f"naturals{limit}",
+        brief=f"You may add natural cards to a book{limit}.",
     )
 
 
@@ -81,8 +82,8 @@ def layout(context: RulingContext) -> Decision:
     if context.follows(REMASTERED):
         keeper = "the partner who opened" if context.partners else "you"
         return says(
-            f"Fan the melds in rising order in front of {keeper}, with the squared books{threes} above them. "
-            "Turn a wild sideways under a dirty book."
+            f"Fan the melds from low to high in front of {keeper}, with the stacked books{threes} above "
+            "them. Turn a wild sideways under a dirty book."
         )
     marks = ["a red card on top if clean", "a black card if dirty"]
     if "wild_books" in context.lines:
@@ -90,4 +91,4 @@ def layout(context: RulingContext) -> Decision:
     where = "Unfinished melds stay spread face up."
     if context.follows(CLASSIC) and context.partners:
         where = f"Usually one partner keeps the books{threes}, and another the unfinished melds, face up."
-    return says(f"Square each finished book into a pile, with {join_words(marks)}. {where}")
+    return says(f"Stack each finished book in a pile, with {join_words(marks)}. {where}")

@@ -21,16 +21,16 @@ def decks(context: RulingContext) -> Decision:
         if deal.decks:
             rule += f"; {deal.decks} from {players} players"
     if not context.players:
-        return says(f"Use {rule}. Each deck is 52 cards and 2 jokers.", brief=rule)
+        return says(f"Use {rule}. Each deck is 52 cards and 2 jokers.", brief=f"Use {rule}.")
     if shortage := card_shortage(rules, context.players):
-        return says(shortage, brief=decks_to_shuffle(rules, context.players))
+        return says(shortage, brief=f"Use {decks_to_shuffle(rules, context.players)}.")
     count = max(1, rules.decks_for(context.players))
     decks_text = pluralise(count, "deck")
     return says(
         f"Use {decks_text} for {pluralise(context.players, 'player')}, with 2 jokers in each: "
         f"{pluralise(count * DECK_SIZE, 'card')} in all.",
         f"The rule is {rule}.",
-        brief=f"{decks_text}, with jokers",
+        brief=f"Use {decks_text}, with jokers.",
     )
 
 
@@ -53,19 +53,21 @@ def _decks_per_player(rules: Rules) -> str:
 @DEAL.ruling("How many cards does each player get?")
 def hand_size(context: RulingContext) -> Decision:
     rules = context.rules
-    brief = ", ".join(f"{packet} {size}" for packet, size in context.packets.items())
+    brief = "Each player gets " + join_words(
+        f"a {packet} of {size}" for packet, size in context.packets.items()
+    )
     steps = []
     for players in sorted(rules.deal_by_players):
         if rules.packets_for(players) != rules.packets_for(players - 1):
             steps.append(f"From {players} players: {_packets(rules.packets_for(players))}.")
     if not steps:
-        return says(f"Each player gets {_packets(context.packets)}.", brief=brief)
+        return says(f"Each player gets {_packets(context.packets)}.", brief=f"{brief}.")
     players = context.players or 2 * rules.side_size
     return says(
         f"With {players} players, each gets {_packets(context.packets)}.",
         f"With 2 players: {_packets(rules.packets_for(2))}.",
         *steps,
-        brief=f"{brief}, for {players} players",
+        brief=f"{brief}, when {players} play.",
     )
 
 
@@ -76,7 +78,7 @@ def _packets(sizes: dict[str, int]) -> str:
 @DEAL.ruling("Who deals, and how?")
 def dealing(context: RulingContext) -> Decision:
     if not context.rules.dealer:
-        no_dealer = "There is no dealer: each player lifts a packet from the stock and counts it out"
+        no_dealer = "There is no dealer: each player takes a stack from the draw pile and counts it out"
         if context.follows(REMASTERED) and "knee" not in context.packets:
             return says(
                 f"{no_dealer} into two piles. Keep the first as your hand, and pass the second left as that "
@@ -84,12 +86,10 @@ def dealing(context: RulingContext) -> Decision:
             )
         return says(f"{no_dealer}.")
 
-    how = "The dealer deals every packet face down."
+    how = "The dealer deals all the cards face down."
     if context.follows(RED_BLACK):
         dealers = "two partners deal" if context.partners else "the dealer deals"
-        how = (
-            f"Either {dealers} the hands and the feet, or all lift their own cards; keep to one way all game."
-        )
+        how = f"Either {dealers} the hands and the feet, or all take their own cards. Use one way all game."
     elif context.follows(CLASSIC) and context.partners:
         how = "One partner deals the hands and another the feet."
     passes = "The deal passes to the left each round"
@@ -112,10 +112,14 @@ def who_starts(context: RulingContext) -> Decision:
     if context.rules.dealer:
         name = _dealer(context, seats_left=1)
         now = f": {name}, in round {context.round}" if name else ""
-        return says(f"The player left of the dealer goes first{now}. {direction}", brief="Left of the dealer")
+        return says(
+            f"The player left of the dealer goes first{now}. {direction}",
+            brief="The player left of the dealer goes first.",
+        )
     if context.follows(REMASTERED):
         return says(
-            f"Whoever draws the highest card goes first, aces high. {direction}", brief="Highest card"
+            f"Whoever draws the highest card goes first, aces high. {direction}",
+            brief="Whoever draws the highest card goes first.",
         )
     return silent("who goes first when there is no dealer, only that play passes to the left")
 
@@ -125,12 +129,12 @@ def first_discard(context: RulingContext) -> Decision:
     if context.follows(REMASTERED):
         return says(
             "Turn up three cards to start the discard pile. If the top one is a three or a wild, shuffle it "
-            "back into the stock and turn another."
+            "back into the draw pile and turn another."
         )
     if context.follows(CLASSIC):
         return says(
-            "Turn up the top card of the stock to start the discard pile. If it is a three or a wild, bury "
-            "it in the stock and turn another."
+            "Turn up the top card of the draw pile to start the discard pile. If it is a three or a wild, "
+            "bury it in the draw pile and turn another."
         )
     return silent("how the discard pile starts")
 
@@ -144,16 +148,16 @@ def misdeal(context: RulingContext) -> Decision:
 def perfect_deal(context: RulingContext) -> Decision:
     if "perfect_deals" not in context.lines:
         return says(
-            "These rules give no bonus for a perfect deal, which is lifting exactly the cards needed."
+            "These rules give no bonus for a perfect deal, which is picking up exactly the cards needed."
         )
     cards = sum(context.packets.values())
     text = (
-        f"A perfect deal is lifting exactly {cards} cards from the stock, and scores "
+        f"A perfect deal is picking up exactly {cards} cards from the draw pile, and scores "
         f"{points_for_one(context, 'perfect_deals')}. {ONE_PERFECT_DEAL}"
     )
     if context.follows(RED_BLACK):
         return says(
             f"{text}, but not when the cards are dealt out.",
-            f"Whoever lifts too many or too few puts back or draws to reach {cards}.",
+            f"Whoever picks up too many or too few puts back or draws to reach {cards}.",
         )
     return says(f"{text}.")

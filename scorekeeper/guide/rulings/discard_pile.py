@@ -12,15 +12,15 @@ DISCARD_PILE = Topic("discard_pile", "Taking the discard pile")
 def take_pile(context: RulingContext) -> Decision:
     rules = context.rules
     pair = "two natural cards of the top card’s rank"
-    brief = "a natural pair of the top card"
+    brief = "You need a natural pair that matches the top card."
     if rules.take_with_wild:
         pair = "two cards of the top card’s rank, or one and a wild"
-        brief = "a pair, or one and a wild"
+        brief = "You need two cards that match the top card, or one and a wild."
     exceptions = [
         "with a three or a wild on top" if _wild_cannot_be_taken(context) else "with a three on top"
     ]
     if rules.open_to_take_pile:
-        exceptions.append("before your side has opened")
+        exceptions.append(f"before {context.you_have} opened")
     if context.follows(REMASTERED):
         exceptions.append("for a rank that you have already melded")
     return says(
@@ -38,13 +38,16 @@ def _wild_cannot_be_taken(context: RulingContext) -> bool:
 def take_count(context: RulingContext) -> Decision:
     taken = context.rules.discards_taken
     if taken is None:
-        return says("You take the whole discard pile, however many cards it has.", brief="the whole pile")
+        return says(
+            "You take the whole discard pile, however many cards it has.", brief="You take the whole pile."
+        )
     if taken == 1:
-        return says("You take only the top card of the discard pile.", brief="the top card")
+        return says("You take only the top card of the discard pile.", brief="You take only the top card.")
     text = f"You take the top {taken} cards of the discard pile, never the top card alone."
+    brief = f"You take the top {taken} cards."
     if context.follows(REMASTERED):
-        return says(f"{text} These rules do not speak of a shorter pile.", brief=f"the top {taken}")
-    return says(f"{text} If the pile has fewer, take them all.", brief=f"the top {taken}")
+        return says(f"{text} These rules do not say what to do if it has fewer.", brief=brief)
+    return says(f"{text} If the pile has fewer, take them all.", brief=brief)
 
 
 @DISCARD_PILE.ruling("Can I take the pile with one natural and a wild?")
@@ -57,24 +60,30 @@ def take_with_wild(context: RulingContext) -> Decision:
 @DISCARD_PILE.ruling("Can I take the pile for a rank that we have melded?")
 def take_onto_meld(context: RulingContext) -> Decision:
     if context.follows(REMASTERED):
-        return no("You cannot take the pile for a rank that you have already melded, even with a pair.")
+        return no(
+            "You cannot take the pile for a rank that you have already melded, even with a pair.",
+            brief="You cannot take it for a rank already melded.",
+        )
     text = (
         "You may take the pile for a rank that you have melded, but you still need the pair in your hand: "
         "the top card cannot go on the meld alone."
     )
     if context.rules.max_meld_size == BOOK_SIZE:
         text += " No meld may pass seven cards."
-    return yes(text, brief="yes, with the pair")
+    return yes(text, brief="You need the pair even for a rank already melded.")
 
 
 @DISCARD_PILE.ruling("Can I take the pile before we have opened?")
 def take_to_open(context: RulingContext) -> Decision:
     if context.rules.open_to_take_pile:
-        return no("Your side must open before it takes the pile, so no discard counts toward opening.")
+        return no(
+            f"You cannot take the pile until {context.you_have} opened, so no discard counts toward opening.",
+            brief=f"You cannot take it until {context.you_have} opened.",
+        )
     return yes(
         "You may take the pile to open, if the top card and cards from your hand reach the minimum. "
         "The cards under the top one do not count toward it.",
-        brief="yes; only the top card counts",
+        brief="You may take it to open, but only its top card counts toward the minimum.",
     )
 
 
@@ -84,13 +93,13 @@ def freeze(context: RulingContext) -> Decision:
         return says(
             "A black three or a wild on top freezes the pile, for the next player only. A red three cannot "
             "be taken either, but once any of them is covered the pile is free.",
-            brief="a black three or wild on top",
+            brief="A black three or a wild on top freezes it.",
         )
     which = "neither can" if _wild_cannot_be_taken(context) else "a red three cannot"
     return says(
         "A black three on top freezes the pile, for the next player only. A wild or a red three does not "
         f"freeze it, though {which} be taken from the top.",
-        brief="a black three on top",
+        brief="A black three on top freezes it.",
     )
 
 
@@ -104,7 +113,7 @@ def wild_on_top(context: RulingContext) -> Decision:
             "A wild on top cannot be taken, since wilds alone make no meld. It does not freeze the pile "
             "once it is covered."
         )
-    opened = ", once your side has opened" if rules.wild_melds == "after_opening" else ""
+    opened = f", once {context.you_have} opened" if rules.wild_melds == "after_opening" else ""
     return says(
         f"A wild on top can be taken only with two more like it, for a meld of wilds{opened}. It does not "
         "freeze the pile."

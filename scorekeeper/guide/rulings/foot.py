@@ -6,11 +6,13 @@ from scorekeeper.text.phrases import pluralise
 
 FOOT = Topic("foot", "The foot")
 
-_WHEN_PICKED_UP = {
-    "empty_hand": "when your hand is gone",
-    "side_book": "after your side’s first book",
-    "own_book": "after you finish your own first book",
-}
+
+def _when_picked_up(context: RulingContext) -> str:
+    return {
+        "empty_hand": "when your hand is gone",
+        "side_book": "after your team’s first book" if context.partners else "after your first book",
+        "own_book": "after you finish your own first book",
+    }[context.rules.next_packet]
 
 
 def foot_waits_for_empty_hand(context: RulingContext) -> bool:
@@ -20,14 +22,14 @@ def foot_waits_for_empty_hand(context: RulingContext) -> bool:
 def _when_foot_is_taken(context: RulingContext) -> str:
     if "knee" in context.packets:
         return "when your hand and knee are gone"
-    return _WHEN_PICKED_UP[context.rules.next_packet]
+    return _when_picked_up(context)
 
 
 @FOOT.ruling("What is the foot?")
 def foot(context: RulingContext) -> Decision:
     ordinal = "third" if "knee" in context.packets else "second"
     return says(
-        f"The foot is your {ordinal} packet, of {pluralise(context.packets['foot'], 'card')}. It lies face "
+        f"The foot is your {ordinal} stack, of {pluralise(context.packets['foot'], 'card')}. It lies face "
         f"down while you play your hand, and you pick it up {_when_foot_is_taken(context)}."
     )
 
@@ -35,13 +37,14 @@ def foot(context: RulingContext) -> Decision:
 @FOOT.ruling("When can I pick up my foot?")
 def take_foot(context: RulingContext) -> Decision:
     when = _when_foot_is_taken(context)
+    brief = f"Pick up your foot {when}."
     if not foot_waits_for_empty_hand(context):
-        return says(f"You pick up your foot {when}, and it joins the cards in your hand.", brief=when)
+        return says(f"You pick up your foot {when}, and it joins the cards in your hand.", brief=brief)
     needs = "" if "knee" in context.packets else ", with no book needed"
     return says(
         f"Pick up your foot {when}{needs}. If you melded the last card, play on from the foot at once; if "
         "you discarded it, the foot waits for your next turn.",
-        brief=when,
+        brief=brief,
     )
 
 
@@ -53,16 +56,16 @@ def look_at_foot(context: RulingContext) -> Decision:
     )
 
 
-@FOOT.ruling("Is there a third packet, the knee?")
+@FOOT.ruling("Is there a third stack, the knee?")
 def knee(context: RulingContext) -> Decision:
     if "knee" not in context.packets:
         return no(
-            "These rules have only a hand and a foot. The knee is a third packet, played between them in "
+            "These rules have only a hand and a foot. The knee is a third stack, played between them in "
             "“Hand, Knee and Foot”."
         )
-    when = _WHEN_PICKED_UP[context.rules.next_packet]
+    when = _when_picked_up(context)
     return says(
-        f"The knee is a packet of {pluralise(context.packets['knee'], 'card')}, played between the hand and "
+        f"The knee is a stack of {pluralise(context.packets['knee'], 'card')}, played between the hand and "
         f"the foot. You pick it up {when}.",
-        brief=when,
+        brief=f"Pick up your knee {when}.",
     )

@@ -45,36 +45,46 @@ def winning(context: RulingContext) -> Decision:
     rules = context.rules
     rounds = pluralise(rules.last_round, "round")
     if not rules.target_score:
-        return says(f"The highest total after {rounds} wins.", brief=f"Highest after {rounds}")
+        text = f"The highest total after {rounds} wins."
+        return says(text, brief=text)
     target = format_number(rules.target_score)
-    ends = f"The highest total wins, after the round that leaves a side at {target} or more"
+    ends = f"The highest total wins, after the round that leaves a {context.side_noun} at {target} or more"
     if rules.rounds:
-        return says(f"{ends}, or after {rounds} if that comes first.", brief=f"{target}, or {rounds}")
-    return says(f"{ends}.", f"No game runs past {MAX_ROUNDS} rounds.", brief=f"Play to {target}")
+        return says(
+            f"{ends}, or after {rounds} if that comes first.",
+            brief=f"Play to {target} or for {rounds}, whichever comes first.",
+        )
+    return says(
+        f"{ends}.",
+        f"No game runs past {MAX_ROUNDS} rounds.",
+        brief=f"Play to {target}. The highest total wins.",
+    )
 
 
 @WINNING.ruling("What if there is a tie?")
 def tie(context: RulingContext) -> Decision:
-    return says("Sides that tie for the highest total share the win. No extra round is played.")
+    return says(
+        f"{context.side_noun.capitalize()}s that tie for the highest total share the win. No extra round is played."
+    )
 
 
 @WINNING.ruling("Who is ahead, and by how much?")
 def behind(context: RulingContext) -> Decision:
     game = context.game
     if not game:
-        return says("The side with the highest running total is ahead. Ask inside a game to see the gap.")
+        return says("Whoever has the highest running total is ahead. Ask inside a game to see by how much.")
     best = max(game.totals)
     if game.unopposed:
         return says(f"Nobody is ahead. This score of {format_number(best)} has no opponent.")
     gaps = []
     for side, total in zip(game.sides, game.totals, strict=True):
         if total < best:
-            gaps.append(f"{side.name}, {format_number(best - total)} behind on {format_number(total)}")
+            gaps.append(f"{side.name}, {format_number(best - total)} behind with {format_number(total)}")
     if not gaps:
-        return says(f"The sides are level, on {format_number(best)}.")
+        return says(f"The {context.side_noun}s are tied at {format_number(best)}.")
     leaders = join_words(game.sides[side].name for side in game.leaders)
     status = "Won" if game.finished else "In the lead"
-    return says(f"{status}: {leaders}, on {format_number(best)}. Then {'; '.join(gaps)}.")
+    return says(f"{status}: {leaders}, with {format_number(best)}. Then {'; '.join(gaps)}.")
 
 
 @VARIANTS.ruling("Which rules are these, and how do others differ?")

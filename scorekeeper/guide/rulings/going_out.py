@@ -13,7 +13,7 @@ from scorekeeper.rules.wording import ONE_SIDE_OUT, books_for_round_in_words, bo
 from scorekeeper.text.phrases import capitalise, join_words
 
 GOING_OUT = Topic("going_out", "Going out")
-STOCK = Topic("stock_runs_out", "If the stock runs out")
+STOCK = Topic("stock_runs_out", "If the draw pile runs out")
 
 
 _LAST_CARD = {
@@ -66,7 +66,7 @@ def books_to_go_out(context: RulingContext) -> Decision:
     return says(
         f"{_books_sentence(context)} {condition}, and your last card {last}.",
         *more,
-        brief=_books(context).removeprefix("these books: "),
+        brief=_books_sentence(context),
     )
 
 
@@ -74,10 +74,10 @@ def books_to_go_out(context: RulingContext) -> Decision:
 def last_card(context: RulingContext) -> Decision:
     rules = context.rules
     text = f"To go out, your last card {_LAST_CARD[rules.last_card]}."
-    brief = _LAST_CARD[rules.last_card].partition(",")[0]
+    brief = f"Your last card {_LAST_CARD[rules.last_card].partition(',')[0]}."
     if barred := _barred_last_discard(rules):
         text += f" That discard may not be {barred}."
-        brief += f"; not {barred}"
+        brief += f" That discard may not be {barred}."
     return says(text, brief=brief)
 
 
@@ -97,8 +97,8 @@ def ask_partner(context: RulingContext) -> Decision:
     if context.follows(REMASTERED):
         text += " Ask only once: the answer holds for your next turn."
     elif context.follows(CLASSIC):
-        text += " After a no, keep two cards: one to discard and one to play on with."
-    return yes(text)
+        text += " After a no, keep two cards: one to discard and one to keep playing with."
+    return yes(text, brief="Ask your partner first.")
 
 
 @GOING_OUT.ruling("Must my partner be in the foot before I go out?")
@@ -106,8 +106,9 @@ def partner_in_foot(context: RulingContext) -> Decision:
     if not context.partners:
         return no(_NOBODY_TO_ASK)
     return yes(
-        "You cannot go out until every partner has picked up the foot and played from it. They need not have "
-        "emptied it."
+        "You cannot go out until every partner has picked up the foot and played from it. They do not have "
+        "to empty it.",
+        brief="Every partner must have played from the foot.",
     )
 
 
@@ -115,7 +116,8 @@ def partner_in_foot(context: RulingContext) -> Decision:
 def out_bonus(context: RulingContext) -> Decision:
     if WENT_OUT not in context.lines:
         return says("These rules give no bonus for going out.")
-    return says(f"The side that goes out scores a bonus of {points_each(context, WENT_OUT)}. {ONE_SIDE_OUT}.")
+    bonus = points_each(context, WENT_OUT)
+    return says(f"The {context.side_noun} that goes out scores a bonus of {bonus}. {ONE_SIDE_OUT}.")
 
 
 @GOING_OUT.ruling("Does play stop when someone goes out?")
@@ -127,7 +129,7 @@ def after_out(context: RulingContext) -> Decision:
 def out_wrongly(context: RulingContext) -> Decision:
     return says(
         "You cannot go out without the required books: until then you must keep at least one card, and the "
-        "round goes on. These rules set no penalty for going out wrongly.",
+        "round goes on. These rules set no penalty for going out by mistake.",
         _books_sentence(context),
     )
 
@@ -149,7 +151,7 @@ def out_without_asking(context: RulingContext) -> Decision:
 
 @GOING_OUT.ruling("Can I go out in the turn that I pick up my foot?")
 def out_from_foot(context: RulingContext) -> Decision:
-    needs = "your side has its books and every partner has played from the foot and agrees"
+    needs = "your team has its books and every partner has played from the foot and agrees"
     if not context.partners:
         needs = "you have your books"
     text = f"You may go out in the turn that you pick up your foot, if {needs}."
@@ -166,10 +168,10 @@ def concealed(context: RulingContext) -> Decision:
     return silent("that going out concealed, all in one turn, earns any extra bonus")
 
 
-@STOCK.ruling("What happens when the stock runs out?")
+@STOCK.ruling("What happens when the draw pile runs out?")
 def stock(context: RulingContext) -> Decision:
     return says(
-        "When the stock (the face-down draw pile) runs out and nobody takes the discards, the round ends, "
+        "When the draw pile runs out and nobody takes the discards, the round ends, "
         "with no reshuffle. Score it as usual, with no bonus for going out.",
-        brief="round ends, no bonus",
+        brief="If the draw pile runs out, the round ends with no bonus.",
     )

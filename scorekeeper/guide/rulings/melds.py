@@ -14,13 +14,13 @@ MELDS = Topic("melds", "Melds")
 def meld(context: RulingContext) -> Decision:
     return says(
         "A meld is three or more cards of one rank, from four to ace, laid face up. A pair is not enough.",
-        brief="3 or more of one rank",
+        brief="A meld is 3 or more cards of one rank.",
     )
 
 
 @MELDS.ruling("Can I meld a run, and do suits matter?")
 def runs(context: RulingContext) -> Decision:
-    suits = "Suits and colours do not matter."
+    suits = "Suits and colors do not matter."
     if own := _books_named(context, "run", "runs", "sequence", "sequences", "straight", "straights"):
         return says(f"Runs are melded only for this table’s own {own}. In other melds, {suits.lower()}")
     return no(f"A run is not a meld: the cards must be of one rank. {suits}")
@@ -49,8 +49,8 @@ def _books_named(context: RulingContext, *words: str) -> str:
 @MELDS.ruling("Can we have two melds or books of one rank?")
 def second_meld(context: RulingContext) -> Decision:
     return says(
-        "A side may not have two unfinished melds of one rank. Once the first is a book, you may start that "
-        "rank again for a second book.",
+        f"A {context.side_noun} may not have two unfinished melds of one rank. Once the first is a book, you "
+        "may start that rank again for a second book.",
     )
 
 
@@ -58,12 +58,13 @@ def second_meld(context: RulingContext) -> Decision:
 def partner_melds(context: RulingContext) -> Decision:
     if not context.partners:
         return says(f"{ALONE}, so you play only on your own melds.")
-    return yes("Melds belong to the side, so any partner may add to them.")
+    return yes("Melds belong to the team, so any partner may add to them.")
 
 
-@MELDS.ruling("Can I play on another side’s melds?")
+@MELDS.ruling("Can I play on an opponent’s melds?")
 def opponent_melds(context: RulingContext) -> Decision:
-    return no("You may play only on your own side’s melds, never on an opponent’s.")
+    whose = "your own team’s" if context.partners else "your own"
+    return no(f"You may play only on {whose} melds, never on an opponent’s.")
 
 
 @MELDS.ruling("Can I move or swap a card that is already melded?")

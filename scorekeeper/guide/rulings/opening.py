@@ -13,7 +13,8 @@ OPENING = Topic("minimum_meld", "Minimum to open")
 
 @OPENING.ruling("How many points do I need to open?")
 def minimum(context: RulingContext) -> Decision:
-    meaning = "To open is to make your side’s first lay-down of the round. Its card values must reach that."
+    whose = "your team’s" if context.partners else "your"
+    meaning = f"To open is to lay down {whose} first melds of the round. Their card values must reach that."
     all_rounds, this_round = _all_minimums(context.rules), _minimum_now(context)
     if not this_round:
         return says(all_rounds, meaning)
@@ -69,7 +70,7 @@ def open_partner(context: RulingContext) -> Decision:
     if not context.partners:
         return says(f"{ALONE}, so each player must reach the minimum once a round.")
     return no(
-        "A side opens only once a round, and one player must reach the minimum alone. After that, every "
+        "A team opens only once a round, and one player must reach the minimum alone. After that, every "
         "partner may meld with no minimum."
     )
 
@@ -81,14 +82,17 @@ def open_with_book(context: RulingContext) -> Decision:
         return no(
             "A finished book adds nothing to an opening, neither its cards nor its bonus. Lay six of the "
             "cards to count them, then add the seventh.",
-            brief="adds nothing",
+            brief="A finished book does not count toward opening.",
         )
     if counts == "cards":
         return says(
             "The cards of a finished book count toward opening, but its bonus does not.",
-            brief="its cards only",
+            brief="A book’s cards count toward opening, but its bonus does not.",
         )
-    return yes("A finished book counts toward opening with its cards and its bonus.", brief="cards and bonus")
+    return yes(
+        "A finished book counts toward opening with its cards and its bonus.",
+        brief="A book’s cards and bonus both count toward opening.",
+    )
 
 
 @OPENING.ruling("Do red threes count toward opening?")
@@ -96,9 +100,9 @@ def open_red_threes(context: RulingContext) -> Decision:
     return no("Red threes never count toward the minimum to open.")
 
 
-@OPENING.ruling("What if we open short?")
+@OPENING.ruling("What is a wrong meld?")
 def open_short(context: RulingContext) -> Decision:
-    short = "A lay-down short of the minimum does not open, so take the cards back."
+    short = "Laying down less than the minimum is a wrong meld. It does not open, so take the cards back."
     if "wrong_melds" in context.lines:
-        return says(f"{short} The penalty for this wrong meld is {points_for_one(context, 'wrong_melds')}.")
+        return says(f"{short} The penalty is {points_for_one(context, 'wrong_melds')}.")
     return says(f"{short} These rules set no penalty for it.")

@@ -21,12 +21,12 @@ _MEANT_FOR = {
 }
 
 
-@PLAYERS.ruling("How many can play, and in what sides?")
+@PLAYERS.ruling("How many can play, and in what teams?")
 def player_count(context: RulingContext) -> Decision:
     size, players = context.rules.side_size, context.players_asked
     meant_for, counts = _MEANT_FOR[context.rules.based_on]
     if size != context.preset.side_size:
-        meant_for = f"2 to {MAX_SIDES} sides of {pluralise(size, 'player')}"
+        meant_for = f"2 to {MAX_SIDES} " + (f"teams of {size}" if size > 1 else "players, each alone")
         counts = range(2 * size, MAX_SIDES * size + 1, size)
     usual = f"These rules are for {meant_for}."
     if not players:
@@ -37,7 +37,7 @@ def player_count(context: RulingContext) -> Decision:
         return says(f"{players} can play, {_sides_for(players, size)}. {usual}")
     if 2 <= players <= MAX_SIDES or players % 2 == 0:
         return says(f"{usual} With {players}, you would play {_sides_for(players, 2)}, as a house rule.")
-    return says(f"{usual} They do not provide for {pluralise(players, 'player')}.")
+    return says(f"{usual} They do not cover {pluralise(players, 'player')}.")
 
 
 def _sides_for(players: int, side_size: int) -> str:
@@ -56,9 +56,9 @@ def seating(context: RulingContext) -> Decision:
     if not context.partners:
         return says(f"{ALONE}, so there are no partners and any seat will do.")
     if context.follows(CLASSIC) and context.rules.side_size == 2:
-        return says(f"Partners sit opposite each other. {choosing}")
+        return says(f"Partners sit across from each other. {choosing}")
     if context.follows(CLASSIC + REMASTERED):
-        return says(f"Partners do not sit side by side: the sides take alternate seats. {choosing}")
+        return says(f"Partners do not sit next to each other: the teams take alternate seats. {choosing}")
     return silent("how partners are chosen or where they sit")
 
 

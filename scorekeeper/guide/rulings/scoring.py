@@ -17,7 +17,7 @@ PENALTIES = Topic("penalties", "Penalties")
 def card_value(context: RulingContext) -> Decision:
     values = context.rules.card_values
     chart = "; ".join(f"{names}: {format_number(value)}" for value, names in card_groups(context.rules)) + "."
-    sign = "Melded cards count for you, and cards left count against you."
+    sign = "Melded cards count for you, and cards you still hold count against you."
     red_threes = red_three_value(context).text
     black_threes = black_three_value(context).text
     named_cards = []
@@ -40,7 +40,7 @@ def scoring(context: RulingContext) -> Decision:
             "count the rest in piles of 100."
         )
     return says(
-        "Add your books, your bonuses and the values of all your melded cards. Then take off penalties and "
+        "Add your books, your bonuses and the values of all your melded cards. Then subtract penalties and "
         "the cards left in hands and feet.",
         *more,
     )
@@ -59,12 +59,13 @@ def bonuses(context: RulingContext) -> Decision:
 @SCORING.ruling("Do the cards left in a hand or foot count against us?")
 def cards_left(context: RulingContext) -> Decision:
     packets = join_words(context.packets, "or")
-    text = f"Every card left in a {packets}, played from or not, counts against its side at its card value."
+    text = (
+        f"Every card left in a {packets}, played from or not, counts against {context.you} at its card value."
+    )
     if context.partners:
         text += " That includes the partner of whoever went out."
-    return yes(
-        text, red_three_value(context).text, black_three_value(context).text, brief="count against you"
-    )
+    brief = f"Cards still in a {packets} count against you."
+    return yes(text, red_three_value(context).text, black_three_value(context).text, brief=brief)
 
 
 @SCORING.ruling("Do unfinished melds score?")
@@ -78,19 +79,19 @@ def open_melds(context: RulingContext) -> Decision:
 @SCORING.ruling("Can a score be negative?")
 def minus_score(context: RulingContext) -> Decision:
     return yes(
-        "A round’s score is below zero when cards left and penalties outweigh the rest. It comes off your "
-        "total, which can go below zero too."
+        "A round’s score is below zero when the points left in hand and the penalties outweigh the rest. "
+        "It comes off your total, which can go below zero too."
     )
 
 
 @PENALTIES.ruling("What penalties are there?")
 def penalties(context: RulingContext) -> Decision:
     keys = context.lines_of("penalty")
-    other = "For any other slip, agree at the table and enter it as an adjustment."
+    other = "For any other mistake, agree at the table and enter it as an adjustment."
     if not keys:
         return says("These rules have no penalties, beyond the cards left in hands and feet.", other)
     if context.line_asked in keys:
         return says(f"{describe_lines(context, keys)}.")
     return says(
-        f"{describe_lines(context, keys)}. Cards left in hands and feet count against you too.", other
+        f"{describe_lines(context, keys)}. Cards still in hands and feet count against you too.", other
     )

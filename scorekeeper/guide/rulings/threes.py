@@ -20,15 +20,15 @@ def _held(context: RulingContext, key: str) -> str:
 def red_three(context: RulingContext) -> Decision:
     if _PLAYED in context.lines:
         return says(
-            "Lay a red three down at once, however it reached you, and draw a card from the stock to replace "
-            "it. It is never kept or discarded.",
+            "Lay a red three down at once, however it reached you, and replace it with a card from the draw "
+            "pile. It is never kept or discarded.",
             red_three_value(context).text,
-            brief="lay down, and draw another",
+            brief="Lay a red three down, and draw another card.",
         )
     return says(
         "A red three cannot be laid down or replaced: discard it, one a turn.",
         red_three_value(context).text,
-        brief="discard it",
+        brief="A red three can only be discarded.",
     )
 
 
@@ -48,15 +48,15 @@ def red_three_value(context: RulingContext) -> Decision:
 @RED_THREES.ruling("Do red threes score if we never opened?")
 def red_three_unopened(context: RulingContext) -> Decision:
     if _PLAYED not in context.lines:
-        return says(f"Whether or not your side opened, red threes {_held(context, 'red_threes_held')}.")
+        return says(f"Whether or not {context.you} opened, red threes {_held(context, 'red_threes_held')}.")
     if without := context.lines[_PLAYED].without:
         return says(
             f"Red threes laid down count {format_number(without.points)} each "
-            f"{without_line(context.rules, without.line)}, whether or not it opened."
+            f"{without_line(context, without.line)}, whether or not {context.you} opened."
         )
     return says(
-        f"Red threes laid down score {points_each(context, _PLAYED)}, even if your side never opened or "
-        "finished a book. You need not open to lay one down."
+        f"Red threes laid down score {points_each(context, _PLAYED)}, even if {context.you} never opened or "
+        "finished a book. You do not have to open to lay one down."
     )
 
 
@@ -67,7 +67,7 @@ def black_three(context: RulingContext) -> Decision:
         f"A black three cannot be melded or replaced: discard it{first}. That keeps the next player from "
         "taking the pile.",
         black_three_value(context).text,
-        brief="discard it first" if first else "discard it",
+        brief="A black three can only be discarded.",
     )
 
 

@@ -21,7 +21,8 @@ def turn(context: RulingContext) -> Decision:
 def draw_count(context: RulingContext) -> Decision:
     cards = _cards_drawn(context)
     return says(
-        f"Draw {cards} from the stock each turn, unless you take the discard pile instead.", brief=cards
+        f"Draw {cards} from the draw pile each turn, unless you take the discard pile instead.",
+        brief=f"Draw {cards}.",
     )
 
 
@@ -46,14 +47,14 @@ def must_discard(context: RulingContext) -> Decision:
 
 @TURN.ruling("Can I both draw and take the discard pile?")
 def draw_and_take(context: RulingContext) -> Decision:
-    return no("You either draw from the stock or take from the discard pile, never both in one turn.")
+    return no("You either draw from the draw pile or take from the discard pile, never both in one turn.")
 
 
 @TURN.ruling("Can I discard a wild?")
 def discard_wild(context: RulingContext) -> Decision:
     ban = context.rules.discard_ban
     if ban and ban.rank == "wild":
-        return no(f"{capitalise(_banned(ban))}.")
+        return no(f"{capitalise(_banned(context, ban))}.")
     allowed = "You may discard a wild, at no cost"
     if context.follows(REMASTERED):
         allowed += ", once you hold no black three"
@@ -68,14 +69,14 @@ def discard_choice(context: RulingContext) -> Decision:
     briefs = []
     if context.follows(REMASTERED):
         limits.append("black threes must be discarded before any other card")
-        briefs.append("black threes first")
+        briefs.append("discard black threes before any other card")
     if ban := context.rules.discard_ban:
-        limits.append(_banned(ban))
-        until = "" if ban.ends == "never" else " until all have that book"
-        briefs.append(f"no {plural_card(ban.rank)}{until}")
+        limits.append(_banned(context, ban))
+        until = "" if ban.ends == "never" else f" until every {context.side_noun} has a book of them"
+        briefs.append(f"do not discard {plural_card(ban.rank)}{until}")
     if "red_threes_played" in context.lines:
         limits.append("a red three is laid down instead")
-    brief = "; ".join(briefs) or "any card"
+    brief = capitalise(", and ".join(briefs) or "discard any one card") + "."
     free = "even one that you just drew or that fits a meld"
     if not limits:
         return says(f"You may discard any card, {free}.", brief=brief)
@@ -84,10 +85,10 @@ def discard_choice(context: RulingContext) -> Decision:
     )
 
 
-def _banned(ban: DiscardBan) -> str:
+def _banned(context: RulingContext, ban: DiscardBan) -> str:
     words = f"{plural_card(ban.rank)} may not be discarded"
     if ban.ends != "never":
-        words += " until every side has a book of them"
+        words += f" until every {context.side_noun} has a book of them"
     if ban.ends == "with_books_except_last_card":
         words += " (and never to go out)"
     return words

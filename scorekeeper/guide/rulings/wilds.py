@@ -35,13 +35,14 @@ def _wild_values(rules: Rules) -> str:
 def wild_limit(context: RulingContext) -> Decision:
     rules = context.rules
     if not any(map(rules.wilds_allowed, _meld_sizes(rules))):
-        return says(_NEVER_MIXED, brief="none")
+        return says(_NEVER_MIXED, brief=_NEVER_MIXED)
     steps = _limits(rules)
     also = [*_proportion(rules), *_ranks_without_wilds(context)]
     text = f"A mixed meld may hold at most {steps}."
     if also:
         text += f" {capitalise(', and '.join(also))}."
-    return says(text, brief="; ".join([steps, *_ranks_without_wilds(context)]))
+    limits = "; ".join([steps, *_ranks_without_wilds(context)])
+    return says(text, brief=f"A meld may hold at most {limits}.")
 
 
 def _meld_sizes(rules: Rules) -> range:
@@ -108,14 +109,20 @@ def wild_to_book(context: RulingContext) -> Decision:
 def wild_meld(context: RulingContext) -> Decision:
     when = context.rules.wild_melds
     if when == "never":
-        return no("These rules have no melds or books of only wilds: every meld needs natural cards.")
+        return no(
+            "These rules have no melds or books of only wilds: every meld needs natural cards.",
+            brief="You cannot make a meld of only wilds.",
+        )
     bonus = "A book of them earns no bonus."
     if "wild_books" in context.lines:
         bonus = f"Seven make a wild book, worth {points_for_one(context, 'wild_books')}."
     allowed = "You may make a meld of only wilds, mixing twos and jokers"
     if when == "after_opening":
-        return yes(f"{allowed}, once your side has opened. {bonus}", brief="after opening")
-    return yes(f"{allowed}. {bonus}")
+        return yes(
+            f"{allowed}, once {context.you_have} opened. {bonus}",
+            brief=f"You may meld wilds alone once {context.you_have} opened.",
+        )
+    return yes(f"{allowed}. {bonus}", brief="You may make a meld of only wilds.")
 
 
 @WILDS.ruling("Can I open with wilds?")

@@ -52,7 +52,7 @@ def set_table(meeting: Meeting, roster: Roster, wanted: Table, seen: Seats) -> M
     if existing and len(existing.seats) == len(wanted.seats):
         changed = changed.with_tables([replace(existing, seats=wanted.seats)])
     elif existing and existing.started:
-        raise Conflict(f"This game has scores for {len(existing.seats)} sides, so it keeps that many.")
+        raise Conflict(f"This game has scores for {len(existing.seats)} teams, so it keeps that many.")
     else:
         meeting.require_unlocked()
         if existing:
@@ -99,7 +99,7 @@ def forfeit(
     if forfeited and not table.forfeited and table.has_result:
         raise Conflict("This game has a result, so it cannot be forfeited.")
     if forfeited and (len(table.seats) != 2 or not set(forfeited) <= {0, 1}):
-        raise Invalid("A forfeit is for one or both sides of a table that has two.")
+        raise Invalid("A forfeit is for one or both teams at a table that has two.")
     return meeting.with_tables([replace(table, forfeited=forfeited)])
 
 
@@ -113,7 +113,7 @@ def _other_tables(meeting: Meeting, table: Table) -> list[Table]:
 def _check_seats(wanted: Table) -> None:
     sizes = [len(side) for side in wanted.seats]
     if not MIN_SIDES <= len(sizes) <= MAX_SIDES or not all(1 <= size <= MAX_PLAYERS for size in sizes):
-        raise Invalid(f"A table has {MIN_SIDES} to {MAX_SIDES} sides, each with a player.")
+        raise Invalid(f"A table has {MIN_SIDES} to {MAX_SIDES} teams, each with at least one player.")
 
 
 def _check_unopposed_seats(wanted: Table) -> None:

@@ -35,7 +35,9 @@ def with_keep_apart(
     if first == second:
         raise Invalid(Problem("other", "Choose two different players."))
     if first.partner_id == second.id:
-        raise Invalid(Problem("other", f"{first.name} and {second.name} are a fixed pair. Part them first."))
+        raise Invalid(
+            Problem("other", f"{first.name} and {second.name} are a fixed pair. Split them up first.")
+        )
     others = without_keep_apart(kept_apart, players)
     if len(others) >= MAX_APART:
         raise Invalid(f"The seating can keep {MAX_APART} couples apart at most.")

@@ -58,7 +58,7 @@ class SeatingInput:
         if not 1 <= self.games <= MAX_GAMES:
             raise Invalid(Problem("games", f"Choose from 1 to {MAX_GAMES} games."))
         if self.spare not in get_args(Spare):
-            message = "Spare players can sit out (sit_out) or make a table of six (six)."
+            message = "Extra players can sit out (sit_out) or make a table of six (six)."
             raise Invalid(Problem("spare", message))
 
     @cached_property

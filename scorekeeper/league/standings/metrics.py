@@ -83,7 +83,7 @@ METRICS = {
         Metric("points", "Points", points),
         Metric("wins", "Wins", wins, needs_opponent=True),
         Metric("average", "Average", average, decimals=1),
-        Metric("spread", "Spread", spread, needs_opponent=True),
+        Metric("spread", "Point difference", spread, needs_opponent=True),
         HEAD_TO_HEAD,
     )
 }

@@ -33,8 +33,8 @@ _KINDS = {
     # A score pad may head each round with its minimum meld.
     "one_round": rf"({_POINTS} )?(round|rd|r|hand) \d+( {_POINTS})?|50|90|120|150",
     "one_game": rf"(game|g|week|wk) \d+( {_POINTS})?",
-    "statistic": "rank|place|wins|losses|w l|games( played| won)?|average|avg|spread|margin|difference|"
-    "(running|season|grand) total|(high|low|best) (score|game)|min(imum)?( meld)?",
+    "statistic": "rank|place|wins|losses|w l|games( played| won)?|average|avg|spread|margin|"
+    "(point )?difference|(running|season|grand) total|(high|low|best) (score|game)|min(imum)?( meld)?",
     "aside": "(player |member )?(no|num|number|id)|year|season|time|event|notes?|comments?|remarks?|"
     "((home|cell|tele|mobile) ?)?phone( no| number)?|mobile|cell|e ?mail( address)?|address|city|town|state|"
     "zip|location|venue|(dues|fees?)( paid)?|paid|kitty|pot|minutes",

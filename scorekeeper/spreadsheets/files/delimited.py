@@ -80,7 +80,9 @@ def _split(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
             yield number, cells
             number = reader.line_num + 1
     except (csv.Error, ValueError) as error:
-        raise file_error(f"Line {number}: A cell is far too long. Is a quotation mark stray?") from error
+        raise file_error(
+            f"Line {number}: A cell is far too long. Is there a stray quotation mark?"
+        ) from error
 
 
 def _unwrap(text: str) -> str:

@@ -91,4 +91,4 @@ def check_rows(count: int) -> None:
 
 def check_columns(count: int) -> None:
     if count > MAX_COLUMNS:
-        raise TooLarge(Problem("file", f"This has more than {MAX_COLUMNS} columns. Delete the spare ones."))
+        raise TooLarge(Problem("file", f"This has more than {MAX_COLUMNS} columns. Delete the extra ones."))

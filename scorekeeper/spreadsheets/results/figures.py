@@ -86,7 +86,7 @@ def _ask_about_rounds(layout: Layout, drafts: list[Draft]) -> Question:
     else:
         may_be_games = are_in_columns and any(column.typical_figure >= GAME_SIZED for column in scores)
         suggested, is_sure = "rounds", not may_be_games and "total" not in kinds
-    text = f"What are figures such as {_example(max(series, key=len))} in one game?"
+    text = f"What are numbers such as {_example(max(series, key=len))} in one game?"
     return Question("rounds", text, options, suggested, sure_if(is_sure))
 
 
@@ -98,12 +98,12 @@ def _ask_about_games(layout: Layout, games: list[list[SideResult]]) -> Question 
             series[frozenset(side.players)].append(side.total)
     players, longest = max(series.items(), key=lambda item: len(item[1]), default=(frozenset(), []))
     if len(longest) < 2 and layout.choices.answers.get("games") == "running":
-        text = "Running totals need the earlier games beside them. Is each figure here a single game's score?"
+        text = "Running totals need the earlier games beside them. Is each number here a single game's score?"
         return Question("single_games", text, {"games": "Yes"}, "games")
     if len(longest) < 2:
         return None
     is_running = _pile_up(layout, series.values())
-    text = f"What are the figures {_example(longest)} for {quoted(' & '.join(sorted(players)))}?"
+    text = f"What are the numbers {_example(longest)} for {quoted(' & '.join(sorted(players)))}?"
     options = {
         "games": "Each game's own score",
         "running": "Running totals, which stay the same for whoever did not play",

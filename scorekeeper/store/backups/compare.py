@@ -34,7 +34,7 @@ class Losses:
         if self.leagues:
             leagues = "1 league or record" if self.leagues == 1 else f"{self.leagues:,} leagues or records"
             parts.insert(0, leagues)
-        return f"{join_words(parts)} will go." if parts else "No game or round will go."
+        return f"{join_words(parts)} will be lost." if parts else "No game or round will be lost."
 
 
 def count_losses(database: Connection, backup: Connection) -> Losses:

@@ -25,7 +25,7 @@ def preview_restore(path: Path, name: str = "") -> str:
             with reading() as database, open_file(checked) as backup:
                 return count_losses(database, backup).in_words()
         except (Unavailable, ValueError):
-            return "What is here now cannot be read, so what will go cannot be counted."
+            return "What is here now cannot be read, so what will be lost cannot be counted."
 
 
 def restore(path: Path, backups: Path, name: str = "") -> Path:

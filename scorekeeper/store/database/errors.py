@@ -36,7 +36,7 @@ _NOT_ALLOWED = (
     "The server is not allowed to change its database, so nothing was changed. "
     "Whoever runs the server must give it that right in PostgreSQL."
 )
-_UNREACHABLE = "The server cannot use its database just now. Try again shortly."
+_UNREACHABLE = "The server cannot use its database right now. Try again shortly."
 # By SQLite's result code or PostgreSQL's SQLSTATE, because their messages vary with the language.
 _ERRORS_BY_CODE: dict[int | str | None, tuple[type[Unavailable], str]] = {
     sqlite3.SQLITE_BUSY: (DatabaseBusy, BUSY),

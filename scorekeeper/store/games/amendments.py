@@ -50,7 +50,9 @@ def rename_sides(key: str, sides: Sequence[Side]) -> StoredGame:
         league, stored = lock_game_and_league(connection, key)
         require_not_seated_by_league(stored)
         if len(sides) != len(stored.game.sides):
-            raise Invalid(Problem("sides", f"This game has {len(stored.game.sides)} sides."))
+            raise Invalid(
+                Problem("sides", f"This game has {len(stored.game.sides)} {stored.game.side_noun}s.")
+            )
         renamed = amend(connection, stored, replace(stored.game, sides=validate_sides(sides)))
         return sync_league_with_game(connection, league, stored, renamed)
 
@@ -88,7 +90,7 @@ def replace_links(key: str, scoring: bool) -> StoredGame:
         stored = lock_game(connection, key)
         require_unlocked(stored)
         if scoring and stored.seated_by_league and key == stored.scoring_key:
-            raise Forbidden("Only the league's organiser can replace this table's scoring link.")
+            raise Forbidden("Only the league's organizer can replace this table's scoring link.")
         unlink_rematch(connection, stored, scorers_too=scoring)
         scoring_key = new_key() if scoring else stored.scoring_key
         watch_key = new_key()
@@ -106,7 +108,9 @@ def with_final_totals(game: Game, totals: Sequence[int]) -> Game:
     Any rounds stay stored, and count again if the game is reopened. Raises Invalid.
     """
     if len(totals) != len(game.sides):
-        raise Invalid(Problem("totals", f"Give one total for each of the {len(game.sides)} sides."))
+        raise Invalid(
+            Problem("totals", f"Give one total for each of the {len(game.sides)} {game.side_noun}s.")
+        )
     if any(abs(total) > MAX_TOTAL for total in totals):
         raise Invalid(Problem("totals", f"A total is {MAX_TOTAL:,} at most, either way."))
     return replace(game, ended_early=False, final_totals=tuple(totals))
@@ -124,7 +128,7 @@ def read_game_under_rules(connection: Connection, stored: StoredGame, rules: Rul
 
 def require_not_seated_by_league(stored: StoredGame) -> StoredGame:
     if stored.seated_by_league:
-        raise Forbidden("This game belongs to a league. Its organiser changes that from the league.")
+        raise Forbidden("This game belongs to a league. Its organizer changes that from the league.")
     return stored
 
 

@@ -211,14 +211,14 @@ def lock_game(connection: Connection, key: str, *, allow_deleted: bool = False) 
 
 def require_scorer(stored: StoredGame) -> StoredGame:
     if not stored.can_score:
-        raise Forbidden("This link is for watching. Ask the scorekeeper for the scoring link.")
+        raise Forbidden("This is a view-only link. Ask the scorekeeper for the scoring link.")
     return stored
 
 
 def require_unlocked(stored: StoredGame) -> None:
     """Raises Conflict if the organiser has locked the game against this key."""
     if stored.locked:
-        raise Conflict(Problem("locked", "The organiser has locked this game. Ask them to make the change."))
+        raise Conflict(Problem("locked", "The organizer has locked this game. Ask them to make the change."))
 
 
 def list_games(keys: Sequence[str]) -> list[GameListing]:

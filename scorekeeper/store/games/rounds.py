@@ -130,7 +130,7 @@ def _require_same_players(game: Game, seen_names: Mapping[int, str]) -> None:
     for index, side in enumerate(game.sides):
         seen = seen_names.get(index, side.name)
         if seen != side.name:
-            message = f"This was entered for {seen}, but the organiser now has {side.name} there."
+            message = f"This was entered for {seen}, but the organizer now has {side.name} there."
             problems.append(Problem("name", message, index))
     if problems:
         raise Conflict(*problems)
@@ -139,7 +139,9 @@ def _require_same_players(game: Game, seen_names: Mapping[int, str]) -> None:
 def _require_latest_revisions(game: Game, round_number: int, records: Mapping[int, Record]) -> None:
     """Raises Conflict if another phone has changed one of these entries since the writer saw it."""
     if any(not 0 <= side < len(game.sides) for side in records):
-        raise Invalid(Problem("side", f"This game's sides are numbered 0 to {len(game.sides) - 1}."))
+        raise Invalid(
+            Problem("side", f"This game's {game.side_noun}s are numbered 0 to {len(game.sides) - 1}.")
+        )
     problems = []
     for side, record in records.items():
         if record.revision != game.record(round_number, side).revision:

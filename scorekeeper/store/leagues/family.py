@@ -72,7 +72,7 @@ def find_own_family(key: str) -> League:
     """Returns the family's league, if this key may change it. Raises Forbidden or NotFound."""
     league = find_family(key)
     if not league.is_organiser:
-        raise Forbidden("This link only looks at the record. Ask for the family's link to change it.")
+        raise Forbidden("This is a view-only link. To change the record, ask for the family's link.")
     return league
 
 

@@ -73,7 +73,7 @@ def leave_league(game_key: str) -> None:
     with writing() as connection:
         league, stored = lock_game_and_league(connection, game_key)
         if stored.seated_by_league:
-            raise Forbidden("This game belongs to a league. Its organiser can leave it out of the standings.")
+            raise Forbidden("This game belongs to a league. Its organizer can leave it out of the standings.")
         if league:
             _remove_table(connection, league, stored)
 

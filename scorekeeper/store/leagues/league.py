@@ -89,7 +89,7 @@ def find_league_as_organiser(key: str) -> League:
 
 def require_organiser(league: League) -> League:
     if not league.is_organiser:
-        raise Forbidden("This is the league's public link. Only the organiser's can do that.")
+        raise Forbidden("This is the league's public link. Only the organizer's can do that.")
     return league
 
 

@@ -94,7 +94,7 @@ def save_round(key: str, number: int) -> Response:
         raise
     records = {item.side: Record(item.revision, item.entry, item.partial, item.note) for item in body.entries}
     if len(records) < len(body.entries):
-        raise Invalid(Problem("side", "Give each side once."))
+        raise Invalid(Problem("side", "Give each team once."))
     seen_names = {item.side: item.name for item in body.entries if item.name is not None}
     saved = rounds.save_round(
         key, number, records, body.submission, body.accept_warnings, seen_names, body.undo

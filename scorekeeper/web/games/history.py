@@ -69,7 +69,7 @@ def _heading(change: Change) -> str:
     if "rules" in after:
         return "Rules changed"
     if "seats" in after:
-        return "Seats changed by the organiser"
+        return "Seats changed by the organizer"
     if "sides" in after:
         return "Names changed"
     if "deleted" in after:
@@ -77,14 +77,14 @@ def _heading(change: Change) -> str:
     if "rematch" in after:
         return "Rematch started"
     if "links" in after:
-        return "Both links replaced" if after["links"] == "both" else "Watch link replaced"
+        return "Both links replaced" if after["links"] == "both" else "View-only link replaced"
     if after.get("final_totals"):
         return "Final totals entered"
     if after.get("ended_early"):
         return "Game ended early"
     if "ended_early" in after or "final_totals" in after:
         return "Game reopened"
-    return "Changed by the organiser"
+    return "Changed by the organizer"
 
 
 def _round_verb(sides: list[Revised]) -> str:

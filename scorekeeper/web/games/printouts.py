@@ -55,7 +55,7 @@ def blank(key: str) -> Response:
 def blank_for_rules(key: str) -> Response:
     rules = find_rules(key)
     allowed = tuple(str(count) for count in range(MIN_SIDES, MAX_SIDES + 1))
-    side_count = int(query_choice("sides", allowed, f"A sheet has {MIN_SIDES} to {MAX_SIDES} sides."))
+    side_count = int(query_choice("sides", allowed, f"A sheet is for {MIN_SIDES} to {MAX_SIDES} teams."))
     html = render_template("pdf/blank.html", game=Game(rules, (Side(""),) * side_count), title="")
     return pdf_response(f"Blank sheet: {rules.name}", html)
 
@@ -70,7 +70,7 @@ def export(key: str) -> Response:
 def _game_name(stored: StoredGame) -> str:
     if stored.seated_by_league:
         return strip_invisible(stored.title)
-    return strip_invisible(" v ".join(side.name for side in stored.game.sides))
+    return strip_invisible(" vs ".join(side.name for side in stored.game.sides))
 
 
 def _export_rows(game: Game) -> Iterator[list[Cell]]:

@@ -14,6 +14,7 @@ from scorekeeper.rules.game import Game, Record
 from scorekeeper.rules.scoring import TOTAL
 from scorekeeper.rules.sheet import EARLY_LINES, rows_by_key
 from scorekeeper.text.numbers import parse_number
+from scorekeeper.rules.wording import counting_hints
 from scorekeeper.web.support.number_field import NumberField
 
 # Each side's other fields. A line's key starts with a letter, so these cannot clash with one.
@@ -88,9 +89,12 @@ class RoundForm(BaseForm):
         return replace(problem, field=input_id if input_id in self else None)
 
     def _unbound_fields(self) -> Iterator[tuple[str, Any]]:
+        hints = counting_hints(self.game.rules, self.game.player_count)
         for side in self.sides:
             for key, row in self.rows.items():
-                yield field_id(side, key), NumberField(row.label, (row.least, row.most), message=row.hint)
+                limits = (row.least, row.most)
+                box = NumberField(row.label, limits, message=row.hint, description=hints.get(key, ""))
+                yield field_id(side, key), box
             yield field_id(side, NOTE), StringField("Note")
             yield field_id(side, REVISION), HiddenField()
             yield field_id(side, SHOWN), HiddenField()

@@ -29,7 +29,7 @@ def edit(key: str) -> Response:
                 flash("They can be seated together again.")
             else:
                 add_keep_apart(key, players, form.whole_table.data)
-                flash("Saved. It holds for games seated from now on.")
+                flash("Saved. It applies to games seated from now on.")
             return redirect_to(".edit", key=key)
     active = [player.id for player in league.roster.active]
     form.one.choices = form.other.choices = player_choices(league.roster, active)

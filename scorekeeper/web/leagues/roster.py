@@ -46,7 +46,7 @@ class PlayerForm(LeagueForm):
     name = StringField("Name")
     partner = NumberChoice("Partner")
     stationary = BooleanField("Must stay at one table")
-    retired = BooleanField("Retired")
+    retired = BooleanField("No longer plays")
 
 
 class MergeForm(LeagueForm):

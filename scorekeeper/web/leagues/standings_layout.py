@@ -95,17 +95,17 @@ def _row(standing: Standing, standings: Standings, extra_labels: list[str]) -> S
 
 
 def _explanation(league: League, standings: Standings, one_day: bool) -> str:
-    explanation = "The figure in bold decided the place."
+    explanation = "The number in bold decided the place."
     if not standings.only_unopposed:
         explanation += " A shared win is half a win."
     if any(standing.unopposed for standing in standings.rows):
         explanation += " A score with no opponent is neither a win nor a loss."
     if HEAD_TO_HEAD in standings.metrics:
-        explanation += " Head to head is wins over those who are level until then."
+        explanation += " Head to head is wins against those who are otherwise tied."
     if league.sit_out == "average":
         explanation += " Sitting out counts as a shared win, at that game's average score."
     if league.minimum_games > 1 and not one_day:
-        explanation += f" A place takes {league.minimum_games:,} games."
+        explanation += f" It takes {league.minimum_games:,} games to be ranked."
     return explanation
 
 

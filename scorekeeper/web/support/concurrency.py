@@ -34,13 +34,15 @@ class ConcurrencyLimit:
             self._semaphore.release()
 
 
-_PRINTING = "Several PDFs are being made just now."
+_PRINTING = "Several PDFs are being made right now."
 PDFS = ConcurrencyLimit(4, _PRINTING)
 LONG_PDFS = ConcurrencyLimit(3, _PRINTING)  # fewer, so that they never shut out a score sheet
 # Separate from imports, so that the public link cannot shut out the organiser.
-EXPORTS = ConcurrencyLimit(2, "Several spreadsheets are being made just now.")
-IMPORTS = ConcurrencyLimit(3, "Several files are being imported just now, so nothing was done with this one.")
-SEATINGS = ConcurrencyLimit(3, "Several meetings are being seated just now, so this one was not.")
+EXPORTS = ConcurrencyLimit(2, "Several spreadsheets are being made right now.")
+IMPORTS = ConcurrencyLimit(
+    3, "Several files are being imported right now, so nothing was done with this one."
+)
+SEATINGS = ConcurrencyLimit(3, "Several meetings are being seated right now, so this one was not.")
 
 # LONG_PDFS adds none: a long PDF uses a server thread only while it holds a slot of PDFS too.
 MAX_SLOW_REQUESTS = PDFS.count + EXPORTS.count + IMPORTS.count + SEATINGS.count

@@ -28,7 +28,7 @@ _HEADINGS = {
     413: "That is too large",
     429: "Too many at once",
     500: "Something went wrong",
-    503: "Not just now",
+    503: "Not right now",
 }
 _MESSAGES = {
     404: "There is nothing at this address. Check the link, or scan the code again.",

@@ -22,7 +22,9 @@ def limit_creation_rate() -> None:
     """Counts a request that creates something against the caller's address. Raises TooManyRequests."""
     if not current_app.extensions["creations"].hit(CREATIONS, request.remote_addr or ""):
         reason = f"This address has made {CREATIONS.amount:,} games, leagues or rule sets in an hour."
-        raise TooManyRequests(f"{reason} Try again later. Games under way are not affected.", retry_after=600)
+        raise TooManyRequests(
+            f"{reason} Try again later. Games in progress are not affected.", retry_after=600
+        )
 
 
 def _limit_body() -> None:

@@ -47,7 +47,7 @@ async function offerFile(address) {
     // A page says what went wrong or, on a server without Pango, is the sheet itself.
     if (response.headers.get("Content-Type")?.includes("html")) return location.assign(response.url);
     if (!response.ok) {
-      message.textContent = "The server could not make it just now. Try again in a moment.";
+      message.textContent = "The server could not make it right now. Try again in a moment.";
       return;
     }
     const blob = await response.blob();

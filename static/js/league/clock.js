@@ -24,7 +24,7 @@ function formatTimeLeft(left, isPaused) {
   const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")} left`;
   if (isPaused) return `Paused: ${time}`;
   if (!left) return "Time is up";
-  return left <= WARNING ? `Nearly time: ${time}` : time;
+  return left <= WARNING ? `Time is almost up: ${time}` : time;
 }
 
 function tick() {

@@ -6,7 +6,7 @@ from scorekeeper.errors import Invalid, Problem
 from scorekeeper.league.entrants import Partners
 from scorekeeper.league.roster import Roster
 
-TELL_APART = "add an initial or a surname to tell them apart"
+TELL_APART = "add an initial or a last name to tell them apart"
 
 
 def names_of(lines: Sequence[str], partners: Partners) -> list[str]:

@@ -117,9 +117,9 @@ def cancel(key: str, day: date) -> Response:
                 )
             remaining = cancel_games(key, day, first_game)
             if remaining.tables:
-                flash(f"Cancelled from game {first_game} on.")
+                flash(f"Canceled from game {first_game} on.")
                 return redirect_to(".show", key=key, day=day)
-            flash("The meeting is cancelled.")
+            flash("The meeting is canceled.")
             return redirect_to("league.show", key=key)
     return meeting_page(league, meeting, form)
 
@@ -181,5 +181,5 @@ def _finals_warning(league: League, meeting: Meeting) -> str | None:
     advice = "Seat it again under “Someone came or left”."
     if last_game_number < meeting.first_open_game_number:
         advice = "To play it again, leave it out of the standings once it is over."
-    names = isolate_names(mismatch.left_out, mismatch.seated, between=" stood higher than ")
+    names = isolate_names(mismatch.left_out, mismatch.seated, between=" ranked higher than ")
     return f"The seats in game {last_game_number} no longer follow the results: " + names + f". {advice}"

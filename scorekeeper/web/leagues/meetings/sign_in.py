@@ -40,7 +40,7 @@ pages = Blueprint("sign_in", __name__, url_prefix="/leagues/<key:key>/meetings")
 _SEATING_METHOD_LABELS = {
     "mix": "Mixing: new partners and opponents",
     "winners_up": "Winners move up a table",
-    "standings": "By the day's standings (Swiss)",
+    "standings": "By standings",
     "semi_finals": "Semi-finals",
     "final": "The final",
 }
@@ -50,7 +50,7 @@ class SignInForm(LeagueForm):
     present = NumbersField()
     games = NumberField("How many games")
     names = NamesField("New players")
-    six = BooleanField("Two spare players make a table of six")
+    six = BooleanField("Two extra players make a table of six")
     newest_seen = NumberField(required=True, message=FORM_DAMAGED)  # the highest player id on the page
 
     def __init__(self, league: League, **values: Any) -> None:
@@ -229,7 +229,7 @@ def _seated_message(games: Sequence[int], previous_last_game_number: int) -> str
     first, last = games[0], games[-1]
     message = f"Game {first} is seated." if first == last else f"Games {first} to {last} are seated."
     if last < previous_last_game_number:
-        message += f" The games after game {last} are cancelled."
+        message += f" The games after game {last} are canceled."
     if first <= previous_last_game_number:
         message += " Print the new sheets, and throw away any old ones."
     return message

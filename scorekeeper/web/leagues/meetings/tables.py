@@ -89,7 +89,7 @@ def remove(key: str, day: date, game: int | None, table: int) -> Response:
     find_meeting_as_organiser(key, day)
     seen = TableButtonForm().seen_seats()
     remaining = remove_table(key, day, game, table, seen)
-    message = "The score is taken away." if len(seen) == 1 else "The table is taken away."
+    message = "The score is removed." if len(seen) == 1 else "The table is removed."
     if remaining.sitting_out(game):
         message += " Its players sit out. If they went home, take that back beside the game."
     flash(message)

@@ -143,7 +143,7 @@ class TotalsForm(LeagueForm):
                 text = boxes.totals.texts[side]
                 value = format_number(total)
                 if _ARITHMETIC.search(text):
-                    message = f"“{text}” works out as {value}. Each side's total has a box of its own."
+                    message = f"“{text}” comes to {value}. Each total has a box of its own."
                     yield self._side_problem(boxes, side, f"{message} If you mean {value}, save again.")
                 elif side in unlikely:
                     message = f"{value} is unusually large. If it is right, save again."
@@ -200,5 +200,5 @@ def _parse_total(text: str) -> int | None:
 
 def _unreadable_message(text: str) -> str:
     if not text:
-        return "Enter this side's total too."
+        return "Enter this total too."
     return f"“{text[:40]}” is not a total. Enter one such as 7,250."
