@@ -38,6 +38,7 @@ from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
 from scorekeeper.errors import Forbidden, Invalid, Problem
+from scorekeeper.printing.layout.page import page_footer
 from scorekeeper.printing.pdf.jobs import Job, clear_old_jobs, find_job, new_job
 from scorekeeper.printing.pdf.worker import NoPango, worker
 from scorekeeper.text.names import strip_invisible
@@ -45,9 +46,12 @@ from scorekeeper.web.support import assets
 from scorekeeper.web.support.concurrency import LONG_PDFS, PDFS
 from scorekeeper.web.support.downloads import download
 from scorekeeper.web.support.error_pages import is_browser
+from scorekeeper.web.support.paper_size import PAPERS, default_paper, remember_paper
 
 pages = Blueprint("printing", __name__)
 pages.record_once(lambda state: clear_old_jobs(state.app.config["SETTINGS"].printing))
+pages.add_app_template_global(default_paper)
+pages.add_app_template_global(page_footer)
 
 
 def pdf_response(title: str, html: str, stylesheet: str | None = None) -> Response:
@@ -163,8 +167,12 @@ def query_choice(name: str, allowed: tuple[str, ...], message: str) -> str:
     return value
 
 
+def _paper() -> str:
+    return query_choice("paper", (default_paper(), *PAPERS), "The paper can be letter or a4.")
+
+
 def _render_document(title: str, html: str, **browser_context: object) -> str:
-    paper = query_choice("paper", ("letter", "a4"), "The paper can be letter or a4.")
+    paper = _paper()
     page = render_template("pdf/base.html", title=title, content=Markup(html), paper=paper, **browser_context)
     # A direction mark, stored in a name or a note, would reverse its whole line.
     return strip_invisible(page)
@@ -207,6 +215,7 @@ def _new_job(title: str, chunk_count: int) -> Job:
 
 
 def _redirect_to_job(endpoint: str, job: Job) -> Response:
+    remember_paper(_paper())  # only browsers come this way, so a program's requests stay independent
     return make_response(redirect(url_for(endpoint, name=job.folder.name), 303))
 
 

@@ -21,6 +21,27 @@ def test_without_pango_the_browser_prints_the_sheet(page, tmp_path):
     assert "Clean books" in paper.text and "Pango" not in paper.text
 
 
+def test_paper_follows_the_region_until_it_is_chosen(new_phone, api):
+    key = api.post("/api/v1/leagues", data={"name": "Club", "rules": "classic"}).json()["key"]
+    page = new_phone(locale="en-GB")
+    page.goto(f"/leagues/{key}/files")
+    page.get_by_text("Paper and large print").click()
+    expect(page.get_by_label("A4")).to_be_checked()
+    page.get_by_label("Large print").check()
+    page.reload()
+    expect(page.get_by_label("Large print")).to_be_checked()
+    expect(page.get_by_label("A4")).to_be_checked()
+    assert page.evaluate("localStorage['scorekeeper.paper']") == "1"
+
+    page.get_by_text("Paper and large print").click()
+    page.get_by_label("Letter").check()
+    with page.expect_response("**/printing/*"):
+        page.get_by_role("button", name="Sign-in sheet").click()
+    guide = page.context.new_page()
+    guide.goto("/rules/classic")
+    expect(guide.get_by_label("Paper")).to_have_value("letter")
+
+
 def test_progress_moves_on_to_the_pdf_without_javascript(new_phone, server):
     # The job is this process's, so the server knows of it only through the instance folder.
     job = new_job(server.log.parent / "instance" / "printing", "Season book", 3, "/")

@@ -14,6 +14,8 @@ T = TypeVar("T")
 WIDTH = 523
 HEIGHT = 704
 LINE_SPACING = 1.2
+BOLD_FACTOR = 1.08  # how much wider bold type is
+_FOOTER_WIDTH = 0.68 * WIDTH
 
 
 def type_size(large: bool) -> int:
@@ -40,6 +42,10 @@ def text_width(text: str, size: float) -> float:
 
 def text_height(text: str, size: float, width: float) -> float:
     """Estimates the text's height once it is wrapped to this width."""
+    return line_count(text, size, width) * size * LINE_SPACING
+
+
+def line_count(text: str, size: float, width: float) -> int:
     lines, used = 1, 0.0
     for word in text.split():
         needed = text_width(word, size)
@@ -48,7 +54,21 @@ def text_height(text: str, size: float, width: float) -> float:
         extra_lines, rest = divmod(used + needed, width)
         lines += int(extra_lines)
         used = rest + text_width(" ", size)
-    return lines * size * LINE_SPACING
+    return lines
+
+
+def fits(text: str, size: float, width: float, most_lines: int) -> bool:
+    """Whether the text wraps to this width in so many lines, without breaking a word."""
+    has_wide_word = any(text_width(word, size) > width for word in text.split())
+    return not has_wide_word and line_count(text, size, width) <= most_lines
+
+
+def page_footer(title: str, large: bool) -> str:
+    """Returns the title if it fits the foot of a page. A name is left out there rather than cut."""
+    for text in (title, title.partition(": ")[0]):
+        if fits(text, type_size(large), _FOOTER_WIDTH, most_lines=1):
+            return text
+    return "Hand and Foot"
 
 
 def batches(items: Sequence[T], max_size: int) -> list[Sequence[T]]:

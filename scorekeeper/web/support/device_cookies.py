@@ -45,11 +45,15 @@ def merge_remembered(kind: Kind, own: Sequence[str], arriving: Sequence[str]) ->
 
 
 def _save(kind: Kind, keys: list[str]) -> None:
+    set_device_cookie(f"scorekeeper_{kind}", ".".join(keys[:MAX_REMEMBERED]))
+
+
+def set_device_cookie(name: str, value: str) -> None:
     @after_this_request
     def set_cookie(response: Response) -> Response:
         response.set_cookie(
-            f"scorekeeper_{kind}",
-            ".".join(keys[:MAX_REMEMBERED]),
+            name,
+            value,
             max_age=current_app.permanent_session_lifetime,
             path=request.script_root or "/",
             secure=request.is_secure,

@@ -125,9 +125,14 @@ function rememberChoices(fold) {
   const name = fold.dataset.remember;
   const choices = all("input", fold);
   const saved = readSetting(name)?.split(" ");
-  if (saved) for (const choice of choices) choice.checked = saved.includes(choice.value);
+  for (const choice of saved ? choices : []) {
+    const isSaved = saved.includes(choice.value);
+    if (isSaved || choice.type === "checkbox") choice.checked = isSaved;
+  }
+  // The paper that the page came with follows the browser's region, and is not a choice.
+  const isChosen = (choice) => choice.checked && !(choice.name === "paper" && choice.defaultChecked);
   fold.addEventListener("change", () => {
-    const chosen = choices.filter((choice) => choice.checked).map((choice) => choice.value);
+    const chosen = choices.filter(isChosen).map((choice) => choice.value);
     writeSetting(name, chosen.join(" "));
   });
 }
