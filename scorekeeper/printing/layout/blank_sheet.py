@@ -5,14 +5,23 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from math import ceil
 
-from scorekeeper.printing.layout.page import HEIGHT, LINE_SPACING, WIDTH, batches, text_height, type_size
+from scorekeeper.printing.layout.page import (
+    BOLD_FACTOR,
+    HEIGHT,
+    LINE_SPACING,
+    WIDTH,
+    batches,
+    fits,
+    text_height,
+    type_size,
+)
 from scorekeeper.rules import sheet
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules.options import decks_to_shuffle
 from scorekeeper.rules.house_rules.switch import rules_for_next_game
 from scorekeeper.rules.ruleset import Rules
-from scorekeeper.rules.short_labels import short_labels
 from scorekeeper.rules.sides import players_besides_name
+from scorekeeper.rules.wording import counting_hints
 from scorekeeper.text.names import strip_invisible
 from scorekeeper.text.numbers import format_number
 
@@ -20,7 +29,6 @@ _ROUNDS_TO_A_TARGET = 8
 _ROW_HEIGHTS = {"tall": 41, "roomy": 33, "medium": 27, "close": 20}  # as in print.css
 _SIGNS = {"melded_points": "+", "held_points": "−", "adjustment": "±"}
 _LETTERS = "ABCDEFGH"
-_BOLD_FACTOR = 1.08  # how much wider bold type is
 _QR_WIDTH = 190  # with its caption
 _QR_HEIGHT = 78
 _CELL_SIDE_PADDING = 4
@@ -32,7 +40,7 @@ class Heading:
     """The heading of one side's column."""
 
     letter: str  # refers to the whole name above the grid; empty if every label is a whole name
-    label: str
+    label: str  # the name or the players' first names; empty if neither fits the column
 
 
 @dataclass(frozen=True)
@@ -66,11 +74,19 @@ def blank_sheet(game: Game, title: str, subtitle: str, has_qr: bool, large: bool
     grids = []
     for round_batch in round_batches:
         for sides in side_batches:
-            named_sides = _sides_to_name(game, headings, sides) if 1 in round_batch else []
+            named_sides = _sides_to_name(game, headings, sides, is_first=1 in round_batch)
             grids.append(Grid(round_batch, sides, _lines(game.rules, round_batch), named_sides))
 
-    layout = BlankSheet(headings, grids, _reminders(game, rounds))
     room = HEIGHT - _title_height(title, subtitle, has_qr, large)
+    reminders = _reminders(game, rounds)
+    plain = _fit_to_pages(game, BlankSheet(headings, grids, reminders), room, large)
+    hinted = _fit_to_pages(game, BlankSheet(headings, grids, [*_hints(game), *reminders]), room, large)
+    is_cramped = any(grid.spacing in ("close", "overlong") or not grid.has_reminders for grid in hinted.grids)
+    return plain if is_cramped and hinted.grids != plain.grids else hinted
+
+
+def _fit_to_pages(game: Game, layout: BlankSheet, room: float, large: bool) -> BlankSheet:
+    grids = layout.grids
     fitted = []
     for grid in grids:
         fitted.append(_fit_to_page(game, layout, grid, room, large))
@@ -81,8 +97,13 @@ def blank_sheet(game: Game, title: str, subtitle: str, has_qr: bool, large: bool
     return replace(layout, grids=fitted)
 
 
-def _sides_to_name(game: Game, headings: list[Heading], sides: Sequence[int]) -> list[int]:
-    """Returns the sides whose column heading leaves out their whole name or their players."""
+def _sides_to_name(game: Game, headings: list[Heading], sides: Sequence[int], is_first: bool) -> list[int]:
+    """Returns the sides whose column heading leaves out their whole name or their players.
+
+    After their first grid, only those that have nothing but a letter are named again.
+    """
+    if not is_first:
+        return [side for side in sides if game.sides[side].name and not headings[side].label]
     return [side for side in sides if headings[side].letter or players_besides_name(game.sides[side])]
 
 
@@ -105,12 +126,16 @@ def _headings(game: Game, columns: int, large: bool) -> list[Heading]:
     names = [strip_invisible(side.name) for side in game.sides]
     if not any(names):
         return [Heading(letter, "") for letter in _LETTERS[: len(names)]]
-    column_width = (WIDTH - _label_width(large)) / columns
-    letter_width = 0.58 * type_size(large)  # on average
-    labels = short_labels(names, int(column_width / letter_width))
-    if labels == names:
-        return [Heading("", label) for label in labels]
-    return [Heading(letter, label) for letter, label in zip(_LETTERS, labels, strict=False)]
+    size = type_size(large)
+    width = (WIDTH - _label_width(large)) / columns - 2  # less its borders
+    if all(fits(name, size, width / BOLD_FACTOR, most_lines=2) for name in names):
+        return [Heading("", name) for name in names]
+    headings = []
+    for letter, name, side in zip(_LETTERS, names, game.sides, strict=False):
+        first_names = " & ".join(player.partition(" ")[0] for player in side.players)
+        labels = [text for text in (name, first_names) if fits(text, size, width, most_lines=3)]
+        headings.append(Heading(letter, labels[0] if labels else ""))
+    return headings
 
 
 def _lines(rules: Rules, rounds: Sequence[int]) -> list[tuple[str, str]]:
@@ -121,6 +146,13 @@ def _lines(rules: Rules, rounds: Sequence[int]) -> list[tuple[str, str]]:
         worth = values[0] if len(set(values)) == 1 else " / ".join(values)
         lines.append((row.label, _SIGNS.get(row.key, worth)))
     return lines
+
+
+def _hints(game: Game) -> list[tuple[str, str]]:
+    """Returns reminders of how to count cards, for a sheet that has room for them."""
+    rows = sheet.rows_by_key(game.rules)
+    hints = counting_hints(game.rules, game.player_count)
+    return [(rows[key].label, hint.removesuffix(".")) for key, hint in hints.items()]
 
 
 def _reminders(game: Game, rounds: Sequence[int]) -> list[tuple[str, str]]:
@@ -195,7 +227,7 @@ def _reminders_height(reminders: list[tuple[str, str]], large: bool) -> float:
     paragraphs = [f"{label}: {text}." for label, text in reminders]
     if large:  # where they run together, to save lines
         paragraphs = [" ".join(paragraphs)]
-    return sum(text_height(text, type_size(large), WIDTH / _BOLD_FACTOR) for text in paragraphs) + 8
+    return sum(text_height(text, type_size(large), WIDTH / BOLD_FACTOR) for text in paragraphs) + 8
 
 
 def _label_width(large: bool) -> float:
@@ -218,7 +250,7 @@ def _names_height(game: Game, grid: Grid, size: int) -> float:
     if not sides[0].name:  # lines to write the names on, two to a row
         return ceil(len(sides) / 2) * (size * LINE_SPACING + 14)
     names = " ".join(f"A: {side.name} ({', '.join(players_besides_name(side))}) ·" for side in sides)
-    return text_height(names, size, WIDTH / _BOLD_FACTOR) + 4
+    return text_height(names, size, WIDTH / BOLD_FACTOR) + 4
 
 
 def _header_height(game: Game, layout: BlankSheet, grid: Grid, large: bool) -> float:
@@ -229,7 +261,7 @@ def _header_height(game: Game, layout: BlankSheet, grid: Grid, large: bool) -> f
     for side in grid.sides:
         heading = layout.headings[side]
         parts = [part for part in (heading.letter, heading.label) if part]
-        height = sum(text_height(part, size, column_width / _BOLD_FACTOR) for part in parts)
+        height = sum(text_height(part, size, column_width / BOLD_FACTOR) for part in parts)
         tallest_heading = max(tallest_heading, height)
     other_rows = 1 if game.rules.minimum_meld_by_score else 2
     return tallest_heading + other_rows * (size * LINE_SPACING + 1) + 12

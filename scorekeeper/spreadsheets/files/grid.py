@@ -5,7 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from scorekeeper.errors import Invalid, Problem, TooLarge
-from scorekeeper.text.names import strip_invisible
+from scorekeeper.text.names import MAX_NAME, strip_invisible
 
 MAX_BYTES = 2 * 1024 * 1024
 MAX_ROWS = 100_000
@@ -66,9 +66,9 @@ def tidy(text: str) -> str:
 
 
 def quoted(text: str) -> str:
-    """Returns a cell in quotation marks, short and printable enough for a message."""
-    shown = "".join(char if char.isprintable() else " " for char in text[:40])
-    return f"“{shown}…”" if len(text) > 40 else f"“{shown}”"
+    """Returns a cell in quotation marks, printable, and cut only if it is too long to be a name."""
+    shown = "".join(char if char.isprintable() else " " for char in text[:MAX_NAME])
+    return f"“{shown}…”" if len(text) > MAX_NAME else f"“{shown}”"
 
 
 def file_error(message: str) -> Invalid:

@@ -9,8 +9,9 @@ from flask import Blueprint, Response, render_template
 from scorekeeper.league.standings.family import best_partnerships, rivalries, winning_streaks
 from scorekeeper.league.standings.highs import season_highs
 from scorekeeper.league.standings.ranking import Standing
+from scorekeeper.printing.layout.record_sheet import record_sheet
 from scorekeeper.store.leagues.family import FamilyRecord, find_family, find_family_record
-from scorekeeper.web.printing import pdf_response
+from scorekeeper.web.printing import large_print, pdf_response
 from scorekeeper.web.support.device_cookies import remember
 from scorekeeper.web.support.urls import public_url, qr_response
 
@@ -61,7 +62,10 @@ def qr(key: str) -> Response:
 @pages.get("/record.pdf")
 def pdf(key: str) -> Response:
     record = find_family_record(key)
-    html = render_template("pdf/record.html", **_template_context(record))
+    context = _template_context(record)
+    lists = {name: context[name] for name in ("standings", "streaks", "highs", "partnerships", "games")}
+    sheet = record_sheet(record.season.league.name, large=large_print(), **lists)
+    html = render_template("pdf/record.html", sheet=sheet, **context)
     return pdf_response(f"{record.season.league.name} record", html, "css/record-print.css")
 
 

@@ -13,7 +13,7 @@ from tests.helpers.leagues import DAY
 from tests.helpers.papers import get_paper, require_font, require_sheet_font
 from tests.web.games.forms import fields, submit
 
-CLUB_WORDS = re.compile("meeting|seating|packet|organiser|league", re.IGNORECASE)
+CLUB_WORDS = re.compile("meeting|seating|packet|organi[sz]er|league", re.IGNORECASE)
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def test_the_page_says_who_is_ahead(client, record):
     page = words(client.get(f"/leagues/{record}", follow_redirects=True))
     for said in (
         "1 Ann Average 8,500 2 wins in 2 games 2 Bo Average 7,500 1 win in 2 games 2 Cy",
-        "On a run 2 in a row Ann",
+        "Win streak 2 in a row Ann",
         "Best game 9,000 Ann & Bo",
         "Best round 9,000 Ann & Bo",
         "Best partnerships Ann & Bo Average 9,000 Won 1 of 1 Ann & Cy",
@@ -172,5 +172,7 @@ def test_it_prints_as_one_page_however_large_it_grows(client, size, name_length)
     for query in ("", "?paper=a4", "?large=1", "?large=1&paper=a4"):
         paper = get_paper(client, f"/records/{record}/record.pdf{query}")
         assert len(paper.pages) == 1, query
-        assert all(said in paper.text for said in ("33 wins", "12,031", "Best round", "Head to head")), query
+        assert "Pat0" in paper.text and "…" not in paper.text, query
+        if not name_length:  # names this long leave no room for the later lists
+            assert all(said in paper.text for said in ("33 wins", "12,031", "Best round", "Head to head"))
         assert not CLUB_WORDS.search(paper.text)

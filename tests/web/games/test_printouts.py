@@ -69,7 +69,7 @@ def test_the_sheet_itemises_each_round(client, read):
         "<i>Them</i>",
         "Clean books 2 × 700",
         "Red threes held 2 × −100",
-        "Cards left −45",
+        "Points left in hand −45",
         "Perfect deals 1 × 100",
         "Total from paper −560",
         "Round score 3,040 1,000 so far Running total 3,040 4,040",
@@ -147,7 +147,17 @@ def test_each_page_of_a_blank_sheet_is_one_whole_table(client, read, rules, side
 
 def test_a_blank_sheets_columns_tell_the_sides_apart(client, read):
     text = read(new_game(client, sides=("Team Smith", "Team Jones"))["key"], "blank.pdf").text
-    assert "A: Team Smith · B: Team Jones" in text and text.count("A Smith B Jones") == 4
+    assert text.count("Team Smith Team Jones") == 4
+    text = read(new_game(client, sides=("Featherstonehaughs", "Us"))["key"], "blank.pdf").text
+    assert "A: Featherstonehaughs · B: Us" in text and text.count("B Us") == 4
+
+
+@pytest.mark.parametrize(("rules", "held"), [("classic", "hand and foot"), ("knee", "hand, knee and foot")])
+def test_the_plain_page_and_the_blank_sheet_say_how_to_count_cards(client, read, rules, held):
+    require_sheet_font()
+    key = new_game(client, rules)["key"]
+    for text in (client.get(f"/games/{key}/plain").text, read(key, "blank.pdf").text):
+        assert "Include the cards in books." in text and f"Count points, not cards, in the {held}." in text
 
 
 def test_a_blank_sheet_gives_the_deal_and_leaves_out_a_line_worth_nothing(client, read):

@@ -111,19 +111,25 @@ def _sides_with_players(
     renamed = sides_column(players)
     for old, new in zip(sides, renamed, strict=True):
         default_name = _side_name(old["players"] or [old["name"]])
-        if old["name"] != default_name:
+        # Stored games may have a default name that was cut short.
+        if old["name"] != default_name and "…" not in old["name"]:
             new["name"] = old["name"]
     return renamed
 
 
 def _side_name(names: Sequence[str]) -> str:
-    """Joins players' names into a side's name, shortening each if the whole would be too long."""
-    whole = " & ".join(names)
-    if len(whole) <= MAX_NAME:
-        return whole
-    separators = len(" & ") * (len(names) - 1)
-    room = (MAX_NAME - separators) // len(names)
-    return " & ".join(name if len(name) <= room else f"{name[: room - 1]}…" for name in names)
+    """Joins players' names into a side's name.
+
+    If that is too long it has first names and initials or, failing that, the first player's name alone.
+    """
+    brief_names = []
+    for name in names:
+        first, *others = name.split()
+        brief_names.append(f"{first} {others[-1][0]}." if others else first)
+    for joined in (" & ".join(names), " & ".join(brief_names)):
+        if len(joined) <= MAX_NAME:
+            return joined
+    return names[0]
 
 
 def _was_scored(connection: Connection, table: Table) -> bool:
