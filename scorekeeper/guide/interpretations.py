@@ -25,8 +25,8 @@ _REMASTERED = {
 _CLASSIC = {
     "who_starts": "The sheet starts with the dealer in one place, and left of the dealer in another. We say "
     "left.",
-    "turn": "One line of the sheet forbids starting a meld and adding to one in the same turn. The rest allows "
-    "it, and so do we.",
+    "turn": "One line of the sheet forbids starting a meld and adding to one in the same turn. The rest "
+    "allows it, and so do we.",
 }
 _BORROWED_FROM_CLASSIC = dict.fromkeys(
     (

@@ -38,7 +38,7 @@ def test_a_host_backs_up_restores_and_finds_a_link(new_phone, address, client):
     page.get_by_text("Restore from a file").click()
     page.get_by_label("The backup’s file").set_input_files(download.value.path())
     page.get_by_role("button", name="See what would change").click()
-    expect(page.get_by_role("alert")).to_contain_text("1 newer game will go.")
+    expect(page.get_by_role("alert")).to_contain_text("1 newer game will be lost.")
     assert_accessible(page)
     page.get_by_role("button", name="Restore").dblclick()
     page.get_by_role("link", name="restore what it replaced").click()

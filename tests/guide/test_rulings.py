@@ -25,7 +25,12 @@ SAYS = {
         "knee": "two pairs",
         "pennies": "two teams of three",
     },
-    "seating": {"singles": ALONE, "red": SILENT, "classic knee": "sit opposite", "*": "not sit side by side"},
+    "seating": {
+        "singles": ALONE,
+        "red": SILENT,
+        "classic knee": "sit across",
+        "*": "not sit next to each other",
+    },
     "table_talk": {"teams": "may not discuss.*picking up your foot", "singles": ALONE, "*": SILENT},
     "decks": {
         "teams singles": "one deck per player, plus 1",
@@ -42,7 +47,7 @@ SAYS = {
     },
     "dealing": {
         "teams singles": "no dealer.*pass the second left",
-        "red": "Either two partners deal.*or all lift",
+        "red": "Either two partners deal.*or all take",
         "*": "to the left.*One partner deals the hands",
     },
     "who_starts": {"teams singles": "highest card.*to the left", "*": "left of the dealer.*to the left"},
@@ -65,7 +70,7 @@ SAYS = {
     "discard_choice": {
         "teams singles": "^Black threes must be discarded before any other",
         "red": "^You may discard any card",
-        "pennies": "^Sevens may not be discarded until every side has a book",
+        "pennies": "^Sevens may not be discarded until every team has a book",
         "*": "^A red three is laid down instead. Otherwise you may discard any card",
     },
     "must_meld": {"red": "may hold cards back", "*": "may hold any card but a red three back"},
@@ -88,13 +93,13 @@ SAYS = {
     "take_to_open": "may take the pile to open.*under the top one do not count",
     "freeze": {"pennies": "black three or a wild on top", "*": "^A black three on top.*next player only"},
     "wild_on_top": {
-        "teams": "two more like it.*once your side has opened",
+        "teams": "two more like it.*once your team has opened",
         "classic knee": r"two more like it, for a meld of wilds\.",
         "*": "cannot be taken",
     },
     "look_through": SILENT,
     "meld": "three or more cards of one rank",
-    "runs": "run is not a meld.*Suits and colours do not matter",
+    "runs": "run is not a meld.*Suits and colors do not matter",
     "meld_threes": "never melded",
     "second_meld": "may not have two unfinished.*start that rank again",
     "partner_melds": {"singles": ALONE, "*": "any partner may add"},
@@ -111,7 +116,7 @@ SAYS = {
     "wild_to_clean": {"red classic": "may add a wild.*dirty.*2 wilds", "*": "may add a wild.*dirty.*3 wilds"},
     "wild_to_book": "^A wild may not be added to a finished book",
     "wild_meld": {
-        "teams": "once your side has opened.*1,500",
+        "teams": "once your team has opened.*1,500",
         "classic": r"and jokers\. .*1,500",
         "knee": "2,500",
         "pennies": "1,000",
@@ -147,7 +152,7 @@ SAYS = {
     "open_with_book": {"teams singles": "adds nothing.*Lay six", "*": "cards.*count.*bonus does not"},
     "open_red_threes": "never count",
     "open_short": {"teams singles": "take the cards back.*−500", "*": "take the cards back.*no penalty"},
-    "red_three": {"red": "cannot be laid down.*discard it", "*": "down at once.*to replace it"},
+    "red_three": {"red": "cannot be laid down.*discard it", "*": "down at once.*replace it"},
     "red_three_value": {
         "red": "^Red threes left.*−500 each",
         "knee": r"100 each.*7 \(1,000 in all\).*left.*−500",
@@ -157,14 +162,14 @@ SAYS = {
     "red_three_unopened": {"red": "−500", "pennies": "−100 each.*sevens", "*": "100 each.*even if"},
     "black_three": {"teams singles": "discard it, before any other card", "*": r"discard it\."},
     "black_three_value": {"teams singles knee": "−100 each", "*": "−5 each"},
-    "foot": {"classic": "second packet, of 13", "knee": "third packet, of 11", "*": "second packet, of 11"},
+    "foot": {"classic": "second stack, of 13", "knee": "third stack, of 11", "*": "second stack, of 11"},
     "take_foot": {
         "knee": "hand and knee are gone",
         "pennies": "your own first book, and it joins",
         "*": "hand is gone.*melded the last card.*at once.*discarded it.*next turn",
     },
     "look_at_foot": "may not look",
-    "knee": {"knee": "13 cards.*side’s first book", "*": "only a hand and a foot"},
+    "knee": {"knee": "13 cards.*team’s first book", "*": "only a hand and a foot"},
     "books_to_go_out": {
         "teams": "2 clean books and 3 dirty books. Every partner",
         "singles": "1 clean book and 1 dirty book. You must",
@@ -195,7 +200,7 @@ SAYS = {
     "concealed": SILENT,
     "stock": "the round ends.*no bonus for going out",
     "card_value": "Joker: 50; A, 2: 20; 8 to K: 10; 4 to 7: 5",
-    "scoring": "^Add your books.*take off penalties",
+    "scoring": "^Add your books.*subtract penalties",
     "bonuses": {
         "teams singles": "Went out: 100; Red threes played: 100 each; Perfect deals: 100 each.$",
         "red": "Went out: 100; Perfect deals: 300 each.$",
@@ -215,7 +220,7 @@ SAYS = {
     "tie": "share the win",
     "behind": "highest running total",
     "layout": {
-        "teams singles": "rising order.*sideways",
+        "teams singles": "low to high.*sideways",
         "red": "red card on top if clean and a black card if dirty",
         "*": "a joker if wild.*one partner keeps the books",
     },

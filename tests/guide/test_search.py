@@ -53,6 +53,23 @@ def test_each_ruling_is_found_by_its_own_question():
         assert rank(read(ruling.question))[0] == ruling.id
 
 
+@pytest.mark.parametrize(
+    ("question", "ruling"),
+    [
+        ("stock", "stock"),
+        ("what happens when the stock runs out", "stock"),
+        ("the draw pile ran out", "stock"),
+        ("can I play on another side's melds", "opponent_melds"),
+        ("can I play on the other team's melds", "opponent_melds"),
+        ("how many on a side", "player_count"),
+        ("opened short", "open_short"),
+        ("wrong melds", "open_short"),
+    ],
+)
+def test_a_rule_sheets_words_find_a_ruling_as_well_as_ours(question, ruling):
+    assert first(question)[0] == ruling
+
+
 def test_a_change_of_examples_or_vocabulary_keeps_the_accuracy():
     counts, misses = measure(PLAIN + CHATTY)
     assert counts["ruling first"] >= 0.9 * counts["on topic"], misses

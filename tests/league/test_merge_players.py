@@ -51,7 +51,7 @@ def test_two_in_different_games_without_numbers_can_be_one_person():
 
 
 def test_two_unplayed_seats_are_refused_with_what_to_do():
-    with pytest.raises(Invalid, match="“Someone came or left” and untick A"):
+    with pytest.raises(Invalid, match="“Someone came or left” and uncheck A"):
         merge_duplicate(ROSTER, [meeting("AB CD, EF GH")], *ids("AE"))
 
 
@@ -59,5 +59,5 @@ def test_a_removed_player_stays_as_a_guests_name_and_a_seated_one_cannot_go():
     before = with_guest(meeting("AB CD"), "A", "E")
     roster, (after,) = remove_unseated_player(ROSTER, [before], *ids("E"))
     assert after.names_at(roster, after.tables[0])[0] == ["E (for A)", "B"]
-    with pytest.raises(Conflict, match="Retire them"):
+    with pytest.raises(Conflict, match="No longer plays"):
         remove_unseated_player(ROSTER, [before], *ids("B"))

@@ -142,8 +142,8 @@ def test_a_record_is_found_by_a_member_and_an_imported_game_by_the_day_it_was_pl
     assert f"{WIFI}/records/{record}" in page.text
 
     Club(client).upload("results", results_csv(("2019-03-05", 1, (["Cy"], 5), (["Di"], 10))))
-    assert "Cy v Di" in host.get(f"/{KEY}/links?q=2019-03").text
-    assert "Cy v Di" not in host.get(f"/{KEY}/links?q={date.today()}").text
+    assert "Cy vs Di" in host.get(f"/{KEY}/links?q=2019-03").text
+    assert "Cy vs Di" not in host.get(f"/{KEY}/links?q={date.today()}").text
 
 
 def test_the_address_that_an_ipv6_only_hotspot_leaves_is_never_offered(app, monkeypatch):
@@ -175,7 +175,7 @@ def test_the_host_is_told_what_will_go_before_anything_does(app, host, client):
     play(client, old, (100, 200))
     play(client, corrected, (100, 200))
     backup = host.get(f"/{KEY}/backup.db").data
-    assert "No game or round will go." in choose(host, file=(io.BytesIO(backup), "club.db")).text
+    assert "No game or round will be lost." in choose(host, file=(io.BytesIO(backup), "club.db")).text
 
     put_round(client, old, 2, {"total": 5}, {"total": 10})
     put_round(client, old, 3, {"perfect_deals": 1}, partial=True)
@@ -185,7 +185,7 @@ def test_the_host_is_told_what_will_go_before_anything_does(app, host, client):
     Club(client)
     before = dump(app)
     page = choose(host, file=(io.BytesIO(backup), "club.db"))
-    assert "1 league or record, 1 newer game, 4 saved rounds and 1 typed result will go." in page.text
+    assert "1 league or record, 1 newer game, 4 saved rounds and 1 typed result will be lost." in page.text
     assert dump(app) == before
 
     new_game(client)

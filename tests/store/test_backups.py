@@ -419,4 +419,4 @@ def test_at_a_terminal_the_command_says_what_will_go_and_asks(app, client, backu
     )
     os.close(keyboard)
     os.close(terminal)
-    assert "1 newer game will go." in asked.stdout and dump(app) == before
+    assert "1 newer game will be lost." in asked.stdout and dump(app) == before

@@ -89,7 +89,7 @@ def dealing(context: RulingContext) -> Decision:
     how = "The dealer deals all the cards face down."
     if context.follows(RED_BLACK):
         dealers = "two partners deal" if context.partners else "the dealer deals"
-        how = f"Either {dealers} the hands and the feet, or all take their own cards. Use one way all game."
+        how = f"Either {dealers} the hands and the feet, or all take their own cards; use one way all game."
     elif context.follows(CLASSIC) and context.partners:
         how = "One partner deals the hands and another the feet."
     passes = "The deal passes to the left each round"

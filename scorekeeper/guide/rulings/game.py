@@ -64,7 +64,8 @@ def winning(context: RulingContext) -> Decision:
 @WINNING.ruling("What if there is a tie?")
 def tie(context: RulingContext) -> Decision:
     return says(
-        f"{context.side_noun.capitalize()}s that tie for the highest total share the win. No extra round is played."
+        f"{context.side_noun.capitalize()}s that tie for the highest total share the win. "
+        "No extra round is played."
     )
 
 

@@ -102,7 +102,7 @@ def open_red_threes(context: RulingContext) -> Decision:
 
 @OPENING.ruling("What is a wrong meld?")
 def open_short(context: RulingContext) -> Decision:
-    short = "Laying down less than the minimum is a wrong meld. It does not open, so take the cards back."
+    short = "Laying down less than the minimum is a wrong meld, which does not open, so take the cards back."
     if "wrong_melds" in context.lines:
         return says(f"{short} The penalty is {points_for_one(context, 'wrong_melds')}.")
     return says(f"{short} These rules set no penalty for it.")

@@ -13,8 +13,8 @@ from scorekeeper.errors import Invalid, Problem
 from scorekeeper.rules.game import Game, Record
 from scorekeeper.rules.scoring import TOTAL
 from scorekeeper.rules.sheet import EARLY_LINES, rows_by_key
-from scorekeeper.text.numbers import parse_number
 from scorekeeper.rules.wording import counting_hints
+from scorekeeper.text.numbers import parse_number
 from scorekeeper.web.support.number_field import NumberField
 
 # Each side's other fields. A line's key starts with a letter, so these cannot clash with one.

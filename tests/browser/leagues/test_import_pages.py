@@ -90,7 +90,7 @@ def test_polish_headings_in_windows_1250_are_mapped_imported_undone_and_imported
     expect(page.get_by_text("Imported 2 results and 4 new players.")).to_be_visible()
     assert points() == season
 
-    page.get_by_role("link", name="Files").click()
+    page.get_by_role("link", name="Print and export").click()
     expect(page.get_by_role("heading", name="wyniki.csv")).to_be_visible()
     assert_accessible(page)
     page.get_by_role("link", name="Undo wyniki.csv").click()

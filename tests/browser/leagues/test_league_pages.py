@@ -143,7 +143,7 @@ def test_the_pages_along_the_way_are_accessible(page, league):
     page.goto(league)
     page.locator(".standings").get_by_role("link", name=LONGEST).click()
     assert_accessible(page)
-    press(page, "Rename, retire or merge")
+    press(page, "Edit this player")
     assert_accessible(page)
     page.get_by_text("On the roster twice?").click()
     page.get_by_label("The same person as").select_option(label="Player 05")

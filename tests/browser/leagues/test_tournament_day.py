@@ -101,7 +101,7 @@ def test_the_clock_reaches_a_phone_whose_own_time_is_wrong(page, new_phone):
 
     page.get_by_label("Minutes").fill("9")
     press(page, "Start the clock")
-    all_show(r"^Nearly time: [78]:\d\d left")
+    all_show(r"^Time is almost up: [78]:\d\d left")
     assert phone.evaluate(FITS) and board.evaluate(FITS)
     assert_accessible(page)
     press(page, "Add 5 minutes")
@@ -113,6 +113,6 @@ def test_the_clock_reaches_a_phone_whose_own_time_is_wrong(page, new_phone):
     expect(phone.locator("#count")).to_be_visible()
     assert phone.evaluate(FITS)
     phone.go_back()
-    press(page, "Take the clock away")
+    press(page, "Remove the clock")
     for screen in (page, board, phone):
         expect(screen.get_by_role("timer")).to_have_count(0)

@@ -100,7 +100,7 @@ def test_a_table_seated_again_is_not_credited_with_a_stale_form_unasked(client):
     assert seat(people(8)[4:]) == key
     answer = post_round(client, key, 1, {"s0-melded_points": "100", "s1-melded_points": "50"}, page)
     assert (answer.status_code, totals(client, key)) == (409, [0, 0])
-    assert "but the organiser now has" in answer.text
+    assert "but the organizer now has" in answer.text
     post_round(client, key, 1, {"action": "reseated"}, answer.text)
     assert totals(client, key) == [100, 50]
 

@@ -49,7 +49,9 @@ def test_the_board_shows_the_next_games_seats_while_paper_tables_play(club):
     assert "Next:" not in board(club, "?game=2")
 
 
-@pytest.mark.parametrize(("totals", "shown"), [((900, 100), "by wins, then spread"), (None, "by wins 1 ")])
+@pytest.mark.parametrize(
+    ("totals", "shown"), [((900, 100), "by wins, then point difference"), (None, "by wins 1 ")]
+)
 def test_the_board_shows_every_figure_that_decided_a_place(client, totals, shown):
     club = Club(client, people(8), rank_by=["wins", "spread", "points"])
     first, second = club.seat()[0]["tables"]
@@ -70,7 +72,7 @@ def test_a_member_finds_their_tables(client, club):
 def test_cancelling_asks_first_and_warns_of_paper(club):
     club.seat(games=3)
     question = club.post(f"{MEETING}/cancel", first_game="2")
-    assert "takes away 4 tables" in question.text and "on paper" in question.text
+    assert "removes 4 tables" in question.text and "on paper" in question.text
     assert club.meeting().last_game_number == 3
     club.change(f"{MEETING}/cancel", hidden_fields(question))
     assert club.meeting().last_game_number == 1
@@ -98,7 +100,7 @@ def test_a_swap_says_to_print_again_and_is_in_the_games_history(client, club):
     page = client.get(club.change(f"{MEETING}/games/1/swap", form).location).text
     assert "print the packet again" in page and "Print the packet from game 1" in page
     changed, untouched = (text_of(client.get(f"/games/{table['key']}/history")) for table in game["tables"])
-    assert "Seats changed by the organiser" in changed and "Seats changed" not in untouched
+    assert "Seats changed by the organizer" in changed and "Seats changed" not in untouched
     assert changed.index(leaving) < changed.index("→") < changed.index(coming) and "Undo" not in changed
     # That is no score to inherit, so the printed code still serves whoever sits there next.
     assert club.seat(people(9)[5:], first_game=1)[0]["tables"][0]["key"] == game["tables"][0]["key"]
@@ -177,7 +179,7 @@ def test_a_merged_name_does_not_come_back_unnoticed(club):
 def test_merging_two_unplayed_seats_says_what_to_do_and_that_works(club):
     club.seat(people(8))
     merge = f"/players/{club.ids['Player 01']}/merge", {"kept": club.ids["Player 02"]}
-    assert "“Someone came or left” and untick Player 01" in problems(club.post(*merge))
+    assert "“Someone came or left” and uncheck Player 01" in problems(club.post(*merge))
     club.change(f"{MEETING}/seat", present=list(club.ids.values())[1:], first_game="1")
     club.change(*merge, sure="yes")
 

@@ -64,7 +64,7 @@ def test_a_retired_players_results_stay(club):
     club.change(f"/players/{club.ids['Bo']}/edit", name="Bo", retired="y")
     assert club.standings == before
     assert ">Bo<" not in club.get("/meetings/new").text and ">Cy<" in club.get("/meetings/new").text
-    assert "Retire them instead" in problems(club.post(f"/players/{club.ids['Bo']}/remove"))
+    assert "Check “No longer plays” instead" in problems(club.post(f"/players/{club.ids['Bo']}/remove"))
 
 
 def test_a_rename_reaches_the_games_and_the_old_file_still_adds_nothing(club):

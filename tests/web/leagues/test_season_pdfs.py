@@ -106,8 +106,8 @@ def test_attendance_over_a_long_season_names_everyone_on_every_page(client, larg
     ("settings", "scores", "expected"),
     [
         ({}, (30, 20, 10), "Champion Ann Points 30 · Wins 1 · Games 1 Second: Bo Third: Cy"),
-        ({}, (30, 30, 10), "Joint champions Ann, Bo Points 30"),
-        ({"minimum_games": 2}, (30, 20, 10), "No champion yet: a place takes 2 games"),
+        ({}, (30, 30, 10), "Co-champions Ann, Bo Points 30"),
+        ({"minimum_games": 2}, (30, 20, 10), "No champion yet: it takes 2 games to be ranked"),
     ],
 )
 def test_the_season_books_cover_names_the_champion(client, settings, scores, expected):
@@ -122,7 +122,7 @@ def test_nobody_is_champion_in_the_middle_of_a_meeting(client):
     club.finish(club.seat(games=2)[0]["tables"][0], 500, 100)
     assert "In the lead" in paper(club, "/season.pdf").pages[0]
     club.change(f"/meetings/{DAY}/lock", locked="yes")
-    assert "Joint champions" in paper(club, "/season.pdf").pages[0]
+    assert "Co-champions" in paper(club, "/season.pdf").pages[0]
 
 
 def test_a_tournaments_champions_are_whoever_won_the_final(client):

@@ -132,7 +132,7 @@ def test_it_is_left_out_or_taken_away(club):
 
 def test_a_new_table_still_needs_two_sides(club):
     response = club.post(f"{MEETING}/games/1/tables/1", {"side-0": club.ids["Ann"]})
-    assert "A table has 2 to 8 sides" in problems(response)
+    assert "A table has 2 to 8 teams" in problems(response)
 
 
 def test_the_game_has_no_winner_and_a_round_is_corrected(client, club):

@@ -56,10 +56,10 @@ def test_the_spreadsheet_has_the_screens_figures(client):
     club = Club(client, rank_by=["wins", "spread"])
     club.upload("results", results_csv(GAME, (DAY, 2, (["=Ed"], 5), (["Flo"], 0))))
     rows = list(csv.reader(io.StringIO(club.get("/standings.csv").data.decode("utf-8-sig"))))
-    assert rows[0] == ["Rank", "Name", "Wins", "Spread", "Games", "Points", "Decided by"]
+    assert rows[0] == ["Rank", "Name", "Wins", "Point difference", "Games", "Points", "Decided by"]
     assert rows[3:5] == [
-        ["3", "'=Ed", "1", "5", "1", "5", "Spread"],
-        ["4", "Flo", "0", "-5", "1", "0", "Spread"],
+        ["3", "'=Ed", "1", "5", "1", "5", "Point difference"],
+        ["4", "Flo", "0", "-5", "1", "0", "Point difference"],
     ]
 
 

@@ -92,7 +92,7 @@ def test_a_corrected_semi_final_is_pointed_out_until_the_final_is_seated_again(c
     [final] = seat(club, "final")
     assert "no longer follow" not in text(club.get(MEETING))
     club.finish(one, 5, 10)
-    warning = f"no longer follow the results: {names(one)[1]} stood higher than {names(one)[0]}."
+    warning = f"no longer follow the results: {names(one)[1]} ranked higher than {names(one)[0]}."
     assert warning in text(club.get(MEETING))
     assert warning not in text(client.get(f"/leagues/{club.watch_key}{MEETING}"))
     club.finish(final, 10, 5)

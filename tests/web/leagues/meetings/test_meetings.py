@@ -95,9 +95,9 @@ def test_seating_again_keeps_the_later_games_or_says_that_it_does_not(club):
         not in re.search('<input[^>]* id="games"[^>]*>', club.get(f"{MEETING}/seat?more=1").text)[0]
     )
     club.change(f"{MEETING}/seat", present=present(club, 9), first_game="2")
-    assert club.meeting().last_game_number == 4 and "are cancelled" not in club.get(MEETING).text
+    assert club.meeting().last_game_number == 4 and "are canceled" not in club.get(MEETING).text
     club.change(f"{MEETING}/seat", present=present(club, 9), first_game="2", games="1")
-    assert "after game 2 are cancelled" in club.get(MEETING).text
+    assert "after game 2 are canceled" in club.get(MEETING).text
 
 
 def test_leavers_close_a_table(client, club):
@@ -176,7 +176,7 @@ def test_one_player_on_both_sides_or_at_two_tables_is_refused(club):
     (a, b, c, _), (elsewhere, *_) = (table.players for table in before.tables)
     assert "at table 1, and at table 1" in problems(club.post(*table_form(club, 1, [a, b], [c, a])))
     assert "at table 1, and at table 2" in problems(club.post(*table_form(club, 1, [a, b], [c, elsewhere])))
-    assert "2 to 8 sides" in problems(club.post(*table_form(club, 1, [a, b])))
+    assert "2 to 8 teams" in problems(club.post(*table_form(club, 1, [a, b])))
     assert club.meeting() == before
 
 

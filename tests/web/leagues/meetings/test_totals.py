@@ -110,7 +110,7 @@ def test_emptied_boxes_take_back_totals_but_not_rounds(client):
 @pytest.mark.parametrize(
     ("typed", "doubt", "meant"),
     [
-        (["7250-6100", "6100"], "“7250-6100” works out as 1,150", [1150, 6100]),
+        (["7250-6100", "6100"], "“7250-6100” comes to 1,150", [1150, 6100]),
         (["72,500", "61,000"], "72,500 is unusually large", [72500, 61000]),
         (["31,500", "3,100"], "31,500 is unusually large", [31500, 3100]),
     ],
