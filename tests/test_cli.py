@@ -64,7 +64,7 @@ def test_links_lists_every_private_link(app, client, instance, database_url):
     variables = {"SCOREKEEPER_PUBLIC_URL": "https://example.org/cards", "PYTHONIOENCODING": "ascii"}
     lines = run_command(instance, "links", SCOREKEEPER_DATABASE_URL=database_url, **variables).stdout
     assert re.search(f"https://example.org/cards/games/{keys[0]} .* vs Ann\n", lines)
-    assert re.search(rf"https://example.org/cards/games/{keys[1]} .* v Bo \(deleted\)\n", lines)
+    assert re.search(rf"https://example.org/cards/games/{keys[1]} .* vs Bo \(deleted\)\n", lines)
     assert re.search(f"https://example.org/cards/leagues/{league['key']} +Tuesday club\n", lines)
 
 

@@ -10,7 +10,7 @@ def test_asking_needs_no_javascript(new_phone):
     page.get_by_role("button", name="Look up").click()
     expect(page.get_by_text("Round 3: you need 120")).to_be_visible()
     page.goto("/rules/classic?q=what+time+is+lunch#topic-foot")
-    expect(page.get_by_text("Nothing in these rules fits")).to_be_visible()
+    expect(page.get_by_text("Nothing in these rules matches")).to_be_visible()
     expect(page.get_by_text("Pick up your foot when")).to_be_visible()
 
 

@@ -45,7 +45,7 @@ def test_a_host_backs_up_restores_and_finds_a_link(new_phone, address, client):
     assert_accessible(page)
 
     page.get_by_role("link", name="Lost links").click()
-    page.get_by_text("Ann v Bo").click()
+    page.get_by_text("Ann vs Bo").click()
     expect(page.get_by_role("main").get_by_role("link")).to_have_text(
         f"http://192.168.1.20:8000/games/{kept}"
     )

@@ -33,7 +33,7 @@ def test_a_lighter_packet_the_season_book_and_the_next_season(page, api):
     page.get_by_role("link", name="Standings", exact=True).click()
     press(page, "Start next season")
     page.wait_for_url("**/next-season")
-    assert "Joint champions" in printed(page, api, "Print its season book").pages[0]
+    assert "Co-champions" in printed(page, api, "Print its season book").pages[0]
     assert_accessible(page)
     press(page, "Start next season")
     expect(page.get_by_role("heading", level=1)).to_have_text("Tuesday club, season 2")
