@@ -55,9 +55,9 @@ def repeated_names(sides: Sequence[Side]) -> list[str]:
     for key, name in spellings.items():
         side_count = len(set(sides_by_name[key]))
         if side_count > 1:
-            sentences.append(f"“{name}” is on {'two' if side_count == 2 else side_count} sides.")
+            sentences.append(f"“{name}” is on {'two' if side_count == 2 else side_count} teams.")
         elif len(sides_by_name[key]) > 1:
-            sentences.append(f"“{name}” is on one side more than once.")
+            sentences.append(f"“{name}” is on one team more than once.")
     return sentences
 
 

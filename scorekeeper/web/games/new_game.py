@@ -32,7 +32,9 @@ from scorekeeper.store.leagues.league import League
 from scorekeeper.web.games import recent_games
 from scorekeeper.web.games.side_forms import NamesForm, SideForm
 from scorekeeper.web.house_rules.editing import saved_and_presets
+from scorekeeper.web.rules_setup import leave_for_questions
 from scorekeeper.web.support.device_cookies import remember, remembered
+from scorekeeper.web.support.form_drafts import delete_draft, find_draft, save_draft
 from scorekeeper.web.support.idempotency import key_for_request
 from scorekeeper.web.support.request_limits import limit_creation_rate
 
@@ -51,9 +53,9 @@ def _number_choices(minimum: int, maximum: int) -> list[SelectChoice]:
 class SidesForm(NamesForm):
     """Asks how many sides there are, of what size, and who is on them."""
 
-    count = SelectField("Sides", coerce=int, choices=_number_choices(MIN_SIDES, MAX_SIDES), default=MIN_SIDES)
+    count = SelectField("Teams", coerce=int, choices=_number_choices(MIN_SIDES, MAX_SIDES), default=MIN_SIDES)
     side_size = SelectField(
-        "Players on a side", coerce=int, choices=_number_choices(0, MAX_PLAYERS), default=_AS_THE_RULES_SAY
+        "Players on a team", coerce=int, choices=_number_choices(0, MAX_PLAYERS), default=_AS_THE_RULES_SAY
     )
     sides = FieldList(FormField(SideForm), min_entries=MAX_SIDES, max_entries=MAX_SIDES)
 
@@ -80,7 +82,9 @@ class SidesForm(NamesForm):
     def problems(self) -> list[Problem]:
         problems = super().problems()
         for field in self:
-            if field is not self.sides and field.errors:
+            if field.name == "rules" and field.errors and not field.raw_data:
+                problems.append(Problem("set-up", "Set up your rules, or pick a named version."))
+            elif field is not self.sides and field.errors:
                 problems.append(Problem(None, f"{field.label.text}: choose one of those offered."))
         return problems
 
@@ -111,7 +115,8 @@ def form() -> ResponseReturnValue:
         initial_values = _initial_values(last_game, offered)
         if families:
             initial_values["record"] = families[0].key
-    game_form = NewGameForm(request.form or None, known_names=players, **initial_values)
+    draft = find_draft()
+    game_form = NewGameForm(request.form or draft, known_names=players, **initial_values)
     game_form.rules.choices = [SelectChoice(key) for key in offered]
 
     if request.method == "POST" and game_form.validate():
@@ -119,20 +124,37 @@ def form() -> ResponseReturnValue:
         if game_form.check_repeats(sides):
             limit_creation_rate()
             stored = _create_game(rules, sides, game_form.record.data or "", families)
+            delete_draft()
             return _redirect_to_game(stored.key)
 
-    chosen = game_form.rules.data if game_form.rules.data in offered else next(iter(offered))
-    rules_are_known = bool(last_game or request.values.get("rules"))
+    chosen = game_form.rules.data if game_form.rules.data in offered else None
     return _render_form(
         "game/new.html",
         game_form,
         players,
         offered,
         chosen,
-        rules_list_open=bool(game_form.rules.errors) or not rules_are_known,
+        rules_list_open=bool(game_form.rules.errors),
+        has_draft=bool(draft),
         game_rules_prefix=GAME_RULES_PREFIX,
         families=families,
     )
+
+
+@pages.post("/games/new/rules")
+def leave_for_rules() -> ResponseReturnValue:
+    """Keeps the form's typing, and opens the questions or the full editor.
+
+    It has an address of its own, because with no connection the service worker starts a game for the form's.
+    """
+    key = request.form.get("edit")
+    if not key:
+        return leave_for_questions("game")
+    fields = request.form.copy()
+    if fields.get("side_size") == str(find_rules(key).side_size):
+        fields["side_size"] = str(_AS_THE_RULES_SAY)  # the editor asks for it too
+    save_draft(url_for(".form"), fields)
+    return redirect(url_for("house_rules.edit", key=key), 303)
 
 
 @pages.post("/games/<key:key>/rematch")
@@ -205,13 +227,11 @@ def _offered_rules(games: list[GameListing], last_game: GameListing | None) -> d
 def _initial_values(last_game: GameListing | None, offered: dict[str, Rules]) -> dict[str, Any]:
     """Returns the form's first values: the rules in the address, or else the last game's rules and sizes.
 
-    A table seldom changes its rules.
+    A table seldom changes its rules. For a first game none are chosen, since any would be a guess.
     """
     requested = request.args.get("rules")
     choice = recent_games.find_choice(last_game.rules, offered) if last_game else None
-    if not last_game or not choice:
-        return {"rules": requested or next(iter(PRESETS))}
-    if requested and requested != choice.key:
+    if not last_game or not choice or (requested and requested != choice.key):
         return {"rules": requested}
     size = recent_games.usual_side_size(last_game.rules, last_game.sides)
     # Each name that is tapped adds its own side, and one left over would keep the game out of the record.
@@ -243,7 +263,7 @@ def _render_form(
     sides_form: SidesForm,
     players: list[str],
     offered: dict[str, Rules],
-    chosen: str,
+    chosen: str | None,
     **context: Any,
 ) -> ResponseReturnValue:
     page = render_template(

@@ -130,7 +130,7 @@ def _rules_by_choice() -> dict[str, Rules]:
     offered = list_house_rules(remembered("rules"))
     for key, preset in PRESETS.items():
         offered[key] = preset.rules
-        # The preset with its alternative reading ticked. offline/game-page.js builds the same choice.
+        # The preset with its alternative reading checked. offline/game-page.js builds the same choice.
         offered[f"{key} reading"] = recent_games.with_alternative(key)
     games = recent_games.recent_games()
     families = list_own_families(remembered("leagues"))

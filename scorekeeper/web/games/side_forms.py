@@ -56,7 +56,7 @@ class PlayersField(Field):
 
 
 class SideForm(Form):
-    team = StringField("Team name", filters=[_clean])
+    team = StringField("Name", filters=[_clean])
     players = PlayersField("Players")
 
     def validate_team(self, field: StringField) -> None:
@@ -65,7 +65,7 @@ class SideForm(Form):
 
     def validate_players(self, field: PlayersField) -> None:
         if len(field.data) > MAX_PLAYERS:
-            raise ValidationError(f"A side has {MAX_PLAYERS} players at most.")
+            raise ValidationError(f"A team has {MAX_PLAYERS} players at most.")
         for name in field.data:
             _check_name(name)
 
@@ -100,7 +100,9 @@ class NamesForm(Form):
         for number, side in enumerate(self.sides, 1):
             for field in side:
                 for message in field.errors:
-                    problems.append(Problem(field.id, f"Side {number}, {field.short_name}: {message}"))
+                    problems.append(
+                        Problem(field.id, f"Team {number}, {str(field.label.text).lower()}: {message}")
+                    )
         return problems
 
 
@@ -109,7 +111,7 @@ class FinalTotalsForm(Form):
         NumberField(
             limits=(-MAX_TOTAL, MAX_TOTAL),
             required=True,
-            message="Enter the side's total, such as 12,450 or −340.",
+            message="Enter the total, such as 12,450 or −340.",
         ),
         max_entries=MAX_SIDES,
     )

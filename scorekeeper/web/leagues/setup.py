@@ -13,7 +13,9 @@ from scorekeeper.store.leagues.meetings.read import find_meeting_listings
 from scorekeeper.text.names import name_key
 from scorekeeper.web.leagues.forms.base import LeagueForm, isolate_names, redirect_to, render_form_page
 from scorekeeper.web.leagues.setup_form import CURRENT_RULES, NewLeagueForm, SetupForm, suggested_setup
+from scorekeeper.web.rules_setup import leave_for_questions
 from scorekeeper.web.support.device_cookies import forget, remember, remembered
+from scorekeeper.web.support.form_drafts import delete_draft, find_draft
 from scorekeeper.web.support.request_limits import limit_creation_rate
 from scorekeeper.web.support.urls import public_url, qr_response
 
@@ -39,11 +41,18 @@ def new() -> Response:
     selected_key = request.values.get("rules") or first_preset
     offered = _rules_on_this_device() | {selected_key: find_rules(selected_key)}
     suggested = suggested_setup(request.values.get("kind"), offered[selected_key])
-    form = NewLeagueForm(suggested, offered, selected_key)
-    if form.validate_on_submit():
+    draft = find_draft()
+    if draft and request.args.get("kind") not in (None, draft.get("kind")):
+        draft = None  # the other kind has settings of its own
+    form = NewLeagueForm(suggested, offered, selected_key, draft)
+    if "set_up_rules" in request.form:
+        with form.catch_errors():
+            return leave_for_questions("league")
+    elif form.validate_on_submit():
         with form.catch_errors():
             limit_creation_rate()
             key = setup.create_league(form.setup(), form.partners, form.names.lines, form.league_key())
+            delete_draft()
             return redirect_to("league.show", key=key)
     return render_form_page("league/new.html", form, presets=PRESETS)
 
@@ -56,13 +65,23 @@ def settings(key: str) -> Response:
     if same_as_current:
         del other_rules[same_as_current]
     offered = {CURRENT_RULES: league.rules} | other_rules
-    form = SetupForm(setup.setup_of(league), offered, selected_key=CURRENT_RULES)
-    if form.validate_on_submit():
+    requested = request.args.get("rules", "")
+    draft = find_draft()
+    form = SetupForm(
+        setup.setup_of(league), offered, requested if requested in offered else CURRENT_RULES, draft
+    )
+    if "set_up_rules" in request.form:
+        with form.catch_errors():
+            return leave_for_questions(key)
+    elif form.validate_on_submit():
         with form.catch_errors():
             setup.change_setup(key, form.setup())
+            delete_draft()
             flash("Settings saved.")
             return redirect_to("league.show", key=key)
-    return render_form_page("league/settings.html", form, league=league, presets=PRESETS)
+    return render_form_page(
+        "league/settings.html", form, league=league, presets=PRESETS, is_unsaved=bool(draft or requested)
+    )
 
 
 @pages.route("/leagues/<key:key>/delete", methods=["GET", "POST"])

@@ -3,6 +3,8 @@
 import json
 from collections.abc import Iterator, Mapping
 
+from flask import request
+from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField, HiddenField, RadioField, SelectField, StringField, ValidationError
 
 from scorekeeper.errors import Problem
@@ -43,10 +45,19 @@ class SetupForm(LeagueForm):
     count_ended_early = BooleanField("Count games that were ended early")
     rank_by = SelectField("Rank by", [require_sent], choices=_METRICS)
 
-    def __init__(self, current: Setup, offered: Mapping[str, Rules], selected_key: str) -> None:
-        """Fills the form from `current`. `offered` is the rule sets by key, including `selected_key`."""
+    def __init__(
+        self,
+        current: Setup,
+        offered: Mapping[str, Rules],
+        selected_key: str,
+        draft: MultiDict[str, str] | None,
+    ) -> None:
+        """Fills the form from `draft`, or else from `current`. `offered` includes `selected_key`."""
         self.offered = offered
-        super().__init__(data=_initial_values(current) | {"rules": selected_key})
+        typed = request.form if request.method == "POST" else draft
+        super().__init__(typed, data=_initial_values(current) | {"rules": selected_key})
+        if draft and self.rules.data not in offered:
+            self.rules.data = selected_key
         choices = unique_labels(offered)
         if CURRENT_RULES in choices:
             presets = {key: preset.rules for key, preset in PRESETS.items()}
@@ -83,7 +94,7 @@ class SetupForm(LeagueForm):
 
 # There are enough tie-break fields to rank by every metric.
 for _name in _TIEBREAK_FIELDS:
-    _field = SelectField("If still level, by", [require_sent], choices={"": "Nothing more"} | _METRICS)
+    _field = SelectField("If still tied, by", [require_sent], choices={"": "Nothing more"} | _METRICS)
     setattr(SetupForm, _name, _field)
 
 

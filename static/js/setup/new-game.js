@@ -1,11 +1,13 @@
 // Lets recent players be tapped into sides on the New game form.
 // The form's boxes hold the names, so it posts as it does without this script.
+import { cacheForOffline } from "../offline/cache.js";
 import { defaultSideName } from "../rules/sides.js";
 
 const DOUBLE_TAP = 400; // milliseconds
 const FEWEST_SIDES = 2;
 const MOST_PLAYERS = 8; // on one side
 const PLAYERS_SHOWN = 10;
+const PAIRS = 2; // the size of a side until there are rules to say
 
 const byId = (id) => document.getElementById(id);
 const form = byId("new-game");
@@ -21,6 +23,7 @@ let lastTap = { x: 0, y: 0, at: -Infinity };
 
 const chosenRules = () => form.querySelector("[name=rules]:checked") ?? byId("rules");
 const sideSize = () => Number(form.elements.side_size.value);
+const sideWord = () => (sideSize() === 1 ? "player" : "team");
 const teamBox = (card) => card.querySelector(".team input");
 const seatBoxes = (card) => [...card.querySelectorAll(".seat input")];
 const isEmpty = (box) => box.value.trim() === "";
@@ -48,7 +51,7 @@ function writeSides(sides) {
       const box = seat.querySelector("input");
       box.name = `sides-${position}-players`;
       box.value = players[index] ?? "";
-      box.setAttribute("aria-label", `Side ${position + 1}, player ${index + 1}`);
+      box.setAttribute("aria-label", `Team ${position + 1}, player ${index + 1}`);
       box.removeAttribute("aria-invalid");
       seats.push(seat);
     }
@@ -128,12 +131,18 @@ function renderCard(card, position) {
   teamBox(card).placeholder = defaultNameOf(card);
   for (const box of seatBoxes(card)) {
     box.placeholder = alone ? `Player ${position + 1}` : "Name";
-    box.parentElement.classList.toggle("taken", !isEmpty(box));
-    box.nextElementSibling.hidden = isEmpty(box);
-    box.nextElementSibling.setAttribute("aria-label", `Remove ${box.value}`);
+    const seat = box.closest(".seat");
+    seat.classList.toggle("taken", !isEmpty(box));
+    seat.querySelector("button").hidden = isEmpty(box);
+    seat.querySelector("button").setAttribute("aria-label", `Remove ${box.value}`);
   }
   if (isNext && !alone && playerButtons.length) seatBoxes(card).find(isEmpty).placeholder = "Next name";
-  card.querySelector(".remove-side").hidden = sideCount === FEWEST_SIDES || playersOn(card).length > 0;
+  const remove = card.querySelector(".remove-side");
+  remove.hidden = sideCount === FEWEST_SIDES || playersOn(card).length > 0;
+  remove.textContent = `Remove ${sideWord()}`;
+  for (const box of card.querySelectorAll("input")) {
+    Object.assign(box.nextElementSibling, { textContent: box.value || box.placeholder, hidden: false });
+  }
 }
 
 function renderPlayers() {
@@ -145,7 +154,7 @@ function renderPlayers() {
   const card = nextCard();
   const prompt = [createElement("b", card ? "Tap a name" : "Every seat is taken")];
   if (card?.hidden) {
-    prompt.push(sideSize() === 1 ? " to add a player" : " to start another side");
+    prompt.push(sideSize() === 1 ? " to add a player" : " to start another team");
   } else if (card) {
     const name = teamBox(card).value.trim() || defaultNameOf(card);
     prompt.push(sideSize() === 1 ? " for " : " to join ", createElement("bdi", name));
@@ -156,6 +165,11 @@ function renderPlayers() {
 
 function renderRules() {
   const rules = chosenRules();
+  const isChosen = Boolean(rules.dataset.decks);
+  // On a first game, the next thing to do is to set up the rules, until some are chosen.
+  form.querySelector(".start").hidden = !isChosen;
+  byId("set-up")?.classList.toggle("primary", !isChosen);
+  if (!isChosen) return;
   let players = 0;
   for (const side of readSides()) players += Math.min(side.players.length, MOST_PLAYERS) || sideSize();
   const decks = JSON.parse(rules.dataset.decks)[players];
@@ -164,6 +178,7 @@ function renderRules() {
     : `These rules do not cover ${players} players: too few decks`;
   const variant = rules.closest(".variant");
   if (!variant) return;
+  byId("rules-label").textContent = "Rules:";
   byId("rules-name").firstChild.textContent = variant.querySelector("b").textContent;
   byId("reading").textContent = variant.querySelector(".choice :checked + span")?.textContent ?? "";
 }
@@ -203,19 +218,20 @@ function render() {
   form.elements.count.value = sideCount;
   cards.forEach(renderCard);
   byId("add-side").hidden = sideCount === cards.length;
+  byId("add-side").textContent = `Add a ${sideWord()}`;
   if (playerButtons.length) renderPlayers();
   renderRules();
   suggestRecord();
   renderRecordLabel();
-  stackIfCut();
+  stackIfWrapped();
 }
 
-// Stacks the sides if standing two abreast would cut a name short. Nothing moves while one is being typed.
-function stackIfCut() {
+// Stacks the sides if standing two abreast would wrap a player's name. Nothing moves while one is being typed.
+function stackIfWrapped() {
   if (document.activeElement.matches(".side input")) return;
   byId("sides").classList.remove("stacked");
-  const cut = cards.flatMap(seatBoxes).some((box) => !isEmpty(box) && box.scrollWidth > box.clientWidth);
-  byId("sides").classList.toggle("stacked", cut);
+  const isWrapped = (seat) => seat.offsetHeight > seat.querySelector("button").offsetHeight + 4;
+  byId("sides").classList.toggle("stacked", [...form.querySelectorAll(".taken")].some(isWrapped));
 }
 
 function createElement(tag, text) {
@@ -223,7 +239,7 @@ function createElement(tag, text) {
 }
 
 function takeSizeFromRules() {
-  form.elements.side_size.value = chosenRules().dataset.sideSize;
+  form.elements.side_size.value = chosenRules().dataset.sideSize ?? PAIRS;
   form.querySelector("[name=side_size]:checked").parentElement.hidden = false;
 }
 
@@ -264,7 +280,7 @@ form.addEventListener("click", (event) => {
   else if (button.id === "someone-new") takeNextBox()?.focus();
   else if (button.id === "more-players") showFirstPlayers(playerButtons.length);
   else if (button.matches(".remove-side")) removeSide(button.closest(".side"));
-  else removePlayer(button.previousElementSibling);
+  else removePlayer(button.closest(".seat").querySelector("input"));
 });
 
 form.addEventListener("input", (event) => {
@@ -287,6 +303,8 @@ form.addEventListener("focusin", (event) => {
   render();
 });
 
+addEventListener("resize", stackIfWrapped);
+
 // The list opens below the fold.
 byId("rules")
   .querySelector("summary")
@@ -298,7 +316,7 @@ form.addEventListener("keydown", (event) => {
   event.preventDefault();
   const boxes = cards.slice(0, sideCount).flatMap(seatBoxes);
   const next = boxes.find((box) => isEmpty(box) && box !== event.target);
-  (next ?? form.querySelector(".start button")).focus();
+  (next ?? form.querySelector(".primary")).focus();
 });
 
 function showFirstPlayers(count) {
@@ -316,3 +334,7 @@ if (sizeFollowsRules) takeSizeFromRules();
 if (playerButtons.length > PLAYERS_SHOWN) showFirstPlayers(PLAYERS_SHOWN - 1);
 else if (playerButtons.length) showFirstPlayers(PLAYERS_SHOWN);
 writeSides(readSides());
+
+// Rules in the address may have just been saved, and a start with no connection needs them.
+const worker = navigator.serviceWorker?.controller;
+if (worker && location.search) cacheForOffline(worker.scriptURL);

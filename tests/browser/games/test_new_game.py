@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.large_text import assert_holds_in_large_text
 from tests.browser.phone import assert_accessible
 from tests.browser.table import start, visit
 from tests.helpers.samples import THEM
@@ -65,18 +66,18 @@ def test_four_regulars_start_in_five_taps_with_no_scrolling(api, regular):
 def test_a_player_is_swapped_for_someone_new_and_a_team_is_named(api, regular):
     tap(regular, "Ruth", "Walt", "Jean", "Tom", "Remove Ruth", "+ Someone new")
     regular.keyboard.type("Zoë\n")
-    regular.get_by_label("Side 2, team name").fill("Aces")
+    regular.get_by_label("Team 2, name").fill("Aces")
     assert started(api, regular) == [("Walt & Zoë", "Walt", "Zoë"), ("Aces", "Jean", "Tom")]
 
 
 def test_a_double_tap_seats_a_player_once(regular):
     regular.get_by_role("button", name="Ruth", exact=True).dblclick()
-    expect(regular.get_by_label("Side 1, player 1")).to_have_value("Ruth")
+    expect(regular.get_by_label("Team 1, player 1")).to_have_value("Ruth")
 
 
 def test_three_alone_in_red_and_black_shuffle_three_decks(api, regular):
     choose(regular, "Alone")
-    tap(regular, "Add a side")
+    tap(regular, "Add a player")
     regular.get_by_text("Change").tap()
     expect(regular.get_by_role("radio", name="Remastered, teams")).to_be_in_viewport()
     choose(regular, "Red and black piles")
@@ -92,17 +93,17 @@ def test_nobody_is_lost_when_the_sides_change_size(api, regular):
     tap(regular, "Ruth", "Walt", "Jean", "Tom", "Alma", "Bert")
     regular.get_by_text("Change").tap()
     choose(regular, "Remastered, singles")
-    expect(regular.get_by_label("Side 6, player 1")).to_have_value("Bert")
-    choose(regular, "Threes")
-    tap(regular, "Add a side", "Remove side")
+    expect(regular.get_by_label("Team 6, player 1")).to_have_value("Bert")
+    choose(regular, "Teams of 3")
+    tap(regular, "Add a team", "Remove team")
     assert [side[0] for side in started(api, regular)] == ["Ruth & Walt & Jean", "Tom & Alma & Bert"]
 
 
 def test_a_repeated_name_can_stand(api, regular):
     tap(regular, "Ruth")
-    regular.get_by_label("Side 2, player 1").fill("ruth")
+    regular.get_by_label("Team 2, player 1").fill("ruth")
     tap(regular, "Start game")
-    expect(regular.get_by_role("alert")).to_contain_text("“Ruth” is on two sides")
+    expect(regular.get_by_role("alert")).to_contain_text("“Ruth” is on two teams")
     assert_accessible(regular)
     assert started(api, regular, "Start anyway") == [("Ruth", "Ruth"), ("ruth", "ruth")]
 
@@ -110,10 +111,11 @@ def test_a_repeated_name_can_stand(api, regular):
 def test_without_scripts(api, new_phone):
     page = new_phone(java_script_enabled=False)
     page.goto("/games/new")
+    page.get_by_text("Or pick a named version").click()
     choose(page, "Remastered, singles")
-    page.get_by_label("Side 1, player 1").fill("Ann")
-    page.get_by_text("Names for more sides").click()
-    page.get_by_label("Side 3, player 1").fill("Cy")
+    page.get_by_label("Team 1, player 1").fill("Ann")
+    page.get_by_text("Names for more teams").click()
+    page.get_by_label("Team 3, player 1").fill("Cy")
     assert started(api, page) == [("Ann", "Ann"), ("Player 2",), ("Cy", "Cy")]
 
 
@@ -159,7 +161,7 @@ def test_no_side_is_left_over_to_keep_the_next_game_out_of_the_record(api, after
 
 def test_it_does_not_say_that_a_game_with_an_unnamed_side_counts(after_three_alone):
     page = after_three_alone
-    tap(page, "Ruth", "Walt", "Add a side")
+    tap(page, "Ruth", "Walt", "Add a player")
     expect(page.locator(".record label")).to_have_text("Once named, counts in")
 
 
@@ -175,5 +177,18 @@ def test_three_unnamed_who_played_alone_do_not_become_three_pairs(api, page):
 def test_it_says_when_the_rules_have_too_few_decks(page):
     page.goto("/games/new?rules=classic")
     for _ in range(4):
-        tap(page, "Add a side")
+        tap(page, "Add a team")
     expect(page.locator("#decks")).to_have_text("These rules do not cover 12 players: too few decks")
+
+
+@pytest.mark.parametrize(("size", "count"), [("Alone", 2), ("Alone", 3), ("Alone", 8), ("Pairs", 8)])
+def test_long_names_wrap_in_large_text_and_sideways(api, page, size, count):
+    names = [f"{first} Montgomery-Smith" for first in ("Christopher", "Katherine", *"ABCDEF")][:count]
+    played(api, page, names[:1], names[1:])
+    page.goto("/games/new")
+    choose(page, size)
+    for name in names:
+        page.get_by_role("button", name=name, exact=True).press("Enter")
+    expect(page.locator(".taken .name-box span")).to_have_text(names)
+    assert_holds_in_large_text(page)
+    assert_accessible(page)

@@ -42,15 +42,22 @@ def offered_players(client):
 
 
 def test_sides_are_named_by_their_players_or_their_place(client):
-    assert names(start(client)) == ["Us", "Them"]
+    assert names(start(client, rules="classic")) == ["Us", "Them"]
     assert names(start(client, count=3)) == ["Team 1", "Team 2", "Team 3"]
     assert names(start(client, rules="remastered-singles", count=2)) == ["Player 1", "Player 2"]
     named = start(client, rules="classic", sides__0__players=["Ann and Bo", " Cy "], sides__1__team="Aces")
     assert names(named) == ["Ann & Bo & Cy", "Aces"]
 
 
+def test_a_first_game_guesses_no_rules(client):
+    answer = submit(client, NEW, {"sides-0-players": "Ann"})
+    assert answer.status_code == 422 and "Set up your rules, or pick a named version." in answer.text
+    assert fields(answer.text)["sides-0-players"][0] == "Ann"
+
+
 def test_a_name_beyond_the_sides_asked_for_is_not_dropped(client):
-    assert names(start(client, count=2, sides__2__players="Ann")) == ["Team 1", "Team 2", "Ann"]
+    stored = start(client, rules="classic", count=2, sides__2__players="Ann")
+    assert names(stored) == ["Team 1", "Team 2", "Ann"]
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -112,10 +119,12 @@ def test_recent_players_are_this_devices_own_and_stay_whole(app, client):
 
 
 def test_one_name_on_two_sides_is_pointed_out_once(client):
-    asked = submit(client, NEW, {"sides-0-players": "Ann, Bo", "sides-1-players": "ann\u200e"})
-    assert asked.status_code == 422 and "“Ann” is on two sides." in asked.text
+    asked = submit(
+        client, NEW, {"rules": "classic", "sides-0-players": "Ann, Bo", "sides-1-players": "ann\u200e"}
+    )
+    assert asked.status_code == 422 and "“Ann” is on two teams." in asked.text
     another = submit(client, NEW, {"sides-1-players": "Bo"}, asked.text)
-    assert another.status_code == 422 and "“Bo” is on two sides." in another.text
+    assert another.status_code == 422 and "“Bo” is on two teams." in another.text
     assert names(opened(client, submit(client, NEW, page=asked.text))) == ["Ann & Bo", "ann"]
 
 
@@ -124,9 +133,9 @@ def test_one_name_on_two_sides_is_pointed_out_once(client):
     [
         ({"sides-1-team": "x" * 101}, 'href="#sides-1-team"'),
         ({"sides-7-players": "a,b,c,d,e,f,g,h,i"}, "8 players at most"),
-        ({"count": "9"}, "Sides: choose one"),
-        ({"side_size": "many"}, "Players on a side: choose one"),
-        ({"side_size": "999999999"}, "Players on a side: choose one"),
+        ({"count": "9"}, "Teams: choose one"),
+        ({"side_size": "many"}, "Players on a team: choose one"),
+        ({"side_size": "999999999"}, "Players on a team: choose one"),
     ],
 )
 def test_a_fault_is_named_and_the_typing_kept(client, typed, said):
@@ -141,7 +150,13 @@ def test_the_form_of_an_earlier_release_still_starts_a_game(client):
 
 
 def test_correcting_a_player_corrects_a_generated_name_and_leaves_a_chosen_one(client):
-    key = start(client, sides__0__players="Ann, Bbo", sides__1__players="Cy, Dii", sides__1__team="Aces").key
+    key = start(
+        client,
+        rules="classic",
+        sides__0__players="Ann, Bbo",
+        sides__1__players="Cy, Dii",
+        sides__1__team="Aces",
+    ).key
     typed = {"sides-0-players": ["Ann", "Bob"], "sides-1-players": ["Cy", "Di"]}
     renamed = opened(client, submit(client, f"/games/{key}/names", typed))
     assert renamed.game.sides == (Side("Ann & Bob", ("Ann", "Bob")), Side("Aces", ("Cy", "Di")))
@@ -163,7 +178,7 @@ def test_saving_the_names_untouched_changes_nothing(client, preset, sides):
 
 def test_the_home_page_says_how_each_game_stands(client):
     for totals, ended in (([], True), ([(5, 5)], True), ([(5, 9)], True), ([(5, 9)], False)):
-        key = start(client).key
+        key = start(client, rules="classic").key
         if totals:
             play(client, key, *totals)
         if ended:
