@@ -28,12 +28,14 @@ class SummaryLine:
 def summarise(rules: Rules) -> list[SummaryLine]:
     packets = [f"{packet} {size}" for packet, size in rules.packets_for(2 * rules.side_size).items()]
     minimums = [format_number(rules.minimum(number)) for number in range(1, rules.last_round + 1)]
+    # No line ends between a count and its kind of book.
+    books = ", ".join(part.replace(" ", "\xa0") for part in books_needed(rules, 1).split(", "))
     cards = tuple((names, format_number(value)) for value, names in card_groups(rules))
     return [
         SummaryLine("Deal", capitalise(", ".join(packets)), "deal"),
         SummaryLine("Rounds", str(rules.last_round), "rounds"),
         SummaryLine("Points to open", ", ".join(minimums), "minimums"),
-        SummaryLine("Books to go out", capitalise(books_needed(rules, 1)), "to_go_out"),
+        SummaryLine("Books to go out", capitalise(books), "to_go_out"),
         *_counted_lines(rules),
         SummaryLine("Cards add if melded, and subtract if left", "", "card_values", cards),
         SummaryLine("Nothing else scores", "Add an extra", "extras"),
