@@ -22,7 +22,8 @@ async function respond(event, url, { shouldCache }) {
     () => cached,
   );
   // A slow page is worse than an old one, which catches up by itself. Only navigations time out.
-  if (event.request.mode !== "navigate") return freshOrCached;
+  // The cached New game form would lose the rules that an address asks for.
+  if (event.request.mode !== "navigate" || event.request.url.includes("?rules=")) return freshOrCached;
   event.waitUntil(freshOrCached);
   return Promise.race([freshOrCached, resolveAfter(TIMEOUT, cached)]);
 }

@@ -54,6 +54,7 @@ def test_a_family_of_five_plays_four_games_and_changes_phone(new_phone):
         old.locator(".seat input:visible").all(), ("Ruth", "Walt", "Jean", "Tom"), strict=True
     ):
         box.fill(name)
+    old.get_by_text("Or pick a named version").tap()
     old.get_by_role("radio", name="Classic").check()
     go(old, "Start game")
     play_out(old, 500, 300)
@@ -66,7 +67,7 @@ def test_a_family_of_five_plays_four_games_and_changes_phone(new_phone):
     # Three against two, with someone new.
     go(old, "New game")
     expect(old.locator("#rules-name")).to_contain_text("Classic")
-    old.get_by_role("radio", name="Threes").check()
+    old.get_by_role("radio", name="Teams of 3").check()
     press(old, "Ruth", "Jean", "Tom", "Walt", "+ Someone new")
     old.keyboard.type("Maisie")
     expect(old.locator("#record :checked")).to_have_text("The Olsens")

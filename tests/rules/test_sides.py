@@ -27,11 +27,11 @@ def test_a_chosen_name_is_told_from_a_generated_one(sides, given):
         (sides_of(["Ann", "Bo"], ["Cy", "Di"]), []),
         (sides_of(["Ann"], ["Ann B"]), []),
         ([Side("ann", ("Ann", "Bo")), Side("Them")], []),
-        (sides_of(["Ann", "Bo"], ["ANN", "Di"]), ["“Ann” is on two sides."]),
-        (sides_of(["Ann"], ["Ann"], ["Ann"]), ["“Ann” is on 3 sides."]),
-        (sides_of(["Ann", "Ann"], ["Cy"]), ["“Ann” is on one side more than once."]),
-        ([Side("Aces", ("Ann",)), Side("aces")], ["“Aces” is on two sides."]),
-        ([Side("Them"), Side("Them")], ["“Them” is on two sides."]),
+        (sides_of(["Ann", "Bo"], ["ANN", "Di"]), ["“Ann” is on two teams."]),
+        (sides_of(["Ann"], ["Ann"], ["Ann"]), ["“Ann” is on 3 teams."]),
+        (sides_of(["Ann", "Ann"], ["Cy"]), ["“Ann” is on one team more than once."]),
+        ([Side("Aces", ("Ann",)), Side("aces")], ["“Aces” is on two teams."]),
+        ([Side("Them"), Side("Them")], ["“Them” is on two teams."]),
     ],
 )
 def test_repeated_names(sides, said):

@@ -125,7 +125,7 @@ def test_on_localhost_the_app_installs_stays_awake_and_reopens_with_no_server(ne
     with Server(tmp_path / "instance") as server:
         page = new_phone(base_url=f"http://localhost:{server.port}")
         page.add_init_script("navigator.wakeLock.request = async (kind) => { window.awake = kind }")
-        page.goto("/games/new")
+        page.goto("/games/new?rules=remastered-teams")
         press(page, "Start game")
         save(page, 1, 100, 5)
         expect(page.locator("#message")).to_contain_text("Round 1 saved")

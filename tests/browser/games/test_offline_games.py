@@ -44,6 +44,11 @@ def visit_once(phone, path="/"):
     phone.evaluate("navigator.serviceWorker.ready.then(() => true)")
 
 
+def pick_rules(phone):
+    phone.get_by_text("Or pick a named version").tap()
+    phone.get_by_role("radio", name="Remastered, teams").check()
+
+
 def games_on(phone, club):
     phone.goto("/")
     paths = phone.locator(".games a").evaluate_all("links => links.map(it => it.pathname)")
@@ -55,7 +60,8 @@ def test_a_whole_game_is_played_with_no_server_and_then_arrives_once(phone, club
     club.kill()
     phone.goto("/")
     tab(phone, "New game")
-    phone.get_by_label("Side 1, team name").fill("<b>Aces")
+    pick_rules(phone)
+    phone.get_by_label("Team 1, name").fill("<b>Aces")
     press(phone, "Start game")
     expect(phone.locator("#message")).to_have_text("5 decks. Hand of 11, foot of 11.")
     for number in range(1, 5):
@@ -66,7 +72,7 @@ def test_a_whole_game_is_played_with_no_server_and_then_arrives_once(phone, club
     expect(phone.locator("#more")).to_contain_text("seven days")
     assert_accessible(phone)
     tab(phone, "Home page")
-    expect(phone.locator("#waiting li")).to_contain_text("<b>Aces v Them")
+    expect(phone.locator("#waiting li")).to_contain_text("<b>Aces vs. Them")
 
     # The answer is lost the first time, so the game is sent twice.
     def lose_the_answer(route):
@@ -111,6 +117,7 @@ def test_a_game_under_rules_used_before_is_handed_over_with_its_typing(phone, cl
 def test_a_start_that_the_server_answers_too_late_makes_one_game(phone, club, tmp_path):
     visit_once(phone)
     tab(phone, "New game")
+    pick_rules(phone)
     with closing(sqlite3.connect(tmp_path / "instance" / "scorekeeper.db")) as database:
         club.process.send_signal(signal.SIGSTOP)
         phone.get_by_role("button", name="Start game").tap(no_wait_after=True)
@@ -125,6 +132,7 @@ def test_a_start_that_the_server_answers_too_late_makes_one_game(phone, club, tm
 def test_with_a_connection_new_game_goes_to_the_server_as_ever(phone, club):
     visit_once(phone)
     tab(phone, "New game")
+    pick_rules(phone)
     press(phone, "Start game")
     expect(phone.locator("#round")).to_have_text("Round 1 of 4")
     assert len(games_on(phone, club)) == 1
@@ -134,6 +142,7 @@ def test_an_open_home_page_sends_a_game_that_was_ended_early_and_it_keeps_its_da
     visit_once(phone)
     club.kill()
     phone.goto("/games/new")
+    pick_rules(phone)
     press(phone, "Start game")
     save(phone, 1, 100, 50)
     for then in ("Reopen", None):

@@ -97,6 +97,8 @@ def test_from_the_home_page_to_the_printed_sheet(api, page):
     page.goto("/")
     assert page.evaluate("isSecureContext") is False
     tab(page, "New game")
+    page.get_by_text("Or pick a named version").tap()
+    page.get_by_role("radio", name="Remastered, teams").check()
     press(page, "Start game")
     expect(page.locator("#message")).to_have_text("5 decks. Hand of 11, foot of 11.")
     for number, minimum in enumerate((60, 90, 120, 150), 1):

@@ -84,7 +84,7 @@ class Phone:
 
 
 def test_a_whole_game_with_a_round_counted_while_the_server_is_away(phone, own_server):
-    phone.driver.get("http://table.test/games/new")
+    phone.driver.get("http://table.test/games/new?rules=remastered-teams")
     phone.tap("Start game")
     phone.see("#round", "Round 1 of 4")
     assert phone.run("return [isSecureContext, innerWidth]") == [False, 375]

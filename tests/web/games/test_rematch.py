@@ -104,7 +104,7 @@ def test_new_partners_are_suggested_and_everyone_follows(client, old):
 
 def test_new_partners_that_are_refused_start_nothing(client, old):
     answer = submit(client, f"/games/{old['key']}/new-partners", {"sides-1-players": ["Ann", "Bo"]})
-    assert answer.status_code == 422 and "“Ann” is on two sides" in answer.text
+    assert answer.status_code == 422 and "“Ann” is on two teams" in answer.text
     assert fields(answer.text)["sides-1-players"] == ["Ann", "Bo"]
     assert followed(old) == (None, None)
 
