@@ -11,6 +11,7 @@ from scorekeeper.rules.opening import MAX_HAND
 from scorekeeper.rules.ruleset import BOOK_SIZE, MAX_AT_TABLE, NATURALS, SMALLEST_MELD, WILDS, Rules
 from scorekeeper.rules.scoring import POINT_FIELDS, TOTAL, WENT_OUT
 from scorekeeper.rules.sheet import EARLY_LINES, SheetRow, books_needed, card_groups, rows_by_key
+from scorekeeper.rules.wording import counting_hints
 
 # Shorter labels, which fit a tile on the phone. A table's own label is shown as it is.
 _TILE_LABELS = {
@@ -89,16 +90,13 @@ def _is_common(rules: Rules, key: str) -> bool:
 
 def _help(rules: Rules, key: str) -> str:
     """Returns what someone counting for the first time needs to be told about the line."""
-    has_knee = "knee" in rules.packets_for(MAX_AT_TABLE)
-    packets = "hand, knee and foot" if has_knee else "hand and foot"
-    sentences = {
-        "melded_points": "Add up all melded cards, including those in books.",
-        "held_points": f"Points, not cards. Add up the {packets}, without the threes.",
+    hints = counting_hints(rules, MAX_AT_TABLE) | {
         "wrong_melds": "Each opening that was under the minimum.",
         "adjustment": "Points that the table agrees to add or take off.",
         TOTAL: "The whole score for this round.",
     }
-    return sentences.get(key, "")
+    hints["held_points"] += " Leave out the threes."
+    return hints.get(key, "")
 
 
 def _meld_verdicts(rules: Rules) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from html import unescape
 import pytest
 
 from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.setup.questions import QUESTIONS
 from scorekeeper.store.demo import add_demo
 from tests.helpers.papers import get_paper, require_pango
 
@@ -18,6 +19,15 @@ BANNED = re.compile(
 MEETING = ("", "/board", "/totals", "/seat", "/games/2", "/games/2/tables/1", "/games/2/sit-outs")
 LEAGUE = ("", "/highs", "/players", "/players/1", "/players/1/edit", "/files", "/share", "/meetings/new")
 PAGES = [
+    *("/", "/games/new", "/games/{game}", "/games/{game}/names", "/games/{game}/new-partners"),
+    *(
+        "/rules",
+        "/rules/classic/edit",
+        "/games/{game}/rules/change",
+        "/leagues/new",
+        "/leagues/{league}/settings",
+    ),
+    *(f"/our-rules/{key}" for key in QUESTIONS),
     *(f"/rules/{preset}{page}" for preset in PRESETS for page in ("", "/card")),
     *(f"/games/{{game}}/{page}" for page in ("plain", "history", "end", "links", "final-totals", "rules")),
     *(f"/leagues/{{league}}{page}" for page in LEAGUE),

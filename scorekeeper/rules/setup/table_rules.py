@@ -12,6 +12,7 @@ from scorekeeper.rules.setup.questions import BOOKS, CARD_GROUPS, EXTRAS
 # The rules of play that no question asks about are this preset's. None of its lines is taken along.
 BASE = PRESETS["classic"].rules
 
+_RANKS = {"sevens_books": "7", "fives_books": "5"}
 _BONUSES = {
     WENT_OUT: "Went out",
     "red_threes_played": "Red threes played",
@@ -79,5 +80,6 @@ def _lines(answers: Answers) -> dict[str, dict[str, Any]]:
                     "kind": kind,
                     "points": signed,
                     "to_go_out": to_go_out.get(key, 0),
+                    "rank": _RANKS.get(key),
                 }
     return lines

@@ -23,7 +23,7 @@ from scorekeeper.text.names import MAX_NAME, parse_name
 from scorekeeper.web.games import recent_games
 from scorekeeper.web.games.game_json import game_json
 from scorekeeper.web.games.new_game import GAME_RULES_PREFIX, MIN_TOKEN_LENGTH, key_for_token
-from scorekeeper.web.games.page import NAME_WIDTHS, VIEWS, describe_deal, ledger_id, shared_urls
+from scorekeeper.web.games.page import VIEWS, describe_deal, ledger_id, shared_urls
 from scorekeeper.web.support.device_cookies import remember, remembered
 from scorekeeper.web.support.json_body import JsonBody, parse_json_body
 from scorekeeper.web.support.request_limits import limit_creation_rate
@@ -61,7 +61,6 @@ def show() -> str:
     offline_data = {
         "choices": choices,
         "setups": [_rule_set_json(rules) for rules in distinct],
-        "name_widths": NAME_WIDTHS,
         "urls": shared_urls() | {"arrivals": url_for("offline_api.create")},
     }
     return render_template("game/offline.html", offline_data=offline_data, views=VIEWS)

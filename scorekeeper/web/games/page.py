@@ -20,9 +20,6 @@ pages = Blueprint("game", __name__)
 
 VIEWS = ("score", "sheet", "meld", "rules", "more")
 
-# By the number of sides, the letters that fit a side's tab on a small phone.
-NAME_WIDTHS = {1: 28, 2: 14, 3: 9, 4: 7, 5: 9, 6: 9, 7: 7, 8: 7}
-
 
 @pages.get("/games/<key:key>")
 def show(key: str) -> Response:

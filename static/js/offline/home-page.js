@@ -14,7 +14,7 @@ const { home, page, worker, missing } = section.dataset;
 function listGame(href, sides, detail, list = section) {
   const link = Object.assign(document.createElement("a"), { href });
   const small = Object.assign(document.createElement("small"), { textContent: detail });
-  link.append(sides.map(({ name }) => name).join(" vs. "), small);
+  link.append(sides.map(({ name }) => name).join(" vs "), small);
   const item = document.createElement("li");
   item.append(link);
   list.querySelector("ul").append(item);

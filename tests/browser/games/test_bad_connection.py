@@ -161,7 +161,7 @@ def test_a_round_held_offline_is_not_credited_to_a_tables_new_players_unasked(ap
     expect_totals(page, "500", "500")
     newcomer = seat(people(8)[4:])["sides"][0][0]
     page.context.set_offline(False)
-    expect(page.locator("#question")).to_contain_text("but the organiser now has")
+    expect(page.locator("#question")).to_contain_text("but the organizer now has")
     expect(page).to_have_title(re.compile(newcomer))
     assert stored_totals(api, table) == [0, 0]
     press(page, "Save for these players")
@@ -174,7 +174,7 @@ def test_unsent_rounds_go_though_their_game_is_never_opened_again(api, page, gam
     page.route("**/rounds/*", lambda route: route.abort())
     save(page, 1, 100, 5)
     page.goto("/")
-    expect(page.locator("#waiting li")).to_have_text("Us v ThemRound 1")
+    expect(page.locator("#waiting li")).to_have_text("Us vs ThemRound 1")
     page.goto("/healthz")
     page.unroute("**/rounds/*")
     page.goto("/") if then_opens == "home" else visit(page, start(api))

@@ -90,9 +90,9 @@ def test_a_line_that_the_table_has_used_gets_a_tile(api, page, game):
 def test_the_points_say_what_to_add_up(api, page, rules, packets):
     press(visit(page, start(api, rules)), "Count round 1", "Us")
     enter(page, 0, melded_points=5)
-    expect(page.locator("#prompt")).to_contain_text("including those in books")
+    expect(page.locator("#prompt")).to_contain_text("Include the cards in books")
     press(page, "Next")
-    expect(page.locator("#prompt")).to_contain_text(f"Points, not cards. Add up the {packets}")
+    expect(page.locator("#prompt")).to_contain_text(f"points, not cards, in the {packets}")
 
 
 @pytest.mark.parametrize("times", [1, 2])

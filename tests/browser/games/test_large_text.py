@@ -173,21 +173,7 @@ def test_nothing_is_covered_cut_broken_or_out_of_view(api, page, times, window, 
     enlarge_text(visit(page, game), times)
     faults = {}
     for screen in every_screen(api, page, game):
-        SHOT(page, screen, times, window, sides)
         if found := page.evaluate(LAYOUT_FAULTS, MUST_SHOW):
             faults[screen] = found
-    for k, v in faults.items():
-        print("FAULT", times, window, sides, k, v[:5])
     assert faults == {}
     assert stored_totals(api, game)[:2] == [-12_345 + 3_323 + 500, 11_285 + 2_565 + 500]
-
-
-def SHOT(page, screen, times, window, sides):
-    import os
-
-    folder = Path(f"/tmp/shots/{times}-{window}-{sides}")
-    folder.mkdir(parents=True, exist_ok=True)
-    if screen == "play":
-        for old in folder.iterdir():
-            old.unlink()
-    page.screenshot(path=folder / f"{len(os.listdir(folder)):02}.png")

@@ -72,7 +72,7 @@ def test_a_whole_game_is_played_with_no_server_and_then_arrives_once(phone, club
     expect(phone.locator("#more")).to_contain_text("seven days")
     assert_accessible(phone)
     tab(phone, "Home page")
-    expect(phone.locator("#waiting li")).to_contain_text("<b>Aces vs. Them")
+    expect(phone.locator("#waiting li")).to_contain_text("<b>Aces vs Them")
 
     # The answer is lost the first time, so the game is sent twice.
     def lose_the_answer(route):

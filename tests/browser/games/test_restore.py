@@ -108,7 +108,7 @@ def test_a_game_newer_than_the_backup_is_made_again_from_the_phone(
     assert_accessible(phone)
     phone.goto("/")
     phone.get_by_text("Games that the server no longer has").tap()
-    phone.get_by_role("link", name="A v B").tap()
+    phone.get_by_role("link", name="A vs B").tap()
     press(phone, "Make the game again", "Send again")
     expect(phone.locator("#minimum")).to_have_text("95 to open")
     expect_sent(phone)

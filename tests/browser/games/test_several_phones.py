@@ -117,7 +117,7 @@ def test_unsent_rounds_outlive_a_replaced_link(page, new_phone, game):
     page.context.set_offline(True)
     save(page, 1, 100, 40)
     tab(host, "More")
-    tab(host, "Replace a leaked link")
+    tab(host, "Replace a link shared by mistake")
     press(host, "Replace both links")
     expect(host.get_by_text("Replaced.")).to_be_visible()
     page.context.set_offline(False)
@@ -132,7 +132,7 @@ def test_a_new_name_reaches_other_phones_and_keeps_their_typing(page, new_phone,
     count(page, 1, 120)
     tab(host, "More")
     tab(host, "Change names")
-    host.get_by_label("Team name").first.fill("<i>Aces")
+    host.get_by_label("Team 1, name").first.fill("<i>Aces")
     press(host, "Save the names")
     expect(side_tab(page, 0)).to_contain_text("<i>Aces +120")
 

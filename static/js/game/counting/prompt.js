@@ -28,10 +28,10 @@ function cardsQuestion(row) {
   const [value, cards] = sheet.card_groups.find(([worth]) => worth === cursor.cardValue);
   const start = parseTyped(cursor.start);
   const total = start ? `With the ${formatNumber(start)} typed before` : row.label;
-  const books = row.key === "melded_points" ? ", including those in books" : "";
+  const books = row.key === "melded_points" ? " Include the cards in books." : "";
   return {
     question: `How many ${cardsInWords(cards)}?`,
-    help: `${value} each${books}. ${total}: ${pointsTyped()}`,
+    help: `${value} each.${books} ${total}: ${pointsTyped()}`,
   };
 }
 

@@ -10,6 +10,6 @@ export const { sheet, urls } = page;
 export const sides = [...visit.game.sides.keys()];
 // Whether this is a score with no opponent, which neither leads nor wins.
 export const isUnopposed = sides.length === 1;
-// What the table calls a side.
+// What the table calls a side. The twin of Game.side_noun.
 const playsAlone = ({ players }) => (players.length || sheet.side_size) === 1;
 export const sideWord = visit.game.sides.every(playsAlone) ? "player" : "team";
