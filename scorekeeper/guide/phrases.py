@@ -49,7 +49,7 @@ def by_round(rules: Rules, values: Sequence[int]) -> str:
 
 
 def points_each(context: RulingContext, key: str) -> str:
-    """Says what a line scores, with whatever else changes that: “100 each, plus 300 on reaching 7”."""
+    """Says what a line scores, with whatever else changes that: “100 each, plus 300 for having 7”."""
     rules, line = context.rules, context.lines[key]
     each = "" if key == WENT_OUT else " each"
     if not varies_by_round(rules, line.points):
@@ -62,7 +62,7 @@ def points_each(context: RulingContext, key: str) -> str:
     extras = 0
     for count, points in sorted(line.extra_at.items()):
         extras += points
-        words += f", plus {format_number(points)} on reaching {count}"
+        words += f", plus {format_number(points)} for having {count}"
         if not varies_by_round(rules, line.points):
             words += f" ({format_number(count * line.points[0] + extras)} in all)"
 

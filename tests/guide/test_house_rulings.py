@@ -121,7 +121,7 @@ def points_by_the_words(words, count, has_other):
     """What a player would write down after reading them."""
     if not has_other and (instead := re.search(f"but {FIGURE}", words)):
         return count * number(instead[1])
-    extras = re.findall(rf"plus {FIGURE} on reaching (\d+)", words)
+    extras = re.findall(rf"plus {FIGURE} for having (\d+)", words)
     each = number(re.match(FIGURE, words)[1])
     return count * each + sum(number(extra) for extra, reached in extras if count >= int(reached))
 

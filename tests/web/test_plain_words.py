@@ -23,7 +23,7 @@ PAGES = [
     *(
         "/rules",
         "/rules/classic/edit",
-        "/games/{game}/rules/change",
+        "/games/{game}/rules/edit",
         "/leagues/new",
         "/leagues/{league}/settings",
     ),
