@@ -16,6 +16,7 @@ from scorekeeper.rules.setup.answers import (
     question_for,
     read_answers,
     required_questions,
+    with_typed_answer,
     write_answers,
 )
 from scorekeeper.rules.setup.questions import ALWAYS_ASKED, EXTRAS, QUESTIONS
@@ -61,7 +62,7 @@ def type_figures(key: str) -> ResponseReturnValue:
     problems = []
     if texts:
         try:
-            return redirect(_next_url(answers | {key: parse_figures(question, texts)}), 303)
+            return redirect(_next_url(with_typed_answer(answers, key, parse_figures(question, texts))), 303)
         except Invalid as error:
             problems = [Problem(it.field and f"figure-{it.field}", it.message) for it in error.errors]
     else:
@@ -128,7 +129,7 @@ def _back_url(key: str, answers: Answers) -> str:
     if key not in required or not next_question(answers):  # it was opened from the extras or the summary
         return _next_url(answers)
     position = required.index(key)
-    return _url(".ask", answers, key=required[position - 1]) if position else _form_url(_form())
+    return _url(".ask", answers, key=required[position - 1]) if position else _form_url(_form(), rules="")
 
 
 def _render(template: str, answers: Answers, **context: Any) -> str:

@@ -13,8 +13,8 @@ from tests.helpers.papers import get_paper, require_pango
 
 BANNED = re.compile(
     r"\b(Cards (left|melded)|Books met|Files|Spread|Rank already down|Book in an opening"
-    r"|(?i:sides?|stock|opened short|lay-down|retired?|swiss|(un)?tick(s|ed)?|level|mend|astray|only looks"
-    r"|watch link|organiser|colours?|surname))\b"
+    r"|(?i:(?<!side by )sides?(?! by side)|stock|opened short|lay-down|retired?|swiss|(un)?tick(s|ed)?"
+    r"|level|mend|astray|only looks|watch link|organiser|colours?|surname))\b"
 )
 MEETING = ("", "/board", "/totals", "/seat", "/games/2", "/games/2/tables/1", "/games/2/sit-outs")
 LEAGUE = ("", "/highs", "/players", "/players/1", "/players/1/edit", "/files", "/share", "/meetings/new")

@@ -222,6 +222,19 @@ def test_a_league_changes_its_rules_and_keeps_its_unsaved_settings(client):
     assert "Not saved yet" not in client.get(f"/leagues/{key}/settings").text
 
 
+def test_settings_that_were_abandoned_among_the_questions_do_not_come_back(client):
+    key = submit(client, "/leagues/new", {"name": "Old"}).location.rpartition("/")[2]
+    left = submit(client, f"/leagues/{key}/settings", {"name": "Abandoned", "set_up_rules": ""})
+    assert "Abandoned" in client.get(links(client.get(left.location).text)["Back"]).text
+    assert "Abandoned" not in client.get(f"/leagues/{key}/settings").text
+
+
+def test_a_minimum_typed_for_a_fifth_round_adds_that_round(client):
+    typed = urlencode([("figure", figure) for figure in (50, 90, 120, 150, 180)])
+    rules = use(client, client.get(f"{address('/minimums/figures', rounds='4')}&{typed}").location)
+    assert (rules.rounds, rules.minimum(5)) == (5, 180)
+
+
 def test_a_roster_too_long_to_keep_stays_on_its_form(client):
     names = [uuid4().hex for _ in range(400)]
     sent = submit(client, "/leagues/new", {"names": "\n".join(names), "set_up_rules": ""})

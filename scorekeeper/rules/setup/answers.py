@@ -45,6 +45,13 @@ def parse_figures(question: Question, texts: Sequence[str]) -> Figures:
     return tuple(figures)
 
 
+def with_typed_answer(answers: Answers, key: str, figures: Figures) -> Answers:
+    """Adds an answer. Minimums are typed for the rounds that are played, so they also say how many."""
+    if key == "minimums" and len(figures) > 1:
+        answers = answers | {"rounds": (len(figures),)}
+    return answers | {key: figures}
+
+
 def write_answers(answers: Answers) -> dict[str, str]:
     return {key: _SEPARATOR.join(map(str, figures)) for key, figures in answers.items()}
 

@@ -1,6 +1,7 @@
 """The pages that start and delete a league, change its settings, and share or replace its links."""
 
 from flask import Blueprint, Response, flash, render_template, request
+from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField, StringField, ValidationError
 
 from scorekeeper.rules.house_rules.listing import find_rules_key
@@ -35,13 +36,18 @@ class DeleteForm(LeagueForm):
             raise ValidationError("That is not the league's name, so nothing was deleted.")
 
 
+def _draft_on_return() -> MultiDict[str, str] | None:
+    """Returns the form's typing on the way back from the questions. Otherwise it was abandoned."""
+    return find_draft() if "rules" in request.args else None
+
+
 @pages.route("/leagues/new", methods=["GET", "POST"])
 def new() -> Response:
     first_preset = next(iter(PRESETS))
     selected_key = request.values.get("rules") or first_preset
     offered = _rules_on_this_device() | {selected_key: find_rules(selected_key)}
     suggested = suggested_setup(request.values.get("kind"), offered[selected_key])
-    draft = find_draft()
+    draft = _draft_on_return()
     if draft and request.args.get("kind") not in (None, draft.get("kind")):
         draft = None  # the other kind has settings of its own
     form = NewLeagueForm(suggested, offered, selected_key, draft)
@@ -66,7 +72,7 @@ def settings(key: str) -> Response:
         del other_rules[same_as_current]
     offered = {CURRENT_RULES: league.rules} | other_rules
     requested = request.args.get("rules", "")
-    draft = find_draft()
+    draft = _draft_on_return()
     form = SetupForm(
         setup.setup_of(league), offered, requested if requested in offered else CURRENT_RULES, draft
     )

@@ -27,12 +27,12 @@ NOBODY = "Nobody: the draw pile ran out"
 KEY_BOXES = "keys => keys.map(key => key.getBoundingClientRect().toJSON())"
 
 
-def tap_twice(page, name, pause):
+def tap_twice(page, name, pause, across=0.5):
     """Taps the same spot again, whatever is there by then."""
     button = page.get_by_role("button", name=name, exact=True)
     button.tap(trial=True)
     box = button.bounding_box()
-    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    spot = {"x": box["x"] + box["width"] * across, "y": box["y"] + box["height"] / 2}
     if pause:
         page.touchscreen.tap(**spot)
         page.wait_for_timeout(pause)
@@ -98,15 +98,44 @@ def test_the_points_say_what_to_add_up(api, page, rules, packets):
 @pytest.mark.parametrize("times", [1, 2])
 def test_by_card_asks_how_many_of_each_value(api, page, game, times):
     enlarge_text(page, times)
-    press(page, "Count round 1", NOBODY, "1", "Next", "Next", "+100", "By card", *"12", "Next")
+    press(page, "Count round 1", NOBODY, "1", "Next", "Next", "+100", "By card", "Add cards to it")
+    press(page, *"12", "Next")
     expect(page.locator("#prompt")).to_contain_text("How many 8s to Kings?")
-    press(page, *"34", "Back", "0", "Next", "Next", "Back", "4", "Next", "2", "Next")
+    press(page, *"34", "Back", "0", "Next", "Next", "Back", "4", "Next", "2", "Done", "Next", "By card")
+    tap_twice(page, "3", pause=0)
+    expect(page.locator("#cards-5, #answer")).to_contain_text("3 −15")
     page.reload()
-    expect(page.locator("#prompt")).to_contain_text("How many 4s to 7s?")
-    press(page, "3", "Next", "Next", "Next", "1", "Next team", "Save Us only")
+    press(page, "Next", "Next", "Next", "1", "Done")
+    expect(page.get_by_role("button", name="Anything else?")).to_be_visible()
+    press(page, "Next team", "Save Us only")
     expect_sent(page)
     entry = {"clean_books": 1, "melded_points": 100 + 12 * 5 + 30 * 10 + 4 * 20 + 2 * 50, "held_points": 65}
     assert stored(api, game)["sides"][0]["rounds"][0]["entry"] == entry
+
+
+def test_a_recount_by_card_replaces_the_old_figure_if_asked_to(page, game):
+    save(page, 1, 100, 200)
+    tab(page, "Sheet")
+    press(page, "Correct round 1", "Points melded 100", "By card", "Count them all again")
+    press(page, "5", "Next", "8", "Next", "Next", "Done", "Save round 1")
+    expect_totals(page, "105", "200")
+
+
+def test_books_are_retyped_in_the_order_of_their_tiles(page, game):
+    press(page, "Count round 1", NOBODY, *"230", "Clean 2 +1,400", *"32")
+    expect(page.locator(".tile .value b")).to_have_text(["3", "2", "0", "", "–"])
+
+
+def test_a_count_goes_on_from_the_single_cursor_that_phones_once_stored(page, game):
+    press(page, "Count round 1", NOBODY, "2", "Next", "Next", *"68")
+    page.evaluate("""() => { const key = Object.keys(localStorage).find(it => it.endsWith('.cursor-1'))
+      const { round, side, start, taps, resume, asked } = JSON.parse(localStorage[key])
+      localStorage.removeItem(key)
+      localStorage[key.slice(0, -2)] = JSON.stringify(
+        { round, side, start, taps, resume, asked, key: 'melded_points', passed: [], byCard: false }) }""")
+    page.reload()
+    press(page, "5")
+    expect(value(page, "melded_points")).to_have_text("685")
 
 
 def test_nobody_would_lead_until_every_side_is_counted(page, game):
@@ -130,12 +159,13 @@ def test_who_went_out_shows_both_partners(api, page):
 
 
 @pytest.mark.parametrize(("line", "key"), [("Wrong meld", "wrong_melds"), ("Perfect deal", "perfect_deals")])
-def test_a_slow_second_tap_asks_before_noting_another(api, page, game, line, key):
+@pytest.mark.parametrize("across", [0.5, 0.9], ids=["in the middle", "where Undo appears"])
+def test_a_slow_second_tap_asks_before_noting_another(api, page, game, line, key, across):
     def noted():
         expect_sent(page)
         return stored(api, game)["sides"][0]["rounds"][0]["entry"]
 
-    tap_twice(page, f"{line} for Us", pause=600)
+    tap_twice(page, f"{line} for Us", pause=600, across=across)
     press(page, "No, keep 1")
     assert noted() == {key: 1}
     press(page, f"{line} for Us: 1", "Yes, make it 2")

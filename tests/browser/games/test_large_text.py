@@ -84,7 +84,10 @@ def count_screens(page, sides):
     page.keyboard.type("99")
     yield "too many points"
     page.keyboard.press("Backspace")
-    page.keyboard.press("Enter")
+    choose(page, "By card")
+    yield "add or count again"
+    choose(page, "Go back")
+    click(page, "#go")
     choose(page, "By card")
     page.keyboard.type("12")
     yield "by card"

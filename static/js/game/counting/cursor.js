@@ -77,20 +77,22 @@ export function updateCursor(changes) {
   redraw();
 }
 
-// Forgets the tile, but not which sides are done. Undo brings a saved count back as typing, without its zeros.
+// Stores only which lines were answered, so that the next count of this round begins at the first side.
+// Undo brings a saved count back as typing, but without its zeros, which must not be asked for again.
 export function forgetTile() {
   const skipped = sides.filter(isDone).flatMap((side) => USUAL_KEYS.map((key) => `${side}.${key}`));
   storeCursor({ skipped });
 }
 
+// Shows a question in place of the pad. Each choice is { label, action }.
+export const askQuestion = (question, choices) => updateCursor({ asking: { question, choices } });
 export const dismissQuestion = () => updateCursor({});
+export const GO_BACK = { label: "Go back", action: dismissQuestion };
 export const showLines = () => updateCursor({ isListing: true });
 
 export function selectTile(key) {
   const resume = USUAL_KEYS.includes(key) ? key : cursor.resume;
-  const staysByCard = cursor.cardValue && /^(melded|held)_points$/.test(key);
-  const cardValue = staysByCard ? sheet.card_groups[0]?.[0] : null;
-  updateCursor({ key, resume, start: textOf(key), taps: [], twoDigits: false, cardValue, cardDigits: "" });
+  updateCursor({ key, resume, start: textOf(key), taps: [], twoDigits: false, cardValue: null });
 }
 
 // Opens a side at its paper total, at an unfinished sum, or at the first line that it has not answered.
@@ -110,6 +112,13 @@ export function showProblem({ side, field, message }) {
   updateCursor({ warning: message });
 }
 
+function storedCursor(round) {
+  // Phones once stored a single cursor, for the round that they counted last.
+  const single = readStored("cursor");
+  const migrated = single?.round === round ? { ...single, skipped: [], cardValue: null } : null;
+  return readStored(`cursor-${round}`) ?? migrated;
+}
+
 // Whether a stored cursor is on a tile that is still there. The rules may have changed since.
 function canResume(stored) {
   if (!rowOf(sheet, stored?.key) || !USUAL_KEYS.includes(stored.resume)) return false;
@@ -119,9 +128,9 @@ function canResume(stored) {
 // Puts the cursor where the round's count was left, or else where it should begin.
 // `problem` is the server's reason for changing something, if it gave one.
 export function startCounting(round, problem) {
-  const stored = hasTyping(round) ? readStored(`cursor-${round}`) : null;
+  const stored = hasTyping(round) ? storedCursor(round) : null;
   if (canResume(stored)) return updateCursor({ ...stored, shown: null });
-  Object.assign(cursor, { round, key: null, shown: null, cardValue: null, skipped: stored?.skipped ?? [] });
+  Object.assign(cursor, { round, key: null, shown: null, skipped: stored?.skipped ?? [] });
   cursor.asked = !rowOf(sheet, WENT_OUT) || mySides().some(isCounted);
   const unfinished = mySides().filter((side) => !isDone(side));
   const typedFor = mySides().find((side) => draftOf(ledger, round, side));
@@ -162,11 +171,11 @@ export function nextStep() {
   return nextSide() === undefined ? "save" : "side";
 }
 
-// Returns the key of the next blank line. From the last, it goes back for any that was jumped over.
+// Returns the key of the next line. From the last, it goes back for any that was jumped over.
 export function nextKey() {
   const index = USUAL_KEYS.indexOf(cursor.key);
   if (index < 0) return cursor.resume;
-  return USUAL_KEYS.slice(index + 1).find((key) => !textOf(key)) ?? openKeys(cursor.side)[0];
+  return USUAL_KEYS[index + 1] ?? openKeys(cursor.side)[0];
 }
 
 // Returns the key of the line before the cursor's, or its own if there is none.

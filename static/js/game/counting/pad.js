@@ -14,26 +14,26 @@ import {
   cardValueAt,
   flipSign,
   selectCards,
+  startByCard,
+  stopByCard,
   tapKey,
-  toggleByCard,
 } from "./typing.js";
 
 const isCountLine = (key) => rowOf(sheet, key)?.kind !== "points";
 
 export function handleGo() {
-  if (cardValueAt(1)) return selectCards(cardValueAt(1));
+  if (cursor.cardValue) return cardValueAt(1) ? selectCards(cardValueAt(1)) : stopByCard();
   skipIfBlank();
   if (nextStep() === "save") saveRound();
   else advance();
 }
 
 export function goKey() {
-  const step = cardValueAt(1) ? "tile" : nextStep();
-  const labels = {
-    tile: ["Next", icon("right")],
-    side: `Next ${sideWord}`,
-    save: `Save round\u00a0${cursor.round}`,
-  };
+  const next = ["Next", icon("right")];
+  // By card ends back at the lines, where the total and “Anything else?” can be seen.
+  if (cursor.cardValue) return button("#go.key.go", handleGo, cardValueAt(1) ? next : "Done");
+  const step = nextStep();
+  const labels = { tile: next, side: `Next ${sideWord}`, save: `Save round\u00a0${cursor.round}` };
   // Skipping counts is quick. From the points on, a second tap could leave the side or save.
   const isBrisk = step === "tile" && isCountLine(cursor.key);
   return button(`#go.key.go${isBrisk ? ".brisk" : ""}`, handleGo, labels[step]);
@@ -58,8 +58,8 @@ function functionKeys(row) {
     h("button.key.function", { onclick: () => tapKey("+"), "aria-pressed": isPressed }, label);
   if (row.kind !== "points")
     return [plusKey("10 or more", String(cursor.twoDigits)), spareKey(), saveSomeKey()];
-  if (cursor.cardValue) return [spareKey(), spareKey(), button(".key.function", toggleByCard, "Type points")];
-  let lastKey = CARD_VALUES.length ? button(".key.function", toggleByCard, "By card") : spareKey();
+  if (cursor.cardValue) return [spareKey(), spareKey(), button(".key.function", stopByCard, "Type points")];
+  let lastKey = CARD_VALUES.length ? button(".key.function", startByCard, "By card") : spareKey();
   if (row.least < 0) lastKey = button(".key.function", flipSign, "Plus or minus");
   return [plusKey("+ Add"), button(".key.function.repeats", () => tapKey(100), "+100"), lastKey];
 }
@@ -67,6 +67,7 @@ function functionKeys(row) {
 // Returns the class that says how soon a digit may be tapped again: see double-tap.js.
 // A count's last digit moves the cursor on, so a bounce would be typed in the next tile.
 function digitGuard() {
+  if (cursor.cardValue) return ".brisk";
   if (!isCountLine(cursor.key) || (cursor.twoDigits && !cursor.taps.length)) return ".repeats";
   return isCountLine(nextKey()) ? ".brisk" : "";
 }

@@ -24,15 +24,11 @@ function sumText() {
   return `${recent.join(" ")} = ${pointsTyped()}`;
 }
 
-function cardsQuestion(row) {
-  const [value, cards] = sheet.card_groups.find(([worth]) => worth === cursor.cardValue);
-  const start = parseTyped(cursor.start);
-  const total = start ? `With the ${formatNumber(start)} typed before` : row.label;
-  const books = row.key === "melded_points" ? " Include the cards in books." : "";
-  return {
-    question: `How many ${cardsInWords(cards)}?`,
-    help: `${value} each.${books} ${total}: ${pointsTyped()}`,
-  };
+function cardsQuestion({ key }) {
+  const [, cards] = sheet.card_groups.find(([value]) => value === cursor.cardValue);
+  const which =
+    key === "held_points" ? "Count all unplayed cards but threes." : "Include the cards in books.";
+  return { question: `How many ${cardsInWords(cards)}?`, help: `${which} Points so far: ${pointsTyped()}` };
 }
 
 function lineQuestion(row) {

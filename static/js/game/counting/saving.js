@@ -9,9 +9,10 @@ import { backToScore } from "../state/route.js";
 import { namesOf, shortName } from "../ui/components.js";
 import { submitRound } from "../ui/receipt.js";
 import {
+  askQuestion,
   cursor,
-  dismissQuestion,
   forgetTile,
+  GO_BACK,
   hasTwoScores,
   isCounted,
   mustAskWhoIsOut,
@@ -19,13 +20,8 @@ import {
   setText,
   showProblem,
   textOf,
-  updateCursor,
 } from "./cursor.js";
 import { isInRange } from "./typing.js";
-
-// Shows a question in place of the pad. Each choice is { label, action }.
-const askQuestion = (question, choices) => updateCursor({ asking: { question, choices } });
-const GO_BACK = { label: "Go back", action: () => dismissQuestion() };
 
 const briefNames = (sideList) =>
   sideList.length > 2 ? `${sideList.length} ${sideWord}s` : namesOf(sideList, shortName);

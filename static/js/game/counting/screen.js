@@ -156,6 +156,7 @@ export function countScreen() {
   // The other sides come last, so that the lines are not pushed out of sight.
   const others = sides.filter((side) => side !== cursor.side);
   const lines = [sideTabs([cursor.side], preview), tiles({ byCard: false }), sideTabs(others, preview)];
-  const wayOn = isDone(cursor.side) ? goKey() : button(".key.go", dismissQuestion, "Keep counting");
+  const wayOn =
+    isDone(cursor.side) && !cursor.cardValue ? goKey() : button(".key.go", dismissQuestion, "Keep counting");
   return countLayout("listing", header, h("div#lines.scrolls", lines), h("div.choosing.felt", wayOn));
 }

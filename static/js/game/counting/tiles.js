@@ -1,7 +1,7 @@
 // Describes the tiles of the side being counted: one for each line that this table uses.
 
 import { formatNumber } from "../../rules/numbers.js";
-import { countOf, nth, pointsOf } from "../../rules/scoring.js";
+import { countOf, nth, pointsOf, rowOf } from "../../rules/scoring.js";
 import { parseTyped, WENT_OUT } from "../ledger/records.js";
 import { recordAt, scoreboard } from "../state/current-game.js";
 import { sheet, sides } from "../state/page-data.js";
@@ -90,8 +90,9 @@ export function lineValue(row) {
 
 export function cardsValue(value) {
   const count = cardCount(value);
+  const [sign] = rowOf(sheet, cursor.key).points;
   const blank = value === cursor.cardValue ? cursor.cardDigits : "–";
-  return numberAndWorth(count ? String(count) : blank, count * value);
+  return numberAndWorth(count ? String(count) : blank, count * value * sign);
 }
 
 function lineTile(row) {

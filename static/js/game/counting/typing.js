@@ -1,10 +1,22 @@
 // Applies each key of the pad to the tile under the cursor.
 
+import { formatNumber } from "../../rules/numbers.js";
 import { rowOf } from "../../rules/scoring.js";
 import { parseTyped } from "../ledger/records.js";
 import { sheet } from "../state/page-data.js";
 import { expressionText } from "./calculator.js";
-import { cursor, isDone, nextKey, previousKey, selectTile, setText, textOf, updateCursor } from "./cursor.js";
+import {
+  askQuestion,
+  cursor,
+  GO_BACK,
+  isDone,
+  nextKey,
+  previousKey,
+  selectTile,
+  setText,
+  textOf,
+  updateCursor,
+} from "./cursor.js";
 
 export const isInRange = ({ least, most }, value) => value !== null && value >= least && value <= most;
 
@@ -29,18 +41,30 @@ function tapCount(digit) {
 export const CARD_VALUES = sheet.card_groups.map(([value]) => value);
 export const cardCount = (value) => cursor.taps.filter((tap) => tap === value).length;
 export const selectCards = (cardValue) => updateCursor({ cardValue, cardDigits: "" });
-export const cardValueAt = (step) =>
-  cursor.cardValue && CARD_VALUES[CARD_VALUES.indexOf(cursor.cardValue) + step];
+export const cardValueAt = (step) => CARD_VALUES[CARD_VALUES.indexOf(cursor.cardValue) + step];
 
 function setCardCount(cardDigits) {
   const others = cursor.taps.filter((tap) => tap !== cursor.cardValue);
   setTaps(others.concat(Array(Number(cardDigits)).fill(cursor.cardValue)), { cardDigits });
 }
 
-// Switches between counting by card and typing points. What the tile holds stays.
-export function toggleByCard() {
-  cursor.cardValue = cursor.cardValue ? null : CARD_VALUES[0];
-  selectTile(cursor.key);
+export const stopByCard = () => selectTile(cursor.key);
+
+// A figure that is there already may be part of the count, or the one being replaced. Only the table knows.
+export function startByCard() {
+  const { key } = cursor;
+  const beginWith = (text) => {
+    setText(key, text);
+    selectTile(key);
+    selectCards(CARD_VALUES[0]);
+  };
+  const points = parseTyped(textOf(key));
+  if (!points) return beginWith("");
+  askQuestion(`${formatNumber(points)} is there already`, [
+    { label: "Add cards to it", action: () => beginWith(textOf(key)) },
+    { label: "Count them all again", action: () => beginWith("") },
+    GO_BACK,
+  ]);
 }
 
 // Applies a tap to the selected tile. `tap` is a digit, a sign, or a number of points to add.
@@ -71,7 +95,7 @@ function backspaceByCard() {
   const count = cardCount(cursor.cardValue);
   if (count) setCardCount(String(count).slice(0, -1));
   else if (cardValueAt(-1)) selectCards(cardValueAt(-1));
-  else toggleByCard();
+  else stopByCard();
 }
 
 // Takes back the last tap, then the last character, and then steps back a tile.

@@ -59,7 +59,8 @@ function wasOnlyBegun(ledger, round) {
   const isComplete = sides.every((side) => isFinal(serverRecord(ledger, round, side)));
   if (!isComplete && !ledger.game.finished) return false;
   const drafts = sides.map((side) => draftOf(ledger, round, side)).filter(Boolean);
-  return drafts.every(({ base, texts }) => !isFinal(base) && String(Object.keys(texts)) === WENT_OUT);
+  const isOnlyWhoWentOut = (texts) => Object.keys(texts).every((key) => key === WENT_OUT);
+  return drafts.every(({ base, texts }) => !isFinal(base) && isOnlyWhoWentOut(texts));
 }
 
 // Merges the server's records into the outbox and the drafts, wherever that loses nothing.

@@ -3,6 +3,7 @@
 import { minimumFor } from "../../rules/game.js";
 import { cardPoints, checkOpening, naturalsOf } from "../../rules/melds.js";
 import { findOpening } from "../../rules/opening.js";
+import { loadModule } from "../lazy-modules.js";
 import { scoreboard } from "../state/current-game.js";
 import { page, sheet, sides } from "../state/page-data.js";
 import { navigate, showFlash } from "../state/route.js";
@@ -136,6 +137,7 @@ function rankKeys() {
 }
 
 export function meldScreen() {
+  loadModule("styles");
   if (meldState.round !== scoreboard.round) meldState = { round: scoreboard.round, tapped: [], side: 0 };
   const { tapped, judged, side } = meldState;
   const round = scoreboard.round ?? 1;

@@ -21,6 +21,7 @@ import {
   suit,
 } from "../ui/components.js";
 import { h } from "../ui/dom.js";
+import { tappedJustBefore } from "../ui/double-tap.js";
 
 const LONGEST_ON_BUTTON = 16; // characters of a name
 
@@ -66,6 +67,11 @@ function noteButton({ key, early, points }, side) {
   let detail = round ? whose : "Counted";
   if (count)
     detail = [h("i", count), !hasButtonEach() && `${whose} `, showSigned(count * nth(points, round))];
+  // Undo appears over the end of the note's button, where a slow second tap on that would land.
+  const undo = ({ currentTarget }) => {
+    if (tappedJustBefore === currentTarget.previousSibling) addNote(side, key);
+    else addToLine(side, key, -1);
+  };
   return h(
     `div.note.side${side}`,
     { class: count && "has" },
@@ -79,8 +85,7 @@ function noteButton({ key, early, points }, side) {
       h("b", early),
       h("span", suit(side), " ", detail),
     ),
-    count > 0 &&
-      h("button", { onclick: () => addToLine(side, key, -1), "aria-label": `Undo: ${label}` }, "Undo"),
+    count > 0 && h("button", { onclick: undo, "aria-label": `Undo: ${label}` }, "Undo"),
   );
 }
 

@@ -71,13 +71,14 @@ function nextGameButton() {
   return button("", () => navigate({ rematch: true }), icon("again"), "Rematch");
 }
 
-// Describes a crown between the four suits, which bounce once the styles for it have arrived.
+// Describes a crown between the four suits.
 const CELEBRATION_MARKS = [2, 3, 5, 1, 0];
 const celebration = () => h("div.celebration", CELEBRATION_MARKS.map(suit));
 
 const cancelEnding = () => updateLedger((current) => ({ ...current, ending: false }));
 
 export function resultScreen() {
+  loadModule("styles");
   const title = winnerText().length > 40 ? winnerText({ brief: true }) : winnerText();
   const isAmended = ledger.game.ended_early || ledger.game.final_totals;
   const hasWinner = scoreboard.winners.length > 0;

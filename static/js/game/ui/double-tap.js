@@ -4,9 +4,13 @@ import { $ } from "./dom.js";
 
 const DOUBLE_TAP = 450; // milliseconds
 const BOUNCE = 300;
+const SLOW_REPEAT = 1500;
 const SAME_SPOT = 24; // pixels
 let lastTap = null;
 let shieldTimer;
+
+// The control that was tapped at this same spot a moment before the tap being handled, if any.
+export let tappedJustBefore = null;
 
 // Returns how long a second tap is ignored. Some controls are meant to be tapped again: one that `repeats`,
 // such as a digit of the points, at once, and a `brisk` one, such as "2 clean, 2 dirty", after a moment.
@@ -15,13 +19,15 @@ function guardTime(control) {
   return control.matches(".brisk") ? BOUNCE : DOUBLE_TAP;
 }
 
-function isDoubleTap({ x, y, time }) {
-  if (!lastTap) return false;
-  return time - lastTap.time < lastTap.guard && Math.hypot(x - lastTap.x, y - lastTap.y) < SAME_SPOT;
+// Returns the time since the last tap if that was at the same spot, and otherwise Infinity.
+function timeSinceSameSpot({ x, y, time }) {
+  const isSameSpot = lastTap && Math.hypot(x - lastTap.x, y - lastTap.y) < SAME_SPOT;
+  return isSameSpot ? time - lastTap.time : Infinity;
 }
 
 function handleTap(event) {
   const shield = $("shield");
+  tappedJustBefore = null;
   // A keyboard's click has no detail.
   if (!event.detail || event.target === shield) return;
   const control = event.target.closest("#table button, #table a");
@@ -29,15 +35,17 @@ function handleTap(event) {
   const box = control?.getBoundingClientRect();
   const x = event.clientX || box?.left + box?.width / 2;
   const y = event.clientY || box?.top + box?.height / 2;
-  const tap = { x, y, time: event.timeStamp, guard: guardTime(control) };
-  if (isDoubleTap(tap)) {
+  const tap = { x, y, time: event.timeStamp, control, guard: guardTime(control) };
+  const pause = timeSinceSameSpot(tap);
+  if (pause < lastTap?.guard) {
     event.preventDefault();
     event.stopPropagation();
     return;
   }
-  lastTap = tap.guard ? tap : null;
+  if (pause < SLOW_REPEAT) tappedJustBefore = lastTap.control;
+  lastTap = tap;
   // The shield keeps the control beneath from even looking pressed.
-  shield.hidden = !lastTap;
+  shield.hidden = !tap.guard;
   shield.style = `left:${x}px;top:${y}px`;
   clearTimeout(shieldTimer);
   shieldTimer = setTimeout(() => shield.toggleAttribute("hidden", true), tap.guard);

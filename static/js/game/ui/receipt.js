@@ -62,7 +62,7 @@ function effectOf({ round, changes, before, isUndo }) {
     const who = uncounted.length > 2 ? `${uncounted.length} ${sideWord}s` : namesOf(uncounted, shortName);
     return `Still to count: ${who}`;
   }
-  if (changes.length > 2 || isLargeText()) return "";
+  if (changes.length > 2 || isLargeText() || !scoreboard.round) return "";
   return changes.map(({ side }) => {
     const from = formatNumber(before.totals[side]);
     const to = formatNumber(scoreboard.totals[side]);
