@@ -161,7 +161,7 @@ def test_each_line_of_the_summary_opens_one_question_and_comes_back(client):
 
 def test_back_leads_from_the_summary_through_every_question_to_the_form(client):
     url, visited = address(), []
-    while url != "/games/new" and len(visited) < 20:
+    while urlsplit(url).path != "/games/new" and len(visited) < 20:
         url = links(client.get(url).text)["Back"]
         visited.append(urlsplit(url).path.rpartition("/")[2])
     assert visited == [*reversed(ANSWERED), "new"]

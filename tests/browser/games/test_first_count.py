@@ -123,7 +123,7 @@ def test_a_recount_by_card_replaces_the_old_figure_if_asked_to(page, game):
 
 def test_books_are_retyped_in_the_order_of_their_tiles(page, game):
     press(page, "Count round 1", NOBODY, *"230", "Clean 2 +1,400", *"32")
-    expect(page.locator(".tile .value b")).to_have_text(["3", "2", "0", "", "–"])
+    expect(page.locator(".tile .value b")).to_have_text(["3", "2", "0", "–", "–"])
 
 
 def test_a_count_goes_on_from_the_single_cursor_that_phones_once_stored(page, game):

@@ -121,6 +121,8 @@ function sideTabs(sideList, preview) {
   );
 }
 
+// `kind` is "whole" for the lines with the pad. Where they do not fit together, it is "split" for the pad
+// and "listing" for the lines. It is "asking" for a question that is not answered with a number.
 function countLayout(kind, { title, remark, action }, ...content) {
   return h(
     `div#count.screen.${kind}`,
@@ -141,9 +143,9 @@ export function countScreen() {
 
   const isSplit = tooSmallWhen === conditions();
   if (isSplit && !cursor.isListing) {
-    const header = { action: button(".back", showLines, "All lines") };
-    header.title = countRemark() || `Round ${cursor.round}`;
-    return countLayout("split", header, null, countPrompt({ standsAlone: true }), pad());
+    const title = countRemark() || `Round ${cursor.round}`;
+    const action = button(".back", showLines, "All lines");
+    return countLayout("split", { title, action }, countPrompt({ standsAlone: true }), pad());
   }
 
   const preview = previewTally();
