@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from scorekeeper.rules.game import Side
+from scorekeeper.text.names import first_name_and_initial
 
 _SHORT_ENOUGH = 10  # characters
 
@@ -25,19 +26,19 @@ def short_names(sides: Sequence[Side]) -> list[str]:
 
 def _short_player_name(player: str, everyone: set[str]) -> str:
     """Returns “Christopher M.”, unless that could also mean somebody else."""
-    short = _first_name_and_initial(player)
+    short = _abbreviate(player)
     for other in everyone - {player}:
-        if _first_name_and_initial(other).casefold() == short.casefold():
+        if _abbreviate(other).casefold() == short.casefold():
             return player
     return short
 
 
-def _first_name_and_initial(player: str) -> str:
+def _abbreviate(player: str) -> str:
     words = player.split()
     # Only a capital is sure to start a last name, and to stand alone as a letter.
     if len(player) <= _SHORT_ENOUGH or len(words) < 2 or not words[-1][0].isupper():
         return player
-    return f"{words[0]} {words[-1][0]}."
+    return first_name_and_initial(player)
 
 
 def _number_repeats(names: list[str]) -> list[str]:

@@ -46,6 +46,12 @@ def parse_name(text: str, field: str = "name") -> str:
     return name
 
 
+def first_name_and_initial(name: str) -> str:
+    """Returns “Christopher M.” for “Christopher Montgomery”. A name of one word stays whole."""
+    first, *others = name.split()
+    return f"{first} {others[-1][0]}." if others else first
+
+
 @lru_cache(maxsize=4096)  # an import asks about the same few names on every row
 def name_key(name: str) -> str:
     """Returns a key for comparing names.

@@ -1,6 +1,7 @@
 """The games, leagues and rules that this device has opened. They are listed only in its own cookies."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from itertools import zip_longest
 from typing import Literal, get_args
 
@@ -48,14 +49,16 @@ def _save(kind: Kind, keys: list[str]) -> None:
     set_device_cookie(f"scorekeeper_{kind}", ".".join(keys[:MAX_REMEMBERED]))
 
 
-def set_device_cookie(name: str, value: str) -> None:
+def set_device_cookie(name: str, value: str, path: str = "", lifetime: timedelta | None = None) -> None:
+    """Sets a cookie that scripts cannot read. By default it covers the app, and lasts as the session does."""
+
     @after_this_request
     def set_cookie(response: Response) -> Response:
         response.set_cookie(
             name,
             value,
-            max_age=current_app.permanent_session_lifetime,
-            path=request.script_root or "/",
+            max_age=current_app.permanent_session_lifetime if lifetime is None else lifetime,
+            path=path or request.script_root or "/",
             secure=request.is_secure,
             httponly=True,
             samesite="Lax",

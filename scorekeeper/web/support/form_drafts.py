@@ -5,11 +5,12 @@ It is kept in a cookie that the browser sends only to the form's own address.
 
 from datetime import timedelta
 
-from flask import Response, after_this_request, current_app, request
+from flask import current_app, request
 from itsdangerous import BadData, URLSafeSerializer
 from werkzeug.datastructures import MultiDict
 
 from scorekeeper.errors import TooLarge
+from scorekeeper.web.support.device_cookies import set_device_cookie
 
 _COOKIE = "scorekeeper_draft"
 _LIFETIME = timedelta(hours=3)
@@ -23,7 +24,7 @@ def save_draft(form_url: str, fields: MultiDict[str, str]) -> None:
         raise TooLarge(
             "That is too many names to keep meanwhile. Set up the rules first, then add the names."
         )
-    _set_cookie(form_url, text, _LIFETIME)
+    set_device_cookie(_COOKIE, text, form_url, _LIFETIME)
 
 
 def find_draft() -> MultiDict[str, str] | None:
@@ -42,17 +43,8 @@ def find_draft() -> MultiDict[str, str] | None:
 def delete_draft() -> None:
     """Deletes what was kept for the form being sent."""
     if _COOKIE in request.cookies:
-        _set_cookie(request.script_root + request.path, "", timedelta())
+        set_device_cookie(_COOKIE, "", request.script_root + request.path, timedelta())
 
 
 def _serializer() -> URLSafeSerializer:
     return URLSafeSerializer(current_app.config["SECRET_KEY"], salt=_COOKIE)  # it also compresses
-
-
-def _set_cookie(path: str, text: str, lifetime: timedelta) -> None:
-    @after_this_request
-    def set_cookie(response: Response) -> Response:
-        response.set_cookie(
-            _COOKIE, text, lifetime, path=path, secure=request.is_secure, httponly=True, samesite="Lax"
-        )
-        return response

@@ -14,7 +14,7 @@ from scorekeeper.store.leagues.league import League
 from scorekeeper.store.leagues.models import TableRow
 from scorekeeper.store.models import ChangeRow, GameRow, RevisionRow
 from scorekeeper.text.dates import format_date
-from scorekeeper.text.names import MAX_NAME
+from scorekeeper.text.names import MAX_NAME, first_name_and_initial
 
 _GAMES_OF_MEETING = (
     select(GameRow.id, GameRow.version, GameRow.sides, GameRow.title, GameRow.locked, GameRow.clock)
@@ -122,10 +122,7 @@ def _side_name(names: Sequence[str]) -> str:
 
     If that is too long it has first names and initials or, failing that, the first player's name alone.
     """
-    brief_names = []
-    for name in names:
-        first, *others = name.split()
-        brief_names.append(f"{first} {others[-1][0]}." if others else first)
+    brief_names = [first_name_and_initial(name) for name in names]
     for joined in (" & ".join(names), " & ".join(brief_names)):
         if len(joined) <= MAX_NAME:
             return joined

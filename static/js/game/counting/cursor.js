@@ -79,7 +79,7 @@ export function updateCursor(changes) {
 
 // Stores only which lines were answered, so that the next count of this round begins at the first side.
 // Undo brings a saved count back as typing, but without its zeros, which must not be asked for again.
-export function forgetTile() {
+export function storeAnsweredLines() {
   const skipped = sides.filter(isDone).flatMap((side) => USUAL_KEYS.map((key) => `${side}.${key}`));
   storeCursor({ skipped });
 }

@@ -13,7 +13,7 @@ import { cardCount } from "./typing.js";
 
 const MOST_TERMS = 6;
 
-const pointsTyped = () => formatNumber(parseTyped(textOf(cursor.key)) ?? 0);
+const numberTyped = (key = cursor.key) => formatNumber(parseTyped(textOf(key)) ?? 0);
 
 // Returns the sum being typed, as "6 × 100 + 85 = 685", or "" for a plain number.
 function sumText() {
@@ -21,14 +21,14 @@ function sumText() {
   if (!/. [-+−×]/.test(expression)) return "";
   const terms = expression.split(/ (?=[+−] )/);
   const recent = terms.length > MOST_TERMS ? ["…", ...terms.slice(-MOST_TERMS)] : terms;
-  return `${recent.join(" ")} = ${pointsTyped()}`;
+  return `${recent.join(" ")} = ${numberTyped()}`;
 }
 
 function cardsQuestion({ key }) {
   const [, cards] = sheet.card_groups.find(([value]) => value === cursor.cardValue);
   const which =
     key === "held_points" ? "Count all unplayed cards but threes." : "Include the cards in books.";
-  return { question: `How many ${cardsInWords(cards)}?`, help: `${which} Points so far: ${pointsTyped()}` };
+  return { question: `How many ${cardsInWords(cards)}?`, help: `${which} Points so far: ${numberTyped()}` };
 }
 
 function lineQuestion(row) {
@@ -42,8 +42,10 @@ function lineQuestion(row) {
 // Repeats the answer before this one. A count's digit moves on at once, and would otherwise never be seen.
 function previousAnswer() {
   const row = rowOf(sheet, usualKeyBefore(cursor.key));
-  const answer = row && formatNumber(parseTyped(textOf(row.key)) ?? 0);
-  return h("p.previous", row && !cursor.cardValue && [icon("tick"), ` ${row.short}: ${answer}`]);
+  return h(
+    "p.previous",
+    row && !cursor.cardValue && [icon("tick"), ` ${row.short}: ${numberTyped(row.key)}`],
+  );
 }
 
 function answerSoFar(row) {

@@ -11,7 +11,6 @@ import { submitRound } from "../ui/receipt.js";
 import {
   askQuestion,
   cursor,
-  forgetTile,
   GO_BACK,
   hasTwoScores,
   isCounted,
@@ -19,6 +18,7 @@ import {
   selectTile,
   setText,
   showProblem,
+  storeAnsweredLines,
   textOf,
 } from "./cursor.js";
 import { isInRange } from "./typing.js";
@@ -49,7 +49,7 @@ export function saveSides(counted) {
     if (invalidRow) return showProblem({ side, field: invalidRow.key, message: invalidRow.hint });
     if (hasTwoScores(side)) return askWhichScore(side, () => saveSides(counted));
   }
-  forgetTile();
+  storeAnsweredLines();
   submitRound(cursor.round, saveTyping, mySides(), counted);
 }
 

@@ -47,7 +47,8 @@ function addToLine(side, key, step) {
   sendOutbox();
 }
 
-// Notes one more for the side, and returns true. It asks before a second, which is often a slow double tap.
+// Notes the first for the side, but asks before another, which is often a slow double tap.
+// Returns whether it was noted.
 export function addNote(side, key) {
   const isFirst = lineCount(side, key) === 0;
   if (isFirst) addToLine(side, key, 1);
