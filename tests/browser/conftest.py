@@ -1,11 +1,10 @@
 """A real Chromium, the size of a small phone, on plain HTTP away from localhost: as at a club."""
 
-from contextlib import suppress
-
 import pytest
-from playwright.sync_api import Error, sync_playwright
+from playwright.sync_api import sync_playwright
 
-from tests.browser.phone import CHROMIUM_FLAGS, PHONE, find_chromium
+from tests.browser.chromium import Chromium
+from tests.browser.phone import PHONE, find_chromium
 from tests.browser.table import SMALL_PHONE, start, visit
 from tests.helpers.needs import skip_for_lack
 from tests.helpers.servers import Server
@@ -26,10 +25,10 @@ def playwright(chromium_path):
 
 
 @pytest.fixture(scope="session")
-def browser(playwright, chromium_path):
-    browser = playwright.chromium.launch(executable_path=chromium_path, args=CHROMIUM_FLAGS)
-    yield browser
-    browser.close()
+def chromium(playwright, chromium_path):
+    chromium = Chromium(playwright, chromium_path)
+    yield chromium
+    chromium.close()
 
 
 @pytest.fixture(scope="session")
@@ -39,27 +38,22 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def new_phone(browser, server):
+def new_phone(chromium, server):
     """Opens a page in a new browser context. A script error or a blocked resource fails the test."""
-    contexts, faults = [], []
+    faults = []
 
     def new_phone(**options):
-        context = browser.new_context(**PHONE | {"base_url": f"http://table.test:{server.port}"} | options)
-        contexts.append(context)
+        page = chromium.open_page(**PHONE | {"base_url": f"http://table.test:{server.port}"} | options)
+        context = page.context
         context.set_default_timeout(15_000)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on(
             "console", lambda line: "Content Security Policy" in line.text and faults.append(line.text)
         )
-        return context.new_page()
+        return page
 
     yield new_phone
-    for context in contexts:
-        # Chromium can hang for ever if it is closed while a service worker is loading a page.
-        for page in context.pages:
-            with suppress(Error):
-                page.goto("about:blank")
-        context.close()
+    chromium.close_contexts()
     assert faults == []
 
 

@@ -37,7 +37,8 @@ def test_values_rows_lines_and_folds_outlast_a_reload_and_are_saved(page):
     page.get_by_label("Table notes").fill("No table talk")
 
     page.reload()
-    page.get_by_role("link", name="All rules").click()
+    with page.expect_navigation():  # Back fails now and then while a page is still arriving
+        page.get_by_role("link", name="All rules").click()
     page.go_back()
     expect(page.get_by_text(KEPT)).to_be_visible()
     expect(group(page, "Minimums by round").get_by_label("Round 5")).to_have_value("190")
