@@ -37,6 +37,12 @@ def leave_for_questions(form: str) -> Response:
     return make_response(redirect(url_for("rules_setup.ask", key=ALWAYS_ASKED[0], form=form), 303))
 
 
+@pages.post("/draft")
+def update_draft() -> ResponseReturnValue:
+    save_draft(_form_url(_form()), request.form)
+    return "", 204
+
+
 @pages.get(f"/{_KEY}")
 def ask(key: str) -> str:
     answers = read_answers(request.args)

@@ -38,6 +38,20 @@ def go(page, *texts):
             control(page, text).tap()
 
 
+def go_back_and_wait_for_draft(page):
+    """The draft is sent as the page closes, so this watches its cookie."""
+
+    def drafts():
+        return [cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "scorekeeper_draft"]
+
+    before = drafts()
+    page.go_back()
+    for _ in range(150):
+        if drafts() != before:
+            return
+        page.wait_for_timeout(100)
+
+
 def open_game(page):
     return {"key": page.url.rpartition("/")[2]}
 
@@ -130,6 +144,31 @@ def test_names_and_answers_survive_back_a_reload_and_the_full_editor(api, new_ph
     assert [side["players"] for side in stored(api, game)["sides"]] == [[name] for name in NAMES[:3]]
     save_elsewhere(api, game, 1, {"went_out": 1}, {"red_threes_held": 1}, {"clean_books": 1})
     assert stored_totals(api, game) == [200, -300, 500]
+
+
+@pytest.mark.parametrize("form", ["game", "league", "settings"])
+def test_typing_survives_going_back_to_the_summary(page, form):
+    page.goto("/games/new" if form == "game" else "/leagues/new")
+    box = page.get_by_label("Team 1, player 1" if form == "game" else "League name")
+    if form == "settings":
+        box.fill("Tuesdays")
+        with page.expect_navigation():
+            box.press("Enter")
+        go(page, "Settings")
+    go(page, "Set up our rules", *ANSWERS, "Use these rules")
+    box.fill("Ruth")
+    go_back_and_wait_for_draft(page)
+    go(page, "Use these rules")
+    expect(box).to_have_value("Ruth")
+
+
+def test_a_game_that_was_started_leaves_no_names_in_the_next_form(page):
+    page.goto("/games/new")
+    page.get_by_label("Team 1, player 1").fill("Ruth")
+    go(page, "Set up our rules", *ANSWERS, "Use these rules", "Start game")
+    expect(page.locator("#minimum")).to_have_text("50 to open")
+    page.goto("/games/new")
+    expect(page.get_by_label("Team 1, player 1")).to_have_value("")
 
 
 def test_names_survive_we_play_it_differently(api, page):

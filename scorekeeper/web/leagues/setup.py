@@ -60,7 +60,7 @@ def new() -> Response:
             key = setup.create_league(form.setup(), form.partners, form.names.lines, form.league_key())
             delete_draft()
             return redirect_to("league.show", key=key)
-    return render_form_page("league/new.html", form, presets=PRESETS)
+    return render_form_page("league/new.html", form, presets=PRESETS, has_draft=bool(draft))
 
 
 @pages.route("/leagues/<key:key>/settings", methods=["GET", "POST"])
@@ -86,7 +86,12 @@ def settings(key: str) -> Response:
             flash("Settings saved.")
             return redirect_to("league.show", key=key)
     return render_form_page(
-        "league/settings.html", form, league=league, presets=PRESETS, is_unsaved=bool(draft or requested)
+        "league/settings.html",
+        form,
+        league=league,
+        presets=PRESETS,
+        has_draft=bool(draft),
+        is_unsaved=bool(draft or requested),
     )
 
 
