@@ -33,6 +33,7 @@ class Chromium:
         """Returns a page in a context of its own."""
         with self._restart_if_stalled():
             return self.browser.new_context(**options).new_page()
+        # Reached only after a restart.
         return self.browser.new_context(**options).new_page()
 
     def close_contexts(self):
