@@ -120,7 +120,7 @@ def _side_warnings(game: Game, round_number: int, side: int) -> Iterator[tuple[s
     if not entry.get(WENT_OUT):
         return
 
-    if any(entry.get(key, 0) < count for key, count in rules.books_to_go_out(round_number).items()):
+    if rules.books_missing(round_number, entry):
         needed = books_for_round_in_words(rules, round_number)
         yield WENT_OUT, f"not enough books. Going out takes {needed}.", "going_out"
     held = [key for key in _HELD if entry.get(key)]

@@ -1,6 +1,6 @@
 """A rule set: every value on which two tables of Hand and Foot may differ."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
@@ -207,3 +207,11 @@ class Rules(_FrozenModel):
         """Returns how many of each kind of book a side needs to go out in this round, by line key."""
         needed = {key: nth(line.to_go_out, round_number) for key, line in self.lines.items()}
         return {key: count for key, count in needed.items() if count}
+
+    def books_missing(self, round_number: int, books: Mapping[str, int]) -> dict[str, int]:
+        """Returns how many more of each kind a side with these books needs to go out, by line key."""
+        missing = {}
+        for key, needed in self.books_to_go_out(round_number).items():
+            if books.get(key, 0) < needed:
+                missing[key] = needed - books.get(key, 0)
+        return missing

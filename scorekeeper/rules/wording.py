@@ -1,6 +1,7 @@
 """Wording that a round's checks, the sheets and the guide's rulings share, so that they never disagree."""
 
 import re
+from collections.abc import Mapping
 
 from scorekeeper.rules.ruleset import Rules
 from scorekeeper.text.phrases import join_words
@@ -11,10 +12,14 @@ ONE_SIDE_OUT = "Only one player goes out in a round"
 
 def books_in_words(rules: Rules, round_number: int) -> str:
     """Lists the books needed to go out in one round: “2 clean books and 3 dirty books”."""
-    needed = rules.books_to_go_out(round_number)
-    if not needed:
+    return list_books(rules, rules.books_to_go_out(round_number))
+
+
+def list_books(rules: Rules, books: Mapping[str, int]) -> str:
+    """Lists numbers of books, which are given by line key."""
+    if not books:
         return "no books"
-    return join_words(_count_of(count, rules.lines[key].label) for key, count in needed.items())
+    return join_words(_count_of(count, rules.lines[key].label) for key, count in books.items())
 
 
 def books_for_round_in_words(rules: Rules, round_number: int) -> str:
