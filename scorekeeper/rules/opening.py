@@ -1,5 +1,6 @@
 """Finds the opening to lay from a hand. static/js/rules/opening.js is the twin of this file."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -29,6 +30,15 @@ def find_opening(rules: Rules, round_number: int, score: int, hand: Sequence[str
 
     If none reach it, returns the melds with the most points.
     """
+    return _find_melds(rules, round_number, rules.minimum(round_number, score), hand)
+
+
+def find_most_points(rules: Rules, round_number: int, hand: Sequence[str]) -> list[list[str]]:
+    """Returns the melds that bring the most points to an opening."""
+    return _find_melds(rules, round_number, math.inf, hand)
+
+
+def _find_melds(rules: Rules, round_number: int, enough: float, hand: Sequence[str]) -> list[list[str]]:
     wilds = []
     for card in WILDS:
         wilds += [card] * hand.count(card)
@@ -45,7 +55,7 @@ def find_opening(rules: Rules, round_number: int, score: int, hand: Sequence[str
         points = plan.points + sum(rules.card_values[card] for card in wilds[:spent])
         if plan.melds and points > best_points:
             best, best_points = plan, points
-        if best_points >= rules.minimum(round_number, score):
+        if best_points >= enough:
             break
 
     melds = []

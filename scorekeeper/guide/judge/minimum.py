@@ -1,0 +1,68 @@
+"""Weighs legal melds against the minimum, which depends on the round or on a running total."""
+
+from collections.abc import Sequence
+
+from scorekeeper.guide.context import RulingContext
+from scorekeeper.guide.judge.judgement import NO, YES, Reason
+from scorekeeper.guide.judge.reading.cards import Unreadable
+from scorekeeper.guide.judge.reading.sentence import Sentence
+from scorekeeper.rules.melds import check_opening
+from scorekeeper.text.numbers import format_number
+from scorekeeper.text.phrases import pluralise
+
+_SMALLEST_TOTAL = 300  # a smaller number in a question is the points of its cards
+
+Standing = tuple[int, int]  # a round, and the running total before it
+
+
+def weigh_opening(context: RulingContext, sentence: Sentence, melds: Sequence[Sequence[str]]) -> Reason:
+    """Raises Unreadable if the question has a number that fits neither the cards nor the rules."""
+    rules = context.rules
+    standings = _standings(context, sentence)
+    checks = [check_opening(rules, number, total, melds) for number, total in standings]
+    points = checks[0].points
+    if sentence.points is not None and sentence.points < _SMALLEST_TOTAL and sentence.points != points:
+        raise Unreadable
+    worth = f"That is {pluralise(points, 'point')}"
+    met = sorted(check.minimum for check in checks if check.ok)
+    missed = sorted(check.minimum for check in checks if not check.ok)
+    if met and missed:
+        unsaid = f"the {context.side_noun}’s running total" if rules.minimum_meld_by_score else "the round"
+        enough = f"enough for a minimum of {format_number(met[-1])} but not {format_number(missed[0])}"
+        return Reason("", "minimum", f"It depends on {unsaid}. {worth}, {enough}.")
+
+    minimums = met or missed
+    needs = "you need"
+    if len(standings) == 1 and not rules.minimum_meld_by_score:
+        needs = f"round {standings[0][0]} needs"
+    elif minimums[0] != minimums[-1]:
+        needs = "you need at most" if met else "you need at least"
+    needed = format_number(met[-1] if met else missed[0])
+    return Reason(YES if met else NO, "minimum", f"{worth}, and {needs} {needed}.")
+
+
+def _standings(context: RulingContext, sentence: Sentence) -> list[Standing]:
+    """Returns each round and total that the asker may be at."""
+    rules, game, number = context.rules, context.game, context.round
+    every_round = range(1, rules.last_round + 1)
+    every_total = [total for total, _ in rules.minimum_meld_by_score or [(0, 0)]]
+    totals = every_total
+    if sentence.points is not None and sentence.points >= _SMALLEST_TOTAL:
+        totals = [sentence.points]
+    elif number == 1:
+        totals = [0]
+    elif rules.minimum_meld_by_score and game and number and all(map(game.is_complete, range(1, number))):
+        totals = [game.total_after(number - 1, side) for side in range(len(game.sides))]
+    standings = _pairs([number] if number else every_round, totals)
+    if sentence.minimum is None:
+        return standings
+
+    # “We need 90” tells which, even where the game has not been scored that far.
+    for candidates in (standings, [] if sentence.round else _pairs(every_round, every_total)):
+        if fitting := [standing for standing in candidates if rules.minimum(*standing) == sentence.minimum]:
+            return fitting
+    raise Unreadable
+
+
+def _pairs(rounds: Sequence[int], totals: Sequence[int]) -> list[Standing]:
+    return [(number, total) for number in rounds for total in totals]

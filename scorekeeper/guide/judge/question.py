@@ -1,0 +1,89 @@
+"""Decides what is asked about the cards that a question names, and hands it to the judge of that."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from scorekeeper.guide.context import RulingContext
+from scorekeeper.guide.judge.addition import judge_addition
+from scorekeeper.guide.judge.discard import judge_discard
+from scorekeeper.guide.judge.going_out import judge_going_out
+from scorekeeper.guide.judge.judgement import Judgement
+from scorekeeper.guide.judge.meld import judge_meld
+from scorekeeper.guide.judge.opening import judge_opening
+from scorekeeper.guide.judge.pile import judge_pile
+from scorekeeper.guide.judge.reading.cards import ANY_CARD, NATURAL, NUMBER, WILD, Unreadable
+from scorekeeper.guide.judge.reading.sentence import KINDS, NOUNS, Sentence, read_sentence
+from scorekeeper.guide.judge.reading.vocabulary import Cue
+from scorekeeper.guide.judge.worth import judge_worth
+
+Judge = Callable[[RulingContext, Sentence], Judgement]
+
+
+def judge_question(context: RulingContext, question: str) -> Judgement | None:
+    """Returns None unless the question names cards, and every word of it is understood."""
+    try:
+        sentence = read_sentence(question)
+        judge = _choose_judge(sentence)
+        has_numbers = sentence.minimum is not None or sentence.points is not None
+        if sentence.has(Cue.DISPUTE) and not _asks_afresh(sentence):
+            return None
+        if not _names_cards(sentence) or (has_numbers and judge not in (judge_opening, judge_pile)):
+            return None
+        return judge(replace(context, round=_round_asked(context, sentence)), sentence)
+    except Unreadable:
+        return None
+
+
+def _asks_afresh(sentence: Sentence) -> bool:
+    """Whether “she says I can't” is followed by “can I?”, and not by “is she right?”.
+
+    A no to going out may be a partner's, which settles it.
+    """
+    asks = sentence.has(Cue.MAY) and sentence.words.isdisjoint(("right", "correct"))
+    return asks and not sentence.has(Cue.GO_OUT)
+
+
+def _names_cards(sentence: Sentence) -> bool:
+    """Whether it is about some cards or books. “Can I discard a wild?” is about a rule, which has a ruling."""
+    counted = 0
+    for mention in sentence.mentions:
+        if mention.card not in (WILD, NATURAL, NUMBER, ANY_CARD):
+            return True
+        if mention.is_card or sentence.has(Cue.GO_OUT):
+            counted += mention.count or 0
+    return counted > 1 or (sentence.has(Cue.GO_OUT) and all(map(sentence.has, KINDS)))
+
+
+def _round_asked(context: RulingContext, sentence: Sentence) -> int | None:
+    if sentence.round is None:
+        return context.round
+    relative = {"next": context.round and context.round + 1, "last": context.rules.rounds}
+    number = sentence.round if isinstance(sentence.round, int) else relative[sentence.round]
+    if not number or number > context.rules.last_round:
+        raise Unreadable
+    return number
+
+
+def _choose_judge(sentence: Sentence) -> Judge:
+    adds = sentence.has(Cue.ON, Cue.ON_IT, Cue.ADD, Cue.FINISH)
+    if sentence.has(Cue.TAKE):
+        return judge_pile
+    if sentence.has(Cue.DISCARD, Cue.THREW) and not sentence.has(Cue.ON, Cue.ON_IT):
+        return judge_discard
+    if sentence.has(Cue.GO_OUT):
+        return judge_going_out
+    if sentence.has(Cue.WORTH):
+        return judge_worth
+    if _is_about_opening(sentence):
+        return judge_opening
+    if adds or any(mention.place for mention in sentence.mentions):
+        return judge_addition
+    if sentence.has(Cue.MAY, Cue.IS, Cue.LAY, Cue.ENOUGH, *NOUNS):
+        return judge_meld
+    return judge_worth
+
+
+def _is_about_opening(sentence: Sentence) -> bool:
+    if sentence.has(Cue.OPEN, Cue.MINIMUM) or sentence.minimum is not None or sentence.opened is False:
+        return True
+    return sentence.has(Cue.ENOUGH) and bool(sentence.round or sentence.has(Cue.POINTS))

@@ -1,0 +1,84 @@
+"""Answers “what is this worth?”."""
+
+from scorekeeper.guide.context import RulingContext
+from scorekeeper.guide.judge.judgement import Fan, Judgement, Reason, explain_fault, for_checker
+from scorekeeper.guide.judge.reading.cards import NATURAL, THREES, Unreadable
+from scorekeeper.guide.judge.reading.melds import (
+    cards_of,
+    exact_meld,
+    fitting_melds,
+    group_by_rank,
+    one_lay_down,
+)
+from scorekeeper.guide.judge.reading.sentence import KINDS, NOUNS, Sentence
+from scorekeeper.guide.judge.reading.vocabulary import Cue
+from scorekeeper.guide.phrases import BOOK_MEANINGS, varies_by_round
+from scorekeeper.rules.melds import book_line, card_points, check_meld, count_wilds, rank_of
+from scorekeeper.rules.ruleset import BOOK_SIZE, WILDS, nth
+from scorekeeper.text.numbers import format_number
+
+
+def judge_worth(context: RulingContext, sentence: Sentence) -> Judgement:
+    held = (Cue.LEFT, Cue.IN_HAND)
+    sentence.allow_only(Cue.WORTH, Cue.POINTS, Cue.DOWN, Cue.FINISHED, *held, *NOUNS, *KINDS)
+    cards = _read_cards(context, sentence)
+    # The rulings on card values and on threes say it all for one card, and for threes.
+    if sentence.has(Cue.MAY) or len(cards) < 2 or not {NATURAL, *THREES}.isdisjoint(cards):
+        raise Unreadable
+    melds = group_by_rank(cards)
+    if sentence.has(*held):
+        melds = [cards]
+        reason = Reason("", "cards_left", f"Left in a hand, those count {_points(context, cards)} against you.")
+    elif len(cards) >= BOOK_SIZE and len(melds) == 1:
+        reason = _explain_book(context, cards)
+    elif max(map(len, melds)) < BOOK_SIZE:
+        reason = Reason("", "card_value", f"Those cards are worth {_points(context, cards)}.")
+    else:
+        raise Unreadable
+    fans = [Fan("", meld) for meld in melds]
+    return Judgement("What is this worth?", reason, fans, ["card_value"], [] if sentence.has(*held) else melds)
+
+
+def _read_cards(context: RulingContext, sentence: Sentence) -> list[str]:
+    rules = context.rules
+    mentions = one_lay_down(sentence, Cue.HOLD)
+    is_book = sentence.has(Cue.BOOK, Cue.PILE)
+    if exact_meld(sentence.terms) or not is_book:
+        cards = cards_of(mentions)
+        if sentence.has(Cue.DIRTY) and not count_wilds(for_checker(rules, cards)):
+            raise Unreadable
+        if is_book and len(cards) < BOOK_SIZE:
+            raise Unreadable
+        return cards
+    books = fitting_melds(sentence.terms, [BOOK_SIZE])
+    legal = [book for book in books if not check_meld(rules, for_checker(rules, book), opened=True)]
+    if len(legal) != 1:
+        raise Unreadable
+    return legal[0]
+
+
+def _points(context: RulingContext, cards: list[str], bonus: int = 0) -> str:
+    """Words the points, as a range if the question does not say which wilds."""
+    totals = {bonus + card_points(context.rules, for_checker(context.rules, cards, wild)) for wild in WILDS}
+    return " to ".join(map(format_number, sorted(totals)))
+
+
+def _explain_book(context: RulingContext, named: list[str]) -> Reason:
+    rules = context.rules
+    cards = for_checker(rules, named)
+    if fault := check_meld(rules, cards, opened=True):
+        reason = explain_fault(context, cards, fault)
+        return Reason("", reason.ruling, f"That is not a book. {reason.text}")
+    for key, line in context.lines.items():
+        if line.kind == "book" and key not in BOOK_MEANINGS and not line.rank:
+            raise Unreadable  # only its label says what such a book is
+    key = book_line(rules, rank_of(cards), count_wilds(cards))
+    if key not in context.lines:
+        return Reason("", "book_value", f"The cards are worth {_points(context, named)}, with no bonus.")
+    line = context.lines[key]
+    if line.without or (not context.round and varies_by_round(rules, line.points)):
+        raise Unreadable
+    bonus = nth(line.points, context.round or 1)
+    parts = f"{format_number(bonus)} for the book, and {_points(context, named)} for its cards"
+    text = f"That is worth {_points(context, named, bonus)}: {parts}."
+    return Reason("", "own_books" if line.rank else "book_value", text)
