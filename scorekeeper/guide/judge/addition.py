@@ -29,12 +29,14 @@ _QUESTION = "Can I add this?"
 
 def judge_addition(context: RulingContext, sentence: Sentence) -> Judgement:
     players = (Cue.THEY, Cue.PARTNER)
-    sentence.allow_only(Cue.ON, Cue.ON_IT, Cue.FINISH, *_VERBS, *_STATES, *NOUNS, *KINDS, *players)
-    if not sentence.has(Cue.MAY) and sentence.has(Cue.IS) and not sentence.has(Cue.ADD, Cue.FINISH):
+    sentence.allow_only(Cue.TAKE, Cue.ON, Cue.ON_IT, Cue.FINISH, *_VERBS, *_STATES, *NOUNS, *KINDS, *players)
+    if not sentence.has(Cue.MAY) and sentence.has(Cue.IS) and not sentence.has(Cue.ADD, Cue.TAKE, Cue.FINISH):
         raise Unreadable
-    if sentence.opened is False:
+    if sentence.opened is False or (sentence.has(Cue.TAKE) and sentence.words.isdisjoint(("take", "takes"))):
         raise Unreadable
-    if any(mention.card == ANY_CARD and mention.place not in (None, BOOK_SIZE) for mention in sentence.mentions):
+    if any(
+        mention.card == ANY_CARD and mention.place not in (None, BOOK_SIZE) for mention in sentence.mentions
+    ):
         raise Unreadable
     place = _find_added(sentence)
     mentions = mentions_in(sentence.terms[place.start : place.stop])
@@ -42,7 +44,9 @@ def judge_addition(context: RulingContext, sentence: Sentence) -> Judgement:
     added = _added_cards(sentence, mentions, target)
 
     if sentence.has(Cue.THEY):
-        if sentence.at(sentence.terms.index(Cue.THEY) - 1) != Cue.ON or sentence.words.isdisjoint(("i", "we")):
+        if sentence.at(sentence.terms.index(Cue.THEY) - 1) != Cue.ON or sentence.words.isdisjoint(
+            ("i", "we")
+        ):
             raise Unreadable
         return _judge_on_opponents(context, added)
 
@@ -75,6 +79,15 @@ def _find_added(sentence: Sentence) -> range:
     """Returns where the cards to be added are named. Raises Unreadable."""
     lists = split_terms(sentence.terms, (Cue.AND,))
     asked_at = sentence.terms.index(Cue.MAY) if sentence.has(Cue.MAY) else 0
+    if len(lists) == 2 and sentence.terms[lists[0].stop : lists[1].start] == (Cue.WITH,):
+        # “Can I build on our fives with a joker?”
+        if (
+            _is_few(sentence, lists[0])
+            or not _is_few(sentence, lists[1])
+            or sentence.at(lists[0].start - 1) == Cue.HOLD
+        ):
+            raise Unreadable
+        return lists[1]
     for place in lists:
         before, after = sentence.at(place.start - 1), sentence.at(place.stop)
         finishes = Cue.FINISH in sentence.terms[: place.start]
@@ -84,16 +97,17 @@ def _find_added(sentence: Sentence) -> range:
         earlier = sentence.at(place.start - 2)
         if before == Cue.IS and isinstance(earlier, Mention) and earlier.place:
             return place  # “can the seventh card be a joker?”
-        if before == Cue.ADD and sentence.at(place.start) != Cue.AND:
+        if before in (Cue.ADD, Cue.TAKE) and sentence.at(place.start) != Cue.AND:
             return place
-        if finishes and before == Cue.WITH:
+        if before == Cue.WITH and (finishes or sentence.at(place.start - 2) == Cue.ADD):
             return place
         if before in _VERBS and place.start > asked_at and after != Cue.DOWN and before != Cue.MELD:
             return place
         if before == Cue.MAY and after in (Cue.ADD, Cue.FINISH, Cue.IS):
             return place
     for place in lists:
-        if sentence.at(place.stop) in (Cue.ON, Cue.ON_IT):
+        following = [term for term in sentence.terms[place.stop :] if term not in (Cue.IS, Cue.MAY, *_VERBS)]
+        if following[:1] in ([Cue.ON], [Cue.ON_IT]):
             return place
     # “I drew a joker, can it go on our kings?”
     few = [place for place in lists if sentence.at(place.start - 1) == Cue.HOLD and _is_few(sentence, place)]
@@ -103,7 +117,9 @@ def _find_added(sentence: Sentence) -> range:
 
 
 def _is_few(sentence: Sentence, place: range) -> bool:
-    counts = [mention.count or SMALLEST_MELD for mention in mentions_in(sentence.terms[place.start : place.stop])]
+    counts = [
+        mention.count or SMALLEST_MELD for mention in mentions_in(sentence.terms[place.start : place.stop])
+    ]
     return sum(counts) < SMALLEST_MELD
 
 
@@ -113,7 +129,11 @@ def _find_target(sentence: Sentence, added: range) -> tuple[list[Term], bool]:
     finishes = sentence.has(Cue.FINISH) or Mention(ANY_CARD, 1, place=BOOK_SIZE) in sentence.terms
     for index, term in enumerate(later):
         following = later[index + 1 : index + 3]
-        if term in (Cue.LAY, Cue.AS, Cue.IS, Cue.HOLD) and following[:1] and following[0] in (Cue.BOOK, *KINDS):
+        if (
+            term in (Cue.LAY, Cue.AS, Cue.IS, Cue.HOLD)
+            and following[:1]
+            and following[0] in (Cue.BOOK, *KINDS)
+        ):
             # What follows describes the result, or may: “to make a book”, “and still be clean”.
             if Cue.CLEAN in following or term in (Cue.IS, Cue.HOLD) or mentions_in(later[index:]):
                 raise Unreadable
@@ -123,11 +143,15 @@ def _find_target(sentence: Sentence, added: range) -> tuple[list[Term], bool]:
     target = [*earlier, Cue.BUT, *later]
     counted = []
     for place in split_terms(target, WITHIN_MELD):
-        if any(mention.count and not mention.place for mention in mentions_in(target[place.start : place.stop])):
+        if any(
+            mention.count and not mention.place for mention in mentions_in(target[place.start : place.stop])
+        ):
             counted.append(place)
     if len(counted) > 1 or (counted and target[counted[0].stop :][:1] == [Cue.IN_HAND]):
         raise Unreadable
-    return [term for term in target if not (isinstance(term, Mention) and term.card == ANY_CARD and term.place)], finishes
+    return [
+        term for term in target if not (isinstance(term, Mention) and term.card == ANY_CARD and term.place)
+    ], finishes
 
 
 def _added_cards(sentence: Sentence, mentions: Sequence[Mention], target: Sequence[Term]) -> list[str]:
@@ -135,7 +159,9 @@ def _added_cards(sentence: Sentence, mentions: Sequence[Mention], target: Sequen
     cards = []
     for mention in mentions:
         card = mention.card
-        is_more = mention.count == 1 or not sentence.words.isdisjoint(("more", "pair"))  # “add 2” may be a deuce
+        is_more = mention.count == 1 or not sentence.words.isdisjoint(
+            ("more", "pair")
+        )  # “add 2” may be a deuce
         if len(ranks) == 1 and (card == NATURAL or (card == NUMBER and is_more)):
             card = min(ranks)
         if card in (NUMBER, ANY_CARD) or mention.count == 0:
@@ -145,12 +171,19 @@ def _added_cards(sentence: Sentence, mentions: Sequence[Mention], target: Sequen
 
 
 def _possible_melds(
-    context: RulingContext, target: Sequence[Term], mentions: Sequence[Mention], added: list[str], finishes: bool
+    context: RulingContext,
+    target: Sequence[Term],
+    mentions: Sequence[Mention],
+    added: list[str],
+    finishes: bool,
 ) -> list[list[str]]:
     """Returns each legal meld that may be on the table. Raises Unreadable if there is none."""
     rules = context.rules
     place = mentions[0].place
-    if not (place or mentions_in(target) or set(NOUNS).intersection(target)):
+    names_meld = any(mention.count is None for mention in mentions_in(target)) or set(NOUNS).intersection(
+        target
+    )
+    if not (place or names_meld):
         raise Unreadable
     is_book = Cue.BOOK in target or (Cue.PILE in target and not set(KINDS).isdisjoint(target))
     sizes: Sequence[int] = range(SMALLEST_MELD, BOOK_SIZE + 1)  # “our kings” may be a book, or not yet
@@ -181,7 +214,9 @@ def _explain(context: RulingContext, named_meld: list[str], named: list[str], fi
     if fault := check_addition(context.rules, meld, added):
         return explain_fault(context, cards, fault)
     if finishes and len(cards) < BOOK_SIZE:
-        return Reason(NO, "book", f"You may add it, but that makes {len(cards)} cards, and a book takes {BOOK_SIZE}.")
+        return Reason(
+            NO, "book", f"You may add it, but that makes {len(cards)} cards, and a book takes {BOOK_SIZE}."
+        )
     if len(meld) >= BOOK_SIZE:
         return by_ruling(context, YES, "wild_to_book" if count_wilds(added) else "add_to_book")
     return explain_legal(context, cards)
@@ -197,9 +232,15 @@ def _agree(context: RulingContext, reasons: list[Reason], melds: list[list[str]]
         return by_ruling(context, NO, reasons[0].ruling)
     if verdicts == {YES}:
         if adds_wild and rank_of(for_checker(context.rules, melds[0])):
-            return Reason(YES, "wild_to_clean", "That keeps within the limit on wilds, and the meld is then dirty.")
+            return Reason(
+                YES, "wild_to_clean", "That keeps within the limit on wilds, and the meld is then dirty."
+            )
         return Reason(YES, "meld", "A meld takes more cards of its own kind.")
     if adds_wild:
         limit = by_ruling(context, "", "wild_limit").text
         return Reason("", "wild_to_clean", f"It depends on the cards and wilds already in that meld. {limit}")
-    return Reason("", "add_to_book", f"It depends on how many cards are there. {by_ruling(context, '', 'add_to_book').text}")
+    return Reason(
+        "",
+        "add_to_book",
+        f"It depends on how many cards are there. {by_ruling(context, '', 'add_to_book').text}",
+    )

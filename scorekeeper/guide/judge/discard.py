@@ -1,6 +1,7 @@
 """Judges “may I discard this?”, also as the card that goes out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from scorekeeper.guide.context import REMASTERED, RulingContext
 from scorekeeper.guide.judge.judgement import NO, YES, Fan, Judgement, Reason, by_ruling
@@ -21,16 +22,21 @@ from scorekeeper.rules.ruleset import WILDS
 from scorekeeper.text.phrases import capitalise
 
 _WHEN = (Cue.GO_OUT, Cue.TO_FOOT, Cue.LAST, Cue.LEFT, Cue.READY, Cue.ALL_BOOKS, Cue.INSTEAD)
-_WHERE = (Cue.IN_HAND, Cue.ON_TOP, Cue.DOWN, Cue.BOOK, Cue.MELD, Cue.FINISHED, Cue.FINISH, *KINDS)
+_WHERE = (Cue.IN_HAND, Cue.ON_TOP, Cue.DOWN, Cue.BOOK, Cue.PILE, Cue.MELD, Cue.FINISHED, Cue.FINISH, *KINDS)
 _NEGATIONS = (Cue.NOT, Cue.NO, Cue.NOBODY)
 
 
 def judge_discard(context: RulingContext, sentence: Sentence) -> Judgement:
     players = (Cue.THEY, Cue.SOMEONE, Cue.PARTNER, Cue.EVERYONE)
+    if not sentence.has(Cue.DISCARD, Cue.THREW):  # “can I put it on the discard pile?”
+        terms = [Cue.DISCARD if term in (Cue.LAY, Cue.ADD) else term for term in sentence.terms]
+        sentence = replace(sentence, terms=tuple(terms))
     sentence.allow_only(Cue.DISCARD, Cue.LAY, Cue.THREW, *_WHEN, *_WHERE, *_NEGATIONS, *players)
     verb = sentence.terms.index(Cue.DISCARD if sentence.has(Cue.DISCARD) else Cue.THREW)
     _check_is_asked(sentence, verb)
     thrown, others = _find_thrown(sentence, verb)
+    if sentence.has(Cue.NOT) and not others and not sentence.has(Cue.BOOK):
+        raise Unreadable  # it is not about the books, so it is about something unknown
     if thrown.count == 2:
         reason = Reason(NO, "must_discard", "You discard only one card in a turn.")
         return Judgement("May I discard these?", reason, [Fan("", thrown.cards)], [])
@@ -65,9 +71,13 @@ def _check_is_asked(sentence: Sentence, verb: int) -> None:
     first, last = sorted([asked_at, verb])
     if not set(_NEGATIONS).isdisjoint(sentence.terms[first : last + 1]) or sentence.at(first - 1) == Cue.NO:
         raise Unreadable
-    if sentence.has(Cue.THREW) and (len(sentence.mentions) > 1 or sentence.at(asked_at + 1) not in (None, Cue.COMMA)):
+    if sentence.has(Cue.THREW) and (
+        len(sentence.mentions) > 1 or sentence.at(asked_at + 1) not in (None, Cue.COMMA)
+    ):
         raise Unreadable  # “she threw a king, can I meld it?”
-    if Cue.MELD in sentence.terms[asked_at:verb] or (sentence.has(Cue.LAY) and "as" not in sentence.words):
+    if Cue.MELD in sentence.terms[asked_at:verb] or (
+        Cue.LAY in sentence.terms[first:] and "as" not in sentence.words
+    ):
         raise Unreadable  # all but “can I use it as my discard?” ask about melding too
 
 
@@ -79,11 +89,17 @@ def _find_thrown(sentence: Sentence, verb: int) -> tuple[Mention, list[Mention]]
     thrown = sentence.at(place)
     if not isinstance(thrown, Mention) or (thrown.card, thrown.count) == (NUMBER, 1):
         # “I have a seven, can I throw it?”
-        singles = [mention for mention in sentence.mentions if mention.is_card and (mention.count == 1 or thrown)]
-        singles = singles if isinstance(thrown, Mention) else [mention for mention in singles if mention.count == 1]
+        singles = [
+            mention for mention in sentence.mentions if mention.is_card and (mention.count == 1 or thrown)
+        ]
+        singles = (
+            singles if isinstance(thrown, Mention) else [mention for mention in singles if mention.count == 1]
+        )
         if len(singles) != 1 or singles[0].count == 0:
             raise Unreadable
-        return Mention(singles[0].card, 1), [mention for mention in sentence.mentions if mention is not singles[0]]
+        return Mention(singles[0].card, 1), [
+            mention for mention in sentence.mentions if mention is not singles[0]
+        ]
 
     following = sentence.at(place + 2) if sentence.at(place + 1) == Cue.AND else sentence.at(place + 1)
     has_more = isinstance(following, Mention) or following in (Cue.DOWN, Cue.BOOK, Cue.MELD)
@@ -102,7 +118,9 @@ def _explain(
         return by_ruling(context, NO, "last_card")
     held = [mention.card for mention in others if mention.count != 0]
     if context.follows(REMASTERED) and card != BLACK_THREE:
-        if THREE in held or (BLACK_THREE in held and sentence.has(Cue.THEY, Cue.SOMEONE, Cue.PARTNER, Cue.ON_TOP, *_NEGATIONS)):
+        if THREE in held or (
+            BLACK_THREE in held and sentence.has(Cue.THEY, Cue.SOMEONE, Cue.PARTNER, Cue.ON_TOP, *_NEGATIONS)
+        ):
             raise Unreadable
         if BLACK_THREE in held:
             return Reason(NO, "discard_choice", "Black threes must be discarded before any other card.")

@@ -36,10 +36,28 @@ class Book:
 def judge_going_out(context: RulingContext, sentence: Sentence) -> Judgement:
     if sentence.has(Cue.LAST):
         return _judge_last_card(context, sentence)
-    cues = (Cue.GO_OUT, Cue.ENOUGH, Cue.READY, Cue.ALL_BOOKS, Cue.DOWN, Cue.BOOK, Cue.PILE, Cue.FINISHED, Cue.FINISH)
+    cues = (
+        Cue.GO_OUT,
+        Cue.ENOUGH,
+        Cue.READY,
+        Cue.ALL_BOOKS,
+        Cue.DOWN,
+        Cue.BOOK,
+        Cue.PILE,
+        Cue.FINISHED,
+        Cue.FINISH,
+        Cue.MINIMUM,
+        Cue.LAY,
+    )
     sentence.allow_only(*cues, *KINDS)
-    if sentence.has(Cue.IS) and not sentence.has(Cue.MAY, Cue.ENOUGH, Cue.ALL_BOOKS):
-        raise Unreadable
+    if (
+        sentence.has(Cue.IS)
+        and not sentence.has(Cue.MAY, Cue.ENOUGH, Cue.MINIMUM)
+        and sentence.words.isdisjoint(("me", "us"))
+    ):
+        raise Unreadable  # “are we missing a book to go out?”
+    if Cue.LAY in sentence.terms and "made" not in sentence.words:
+        raise Unreadable  # a book that is still to be made
     rules = context.rules
     rounds = [context.round] if context.round else range(1, rules.last_round + 1)
     for number in rounds:
@@ -48,7 +66,9 @@ def judge_going_out(context: RulingContext, sentence: Sentence) -> Judgement:
                 raise Unreadable  # only its label says what such a book is
 
     items = read_books(rules, sentence.terms)
-    names_books = sentence.has(Cue.BOOK, Cue.PILE, *KINDS) or any(len(item.cards) >= BOOK_SIZE for item in items)
+    names_books = sentence.has(Cue.BOOK, Cue.PILE, *KINDS) or any(
+        len(item.cards) >= BOOK_SIZE for item in items
+    )
     if not names_books and len(items) < 3 and all(item.count != 0 for item in items):
         raise Unreadable  # “can I go out with a seven?” is about a last card
     books = []
@@ -57,13 +77,16 @@ def judge_going_out(context: RulingContext, sentence: Sentence) -> Judgement:
     if not books:
         return _judge_without(context, items)
     is_all = not sentence.words.isdisjoint(("just", "only", "nothing")) or not sentence.has(Cue.WITH)
-    if sentence.has(Cue.ALL_BOOKS) and "enough" not in sentence.words or (len(books) == 1 and not is_all):
+    if sentence.has(Cue.ALL_BOOKS) or (len(books) == 1 and not is_all):
         raise Unreadable  # they have other books, or may have
     reasons = [_explain(context, number, books) for number in rounds]
     reason = reasons[0]
     if len({reason.verdict for reason in reasons}) > 1:
         reason = Reason("", "books_to_go_out", "It depends on the round.")
-    fans = [Fan(_CAPTIONS.get(book.line) or rules.lines[book.line or ""].label, [book.card], True) for book in books]
+    fans = [
+        Fan(_CAPTIONS.get(book.line) or rules.lines[book.line or ""].label, [book.card], True)
+        for book in books
+    ]
     return Judgement("Can we go out with these books?", reason, fans, _CONSULTED)
 
 
@@ -74,10 +97,17 @@ def _judge_without(context: RulingContext, items: list[Books]) -> Judgement:
         rank = item.ranks[0] if item.ranks else NATURAL
         line = book_line(rules, None if rank == WILD else rank, wilds=item.kind == Cue.DIRTY)
         is_whole_kind = rank in (WILD, NATURAL) or rules.book_of(rank)
-        if item.count == 0 and is_whole_kind and context.round and line in rules.books_to_go_out(context.round):
+        if (
+            item.count == 0
+            and is_whole_kind
+            and context.round
+            and line in rules.books_to_go_out(context.round)
+        ):
             takes = f"Going out takes {books_for_round_in_words(rules, context.round)}."
             fan = Fan("Missing", [rank], is_book=True)
-            return Judgement("Can we go out without this book?", Reason(NO, "books_to_go_out", takes), [fan], _CONSULTED)
+            return Judgement(
+                "Can we go out without this book?", Reason(NO, "books_to_go_out", takes), [fan], _CONSULTED
+            )
     raise Unreadable
 
 
@@ -133,7 +163,9 @@ def _explain(context: RulingContext, number: int, books: list[Book]) -> Reason:
     unsure = len(books) - counts.total()
     outcomes = []
     for clean in range(unsure + 1):
-        outcomes.append(rules.books_missing(number, counts + Counter(clean_books=clean, dirty_books=unsure - clean)))
+        outcomes.append(
+            rules.books_missing(number, counts + Counter(clean_books=clean, dirty_books=unsure - clean))
+        )
     takes = f"Going out takes {books_for_round_in_words(rules, number)}"
     if not any(outcomes):
         proviso = RULINGS["partner_in_foot"].decide(context).brief

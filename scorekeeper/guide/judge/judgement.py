@@ -100,7 +100,12 @@ def meld_rulings(cards: Sequence[str]) -> list[str]:
     if not set(THREES).isdisjoint(cards):
         rulings += ["meld_threes", "black_three"]
     if count_wilds(cards):
-        rulings += ["which_wilds", "own_books", "wild_to_clean", "wild_limit" if rank_of(cards) else "wild_meld"]
+        rulings += [
+            "which_wilds",
+            "own_books",
+            "wild_to_clean",
+            "wild_limit" if rank_of(cards) else "wild_meld",
+        ]
     if len(cards) >= BOOK_SIZE:
         rulings += ["book", "own_books"]
     return rulings

@@ -1,5 +1,7 @@
 """Judges “is this a legal meld?” and “is this a book?”."""
 
+from dataclasses import replace
+
 from scorekeeper.guide.context import RulingContext
 from scorekeeper.guide.judge.judgement import (
     NO,
@@ -44,6 +46,8 @@ def judge_meld(context: RulingContext, sentence: Sentence) -> Judgement:
     reason = min(reasons, key=lambda reason: reason.verdict == YES)
     if len(melds) > 1 and reason.verdict == YES:
         reason = Reason(YES, "meld", "Each of them is a legal meld.")
+    if reason.verdict == YES and sentence.opened is None and sentence.has(Cue.LAY):
+        reason = replace(reason, proviso="To open, your melds must also reach the minimum.")
     consulted = meld_rulings(for_checker(context.rules, cards))
     return Judgement(question, reason, [Fan("", meld) for meld in melds], consulted, melds)
 
@@ -65,7 +69,9 @@ def _explain(context: RulingContext, sentence: Sentence, named: list[str], is_bo
     if fault := check_meld(rules, cards, opened=sentence.opened is not False):
         return explain_fault(context, cards, fault)
     if is_book and len(cards) < BOOK_SIZE:
-        return Reason(NO, "book", f"That is a legal meld of {len(cards)} cards, but a book takes {BOOK_SIZE}.")
+        return Reason(
+            NO, "book", f"That is a legal meld of {len(cards)} cards, but a book takes {BOOK_SIZE}."
+        )
     if sentence.has(*KINDS):
         if sentence.has(Cue.CLEAN) == sentence.has(Cue.DIRTY) or not rank_of(cards):
             raise Unreadable
@@ -86,7 +92,9 @@ def _judge_loosely(context: RulingContext, sentence: Sentence, is_book: bool) ->
         raise Unreadable
     melds = fitting_melds(sentence.terms, [BOOK_SIZE] if is_book else range(SMALLEST_MELD, BOOK_SIZE + 1))
     has_rank = any(mention.is_card and not mention.is_wild for mention in sentence.mentions)
-    if not melds or not (has_rank or is_book or sentence.has(Cue.INSIDE) or sentence.mentions[0].count is None):
+    if not melds or not (
+        has_rank or is_book or sentence.has(Cue.INSIDE) or sentence.mentions[0].count is None
+    ):
         raise Unreadable
     legal = [meld for meld in melds if not check_meld(rules, for_checker(rules, meld), opened=True)]
     example = legal[0] if legal else melds[-1]

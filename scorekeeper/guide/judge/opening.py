@@ -34,10 +34,35 @@ Melds = Sequence[Sequence[str]]
 
 
 def judge_opening(context: RulingContext, sentence: Sentence) -> Judgement:
-    cues = (Cue.OPEN, Cue.ENOUGH, Cue.MINIMUM, Cue.POINTS, Cue.LAY, Cue.START, Cue.IN_HAND, *NOUNS, *KINDS)
+    judgement = _judge(context, sentence)
+    reason = judgement.reason
+    says_opening = (
+        sentence.has(Cue.OPEN, Cue.MINIMUM) or sentence.minimum is not None or sentence.opened is False
+    )
+    if says_opening or (sentence.has(Cue.ENOUGH) and sentence.round) or reason.verdict != NO:
+        return judgement
+    if any(
+        check_meld(context.rules, for_checker(context.rules, meld), opened=True) for meld in judgement.melds
+    ):
+        return judgement
+    text = f"It depends on whether {context.you_have} opened. If so, you may lay them. If not: {reason.text}"
+    return replace(judgement, question="Can I lay these down?", reason=Reason("", reason.ruling, text))
+
+
+def _judge(context: RulingContext, sentence: Sentence) -> Judgement:
+    cues = (
+        Cue.OPEN,
+        Cue.ENOUGH,
+        Cue.MINIMUM,
+        Cue.POINTS,
+        Cue.LAY,
+        Cue.START,
+        Cue.IN_HAND,
+        Cue.FINISHED,
+        *NOUNS,
+        *KINDS,
+    )
     sentence.allow_only(*cues)
-    if sentence.opened:
-        raise Unreadable
     mentions = one_lay_down(sentence, Cue.HOLD)
     if sentence.has(Cue.BOOK) and not exact_meld(sentence.terms):
         return _judge_book(context, sentence)
@@ -46,7 +71,9 @@ def judge_opening(context: RulingContext, sentence: Sentence) -> Judgement:
     if "red_threes_played" in context.lines:
         cards = [card for card in cards if card != RED_THREE]  # they are laid apart, and add nothing
     only_wilds = not rank_of(for_checker(context.rules, cards))
-    is_part = only_wilds and (len(cards) < SMALLEST_MELD or sentence.has(Cue.LAY))  # “can I use two jokers?”
+    is_part = only_wilds and (
+        len(cards) < SMALLEST_MELD or "use" in sentence.words
+    )  # “can I use two jokers?”
     if is_part or NATURAL in cards or not 1 < len(cards) <= MAX_HAND:
         raise Unreadable
     if sentence.has(Cue.DIRTY) and not exact_meld(sentence.terms):
@@ -55,10 +82,12 @@ def judge_opening(context: RulingContext, sentence: Sentence) -> Judgement:
     written = group_by_rank(cards)
     if WILD not in cards:
         reason, melds = _explain(context, sentence, [for_checker(context.rules, meld) for meld in written])
-        return _judgement(context, reason, written if sum(map(len, melds)) == 0 else melds)
+        return _judgement(context, reason, melds or written)
     outcomes = []
     for wild in WILDS:
-        outcomes.append(_explain(context, sentence, [for_checker(context.rules, meld, wild) for meld in written]))
+        outcomes.append(
+            _explain(context, sentence, [for_checker(context.rules, meld, wild) for meld in written])
+        )
     (with_jokers, _), (with_twos, _) = outcomes
     if with_jokers.verdict != with_twos.verdict:
         text = f"It depends on which wilds. With jokers: {with_jokers.text} With twos: {with_twos.text}"
@@ -99,14 +128,18 @@ def _explain(context: RulingContext, sentence: Sentence, written: Melds) -> tupl
         len(written) == 1 or sentence.has(Cue.AND, Cue.COMMA)
     )
     if rearranged.verdict != NO and (is_hand or (uses_all and not is_spelt_out)):
-        text = f"It depends on how you lay them. As you said them: {as_written.text} As shown: {rearranged.text}"
+        text = (
+            f"It depends on how you lay them. As you said them: {as_written.text} As shown: {rearranged.text}"
+        )
         return Reason("", as_written.ruling, text), best
     return as_written, ()
 
 
 def _opens_with(sentence: Sentence) -> bool:
     """Whether it says “open with them”, and so means every card that it names."""
-    return any(term == Cue.OPEN and sentence.at(index + 1) == Cue.WITH for index, term in enumerate(sentence.terms))
+    return any(
+        term == Cue.OPEN and sentence.at(index + 1) == Cue.WITH for index, term in enumerate(sentence.terms)
+    )
 
 
 def _explain_as_laid(context: RulingContext, sentence: Sentence, melds: Melds) -> Reason:

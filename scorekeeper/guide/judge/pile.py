@@ -28,7 +28,7 @@ class Position:
 
 
 def judge_pile(context: RulingContext, sentence: Sentence) -> Judgement:
-    cues = (Cue.TAKE, Cue.PILE, Cue.IN_HAND, Cue.DOWN, Cue.OPEN, Cue.LAY, Cue.ENOUGH, Cue.UNFINISHED)
+    cues = (Cue.TAKE, Cue.PILE, Cue.IN_HAND, Cue.DOWN, Cue.OPEN, Cue.LAY, Cue.ENOUGH, Cue.UNFINISHED, Cue.ON)
     sentence.allow_only(*cues, *_TOP_CUES, *_TABLE_NOUNS, *KINDS)
     if "drew" in sentence.words:
         raise Unreadable  # whoever has drawn in this turn may not take the pile too
@@ -58,7 +58,9 @@ def _read_position(sentence: Sentence) -> Position:
         stretch = terms[place.start : place.stop]
         mentions = mentions_in(stretch)
         if not _is_on_table(terms, place):
-            if {mention.card for mention in held} & {mention.card for mention in mentions if not mention.is_listed}:
+            if {mention.card for mention in held} & {
+                mention.card for mention in mentions if not mention.is_listed
+            }:
                 raise Unreadable  # the same cards, named twice
             held += mentions
         elif mentions == [Mention(NUMBER, 0)]:
@@ -71,6 +73,10 @@ def _read_position(sentence: Sentence) -> Position:
             melded += mentions
             opened = True
 
+    if any(
+        mention.card == NUMBER and (mention is not held[0] or (mention.count or 0) > 3) for mention in held
+    ):
+        raise Unreadable  # “two jokers as the pair”, “7 and joker”
     hand: list[str] | None = []
     for mention in held:
         if hand is not None and mention.count is not None and mention.card != ANY_CARD:
@@ -94,11 +100,14 @@ def _take_top(sentence: Sentence) -> tuple[str, list[Term]]:
             Cue.TOP_CARD: (index + 1, index - 1),
             Cue.THREW: (index + 1, index - 1),
             Cue.TAKE: (index + 1,),
+            Cue.ON: (index + 1,)
+            if terms[index - 1] in (Cue.TAKE, Cue.PILE)
+            else (),  # “take the pile on a jack”
         }
         for place in neighbours.get(term, ()) if isinstance(term, Cue) else ():
             found = terms[place] if 0 <= place < len(terms) else None
             if isinstance(found, Mention) and found.is_card and found.count in (1, None):
-                if term != Cue.TAKE or (found.count and not found.is_listed):
+                if term in _TOP_CUES or (found.count and not found.is_listed):
                     places.add(place)
                 break
     tops = {mention.card for mention in mentions_in([terms[place] for place in places])}
@@ -118,8 +127,21 @@ def _is_on_table(terms: list[Term], place: range) -> bool:
         before = None
     has_noun = not set(_TABLE_NOUNS).isdisjoint(stretch)
     is_down = Cue.DOWN in (before, after)
-    is_list = len([mention for mention in mentions_in(stretch) if mention.count and not mention.is_wild and not mention.is_listed]) > 1
-    if before in (Cue.LAY, Cue.AS) or (has_noun and before != Cue.HOLD and not is_down):
+    is_list = (
+        len(
+            [
+                mention
+                for mention in mentions_in(stretch)
+                if mention.count and not mention.is_wild and not mention.is_listed
+            ]
+        )
+        > 1
+    )
+    if (
+        before in (Cue.AS, Cue.ON)
+        or (before == Cue.LAY and after != Cue.TAKE)
+        or (has_noun and before != Cue.HOLD and not is_down)
+    ):
         raise Unreadable
     if (is_down or has_noun) and (after == Cue.IN_HAND or (is_list and set(JOINERS).intersection(stretch))):
         raise Unreadable
@@ -147,7 +169,9 @@ def _explain(context: RulingContext, sentence: Sentence, position: Position) -> 
     meld = _meld_with_top(context, top, position.hand)
     if not meld:
         return _explain_no_pair(context, top, position.hand)
-    on_table = sum(mention.count or 0 for mention in position.melded if mention.card == top or mention.is_wild)
+    on_table = sum(
+        mention.count or 0 for mention in position.melded if mention.card == top or mention.is_wild
+    )
     if of_rank and rules.max_meld_size and on_table + len(meld) > rules.max_meld_size:
         raise Unreadable  # the rules do not say where the cards past a full meld go
     reason = Reason(YES, "take_pile", "You hold the pair that it takes, and must meld all three at once.")
@@ -158,11 +182,15 @@ def _explain(context: RulingContext, sentence: Sentence, position: Position) -> 
         if unopened.verdict != YES:
             text = f"It depends on whether {context.you_have} opened. If so, you may. If not: {unopened.text}"
             reason = Reason("", "take_pile", text)
-    names_melds = any(mention.is_card and (mention.count != 0 or mention.card == top) for mention in position.melded)
+    names_melds = any(
+        mention.is_card and (mention.count != 0 or mention.card == top) for mention in position.melded
+    )
     if context.follows(REMASTERED) and not names_melds:
         melded = f"{context.you_have} already melded {plural_card(top)}"
         if reason.verdict == YES:
-            return Reason("", "take_pile", f"It depends on whether {melded}. If so, you may not. If not, you may.")
+            return Reason(
+                "", "take_pile", f"It depends on whether {melded}. If so, you may not. If not, you may."
+            )
         return replace(reason, proviso=f"You may not if {melded}.")
     return reason
 
@@ -205,5 +233,7 @@ def _explain_unopened(context: RulingContext, sentence: Sentence, meld: list[str
         raise Unreadable
     weighed = weigh_opening(context, sentence, melds)
     if weighed.verdict == YES:
-        return Reason(YES, "take_to_open", f"You hold the pair, and can open with the top card. {weighed.text}")
+        return Reason(
+            YES, "take_to_open", f"You hold the pair, and can open with the top card. {weighed.text}"
+        )
     return replace(weighed, ruling="take_to_open", proviso="Other melds from your hand may make up the rest.")

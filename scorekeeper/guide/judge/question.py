@@ -11,12 +11,14 @@ from scorekeeper.guide.judge.judgement import Judgement
 from scorekeeper.guide.judge.meld import judge_meld
 from scorekeeper.guide.judge.opening import judge_opening
 from scorekeeper.guide.judge.pile import judge_pile
-from scorekeeper.guide.judge.reading.cards import ANY_CARD, NATURAL, NUMBER, WILD, Unreadable
+from scorekeeper.guide.judge.reading.cards import ANY_CARD, NATURAL, NUMBER, WILD, Mention, Unreadable
 from scorekeeper.guide.judge.reading.sentence import KINDS, NOUNS, Sentence, read_sentence
 from scorekeeper.guide.judge.reading.vocabulary import Cue
 from scorekeeper.guide.judge.worth import judge_worth
 
 Judge = Callable[[RulingContext, Sentence], Judgement]
+
+_ADDING = (Cue.ON, Cue.ON_IT, Cue.ADD, Cue.FINISH)
 
 
 def judge_question(context: RulingContext, question: str) -> Judgement | None:
@@ -59,31 +61,56 @@ def _round_asked(context: RulingContext, sentence: Sentence) -> int | None:
         return context.round
     relative = {"next": context.round and context.round + 1, "last": context.rules.rounds}
     number = sentence.round if isinstance(sentence.round, int) else relative[sentence.round]
+    if sentence.round == "last" and not sentence.words.isdisjoint(("had", "did", "was", "this")):
+        raise Unreadable  # the one before this
     if not number or number > context.rules.last_round:
         raise Unreadable
     return number
 
 
 def _choose_judge(sentence: Sentence) -> Judge:
-    adds = sentence.has(Cue.ON, Cue.ON_IT, Cue.ADD, Cue.FINISH)
     if sentence.has(Cue.TAKE):
-        return judge_pile
+        return judge_addition if _meld_takes(sentence) else judge_pile
+    if (
+        sentence.has(Cue.ON_TOP)
+        and sentence.has(Cue.LAY, Cue.ADD)
+        and not sentence.words.isdisjoint(("discard", "discards"))
+    ):
+        return judge_discard
     if sentence.has(Cue.DISCARD, Cue.THREW) and not sentence.has(Cue.ON, Cue.ON_IT):
         return judge_discard
     if sentence.has(Cue.GO_OUT):
         return judge_going_out
     if sentence.has(Cue.WORTH):
         return judge_worth
-    if _is_about_opening(sentence):
+    if not sentence.opened and _is_about_opening(sentence):
         return judge_opening
-    if adds or any(mention.place for mention in sentence.mentions):
+    if sentence.has(*_ADDING) or any(mention.place for mention in sentence.mentions):
         return judge_addition
     if sentence.has(Cue.MAY, Cue.IS, Cue.LAY, Cue.ENOUGH, *NOUNS):
         return judge_meld
     return judge_worth
 
 
+def _meld_takes(sentence: Sentence) -> bool:
+    """Whether it is a meld that takes, as in “will our four sevens take a deuce?”."""
+    subject = sentence.at(sentence.terms.index(Cue.TAKE) - 1)
+    has_pile = sentence.has(Cue.PILE, Cue.ON_TOP, Cue.TOP_CARD, Cue.THREW)
+    return not has_pile and (isinstance(subject, Mention) or subject in (Cue.MELD, Cue.BOOK))
+
+
 def _is_about_opening(sentence: Sentence) -> bool:
-    if sentence.has(Cue.OPEN, Cue.MINIMUM) or sentence.minimum is not None or sentence.opened is False:
+    """Whether it is about opening, or may be: “is that enough?”, “can I lay these in round 2?”."""
+    if sentence.has(Cue.OPEN, Cue.MINIMUM) or sentence.minimum is not None:
         return True
-    return sentence.has(Cue.ENOUGH) and bool(sentence.round or sentence.has(Cue.POINTS))
+    if sentence.has(Cue.BOOK, Cue.PILE, *_ADDING) or _names_a_meld(sentence):
+        return False
+    return sentence.has(Cue.ENOUGH, Cue.START) or sentence.opened is False or sentence.round is not None
+
+
+def _names_a_meld(sentence: Sentence) -> bool:
+    """Whether “meld” is a noun, as in “is that a meld?”, and not a verb."""
+    if not sentence.has(Cue.MELD):
+        return False
+    before = sentence.at(sentence.terms.index(Cue.MELD) - 1)
+    return before in (Cue.AS, Cue.LAY, Cue.START) or (sentence.has(Cue.IS) and not sentence.has(Cue.ENOUGH))

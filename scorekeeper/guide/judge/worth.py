@@ -28,7 +28,9 @@ def judge_worth(context: RulingContext, sentence: Sentence) -> Judgement:
     melds = group_by_rank(cards)
     if sentence.has(*held):
         melds = [cards]
-        reason = Reason("", "cards_left", f"Left in a hand, those count {_points(context, cards)} against you.")
+        reason = Reason(
+            "", "cards_left", f"Left in a hand, those count {_points(context, cards)} against you."
+        )
     elif len(cards) >= BOOK_SIZE and len(melds) == 1:
         reason = _explain_book(context, cards)
     elif max(map(len, melds)) < BOOK_SIZE:
@@ -36,7 +38,9 @@ def judge_worth(context: RulingContext, sentence: Sentence) -> Judgement:
     else:
         raise Unreadable
     fans = [Fan("", meld) for meld in melds]
-    return Judgement("What is this worth?", reason, fans, ["card_value"], [] if sentence.has(*held) else melds)
+    return Judgement(
+        "What is this worth?", reason, fans, ["card_value"], [] if sentence.has(*held) else melds
+    )
 
 
 def _read_cards(context: RulingContext, sentence: Sentence) -> list[str]:

@@ -38,6 +38,10 @@ def read_books(rules: Rules, terms: Sequence[Term]) -> list[Books]:
             while item.kind_is_last and items and _is_bare_rank(rules, items[-1]):
                 item.ranks = items.pop().ranks + item.ranks
             items.append(item)
+    for kind in KINDS:
+        of_kind = [item for item in items if item.kind == kind and item.count != 0]
+        if len({bool(item.ranks or item.cards) for item in of_kind}) > 1:
+            raise Unreadable  # “one red pile…, and the red pile is kings” names a book twice
     return items
 
 
@@ -76,19 +80,28 @@ def _split_phrases(terms: Sequence[Term]) -> list[list[Term]]:
         phrase = phrases[-1]
         has_rank = any(isinstance(part, Mention) and part.card != NUMBER for part in phrase)
         after = terms[index + 1] if index + 1 < len(terms) else None
+        if term == Cue.IS and after in KINDS and len(phrase) == 1 and has_rank:
+            continue  # “our kings are a clean book”
         if isinstance(term, Mention):
-            goes_on = term.is_listed and phrase[-1:] and isinstance(phrase[-1], Mention) and phrase[-1].is_listed
+            goes_on = (
+                term.is_listed and phrase[-1:] and isinstance(phrase[-1], Mention) and phrase[-1].is_listed
+            )
             has_kind = not set(KINDS).isdisjoint(phrase)
             is_count = term.count is not None and term.count < SMALLEST_MELD and not term.is_listed
-            starts_phrase = not goes_on and (has_rank or term.card == NUMBER or is_count or (has_kind and term.is_wild))
+            starts_phrase = not goes_on and (
+                has_rank or term.card == NUMBER or is_count or (has_kind and term.is_wild)
+            )
         elif term in KINDS:
             leads = after in _BOOK_NOUNS or (isinstance(after, Mention) and after.card != NUMBER)
+            leads = leads and terms[index - 1] != Cue.IS
             starts_phrase = not set(KINDS).isdisjoint(phrase) or (has_rank and leads)
             ends_with_kind = terms[index + 2 :][:1] in ([Cue.CLEAN], [Cue.DIRTY]) and terms[-1] in KINDS
             if has_rank and leads and ends_with_kind:
                 raise Unreadable  # “kings clean queens dirty”
         elif term in _BOOK_NOUNS:
-            starts_phrase = term in phrase or (has_rank and isinstance(after, Mention) and after.count is None)
+            starts_phrase = term in phrase or (
+                has_rank and isinstance(after, Mention) and after.count is None
+            )
         else:
             phrases.append([])
             continue
@@ -114,5 +127,7 @@ def _read_phrase(phrase: Sequence[Term]) -> Books:
         else:
             item.ranks.append(WILD if term.is_wild else term.card)
             item.count = 0 if term.count == 0 else item.count
-    item.kind_is_last = bool(item.ranks) and phrase[-1] in KINDS
+    item.kind_is_last = (
+        bool(item.ranks and item.kind) and isinstance(phrase[0], Mention) and phrase[0].card != NUMBER
+    )
     return item

@@ -45,7 +45,14 @@ for number, word in enumerate(_SPELT[1:], 1):
 _AMOUNTS = {"none": 0, "pair": 2, "couple": 2, "trio": 3, "trip": 3, "trips": 3, "triple": 3}
 
 _SINGULARS = {"deuce": "2", "trey": THREE, "lady": "Q", WILD: WILD, "wildcard": WILD}
-_PLURALS = {"deuces": "2", "treys": THREE, "ladies": "Q", "wilds": WILD, "wildcards": WILD, "naturals": NATURAL}
+_PLURALS = {
+    "deuces": "2",
+    "treys": THREE,
+    "ladies": "Q",
+    "wilds": WILD,
+    "wildcards": WILD,
+    "naturals": NATURAL,
+}
 for card in (*CARDS, THREE):
     _SINGULARS[CARD_NAMES[card]] = card
     _PLURALS[plural_card(card)] = card
@@ -56,9 +63,24 @@ for card in (*CARDS, THREE):
 _COLORS = {"red": RED_THREE, "black": BLACK_THREE}
 _SUITS = {"hearts": RED_THREE, "diamonds": RED_THREE, "spades": BLACK_THREE, "clubs": BLACK_THREE}
 _ADJECTIVES = {"more", "other", "extra", "natural", "real", "plain", "regular", "matching", *_COLORS}
-_DETERMINERS = {"a", "an", "the", "my", "our", "your", "his", "her", "their", "this", "that", "another", "last"}
+_DETERMINERS = {
+    "a",
+    "an",
+    "the",
+    "my",
+    "our",
+    "your",
+    "his",
+    "her",
+    "their",
+    "this",
+    "that",
+    "another",
+    "last",
+}
 _BOOK_NOUNS = {"book", "books", "canasta", "canastas", "pile", "piles", "meld", "melds"}
-_COUNTED = {"card", "cards", "clean", "dirty", "mixed", "of", "point", "points", *_ADJECTIVES}
+_KINDS = {"clean", "dirty", "mixed", "red", "black", "natural", "books", "piles"}
+_COUNTED = {*_KINDS, "card", "cards", "of", "point", "points", *_ADJECTIVES}
 _ON_TOP = (["on", "top"], ["is", "on", "top"], ["on", "the", "pile"], ["on", "the", "discard"])
 
 CARD_WORDS = {*_SINGULARS, *_PLURALS, *_SUITS, *NUMBERS, *_AMOUNTS, *ORDINALS}
@@ -71,15 +93,19 @@ class Unreadable(Exception):
 def read_mention(words: list[str], start: int) -> tuple[Mention, int] | None:
     """Returns the mention that starts at this word, if one does, and where it ends."""
     word = words[start]
-    if word in ORDINALS or word[:-2] in NUMBERS and word[-2:] in ("st", "nd", "rd", "th"):
+    if word in ORDINALS or (word[:-2] in NUMBERS and word[-2:] in ("st", "nd", "rd", "th")):
         return _read_ordinal(words, start)
+    if word == "both":
+        rest = [word for word in words[start + 1 : start + 3] if word in ("of", "my", "our", "the")]
+        noun = _read_noun(words, start + 1 + len(rest))
+        return (Mention(noun[0], 2), noun[2]) if noun and noun[1] else None
     if word in _AMOUNTS or (word in NUMBERS and not _is_card(words, start)):
         return _read_counted(words, start)
     noun = _read_noun(words, start)
     if not noun:
         return None
     card, is_plural, end = noun
-    if is_plural or _at(words, end) in _BOOK_NOUNS and not _is_listed(words, start):
+    if is_plural or (_at(words, end) in _BOOK_NOUNS and not _is_listed(words, start)):
         return Mention(card, None), end
     return Mention(card, 1, is_listed=_is_listed(words, start)), end
 
@@ -161,9 +187,11 @@ def _is_card(words: list[str], index: int) -> bool:
         return False
     if _at(words, index + 2) in _SUITS:
         return True
-    if after in ("card", "cards"):
+    if after in ("card", "cards") or (after in _KINDS and before not in ("a", "an")):
         return False
     if before in ("a", "an", "lone", "single") or _is_listed(words, index):
+        return True
+    if (_at(words, index - 2), before) in (("a", "natural"), ("top", "card")):
         return True
     if after in _SINGULARS:
         if after != WILD and word.isdigit():
@@ -171,7 +199,11 @@ def _is_card(words: list[str], index: int) -> bool:
         return False
     if after in _COUNTED or after in _BOOK_NOUNS:
         return False
-    if before in _DETERMINERS or words[index + 1 : index + 4] in _ON_TOP or words[index + 1 : index + 3] in _ON_TOP:
+    if (
+        before in _DETERMINERS
+        or words[index + 1 : index + 4] in _ON_TOP
+        or words[index + 1 : index + 3] in _ON_TOP
+    ):
         return True
     # Nobody discards five cards.
     return before in ("discard", "throw", "toss", "threw", "discarded") and NUMBERS[word] > 3

@@ -11,7 +11,7 @@ from scorekeeper.guide.judge.reading.cards import (
     Unreadable,
     read_mention,
 )
-from scorekeeper.guide.judge.reading.vocabulary import CUES, Cue
+from scorekeeper.guide.judge.reading.vocabulary import CUES, Cue, cue_of
 from scorekeeper.guide.judge.reading.words import split_words
 
 Term = Cue | Mention
@@ -125,7 +125,11 @@ def _read_terms(words: list[str]) -> list[Term]:
     terms: list[Term] = []
     index = 0
     while index < len(words):
-        if _starts_next_item(words, index) and terms and (isinstance(terms[-1], Mention) or terms[-1] in KINDS):
+        if (
+            _starts_next_item(words, index)
+            and terms
+            and (isinstance(terms[-1], Mention) or terms[-1] in KINDS)
+        ):
             terms.append(Cue.AND)
         found, index = _read_next(words, index)
         for term in found:
@@ -155,14 +159,14 @@ def _read_next(words: list[str], start: int) -> tuple[list[Term], int]:
             return ([cue, noun] if noun and keeps_noun else [cue]), end
     if found := read_mention(words, start):
         return [found[0]], found[1]
-    if (word,) not in CUES:
-        raise Unreadable
-    return [CUES[(word,)]], start + 1
+    if cue := cue_of(word):
+        return [cue], start + 1
+    raise Unreadable
 
 
 def _read_out(terms: list[Term]) -> list[Term]:
     """Tells “we have three kings out, can I add…” from “two clean and two dirty, out?”."""
-    is_on_table = not {Cue.ADD, Cue.LAY, Cue.FINISH, Cue.TAKE}.isdisjoint(terms)
+    is_on_table = not {Cue.ADD, Cue.LAY, Cue.FINISH, Cue.TAKE, Cue.ON_IT}.isdisjoint(terms)
     read: list[Term] = []
     for term in terms:
         if term == Cue.OUT and is_on_table and not (read and isinstance(read[-1], Mention)):
@@ -228,7 +232,9 @@ def _take_opened(terms: list[Term]) -> tuple[bool | None, list[Term]]:
         after = terms[index + 1] if index + 1 < len(terms) else Cue.COMMA
         names_cards = isinstance(after, Mention) or after in (*NOUNS, *KINDS)
         is_melded = term == Cue.DOWN and not names_cards and (kept[-1:] == [Cue.WE] or _is_subject(kept))
-        is_not_yet = before == Cue.NOT and term in (Cue.OPEN, Cue.LAY) and not names_cards and after != Cue.WITH
+        is_not_yet = (
+            before == Cue.NOT and term in (Cue.OPEN, Cue.LAY) and not names_cards and after != Cue.WITH
+        )
         names_opening = term == Cue.OPENED and after == Cue.WITH and before != Cue.NOT
         if names_opening and not {Cue.TAKE, Cue.ADD, Cue.ON, Cue.ON_IT, Cue.DISCARD}.intersection(terms):
             kept.append(Cue.OPEN)  # “she opened with K K 2, is that enough?”
@@ -274,7 +280,7 @@ def _without_idle_prepositions(terms: list[Term]) -> list[Term]:
         after = terms[index + 1] if index + 1 < len(terms) else None
         is_target = isinstance(after, Mention) or after in (*KINDS, Cue.BOOK, Cue.PILE, *_PLAYERS)
         is_target = is_target or after in (Cue.MELD, Cue.FINISHED, Cue.UNFINISHED)
-        if term == Cue.ON and kept[-1:] in ([Cue.OPEN], [Cue.GO_OUT]):
+        if term in (Cue.ON, Cue.ON_IT) and (Cue.OPEN in kept[-1:] or Cue.GO_OUT in kept[-2:]):
             kept.append(Cue.WITH)
         elif term != Cue.ON or is_target:
             kept.append(term)

@@ -5,7 +5,10 @@ add a word only if it cannot change the answer, or if the judges that accept its
 """
 
 from enum import Enum, auto
+from functools import cache
 from itertools import product
+
+import snowballstemmer
 
 
 class Cue(Enum):
@@ -73,107 +76,128 @@ class Cue(Enum):
     DOUBT = auto()  # a phrase of known words that asks something else
 
 
-# In a phrase, a/b is either word and a? is a word that may be left out. The longest phrase that fits wins.
-_MY = "the/my/our/your/his/her/their/a/that/this?"
-_PILE = "discard/discards? pile/pack/stack/discards"
+# In a phrase, a|b is either word and a? is a word that may be left out. The longest phrase that fits wins.
+_MY = "the|my|our|your|his|her|their|a|that|this?"
+_PILE = "discard|discards? pile|pack|stack|discards"
+_BOOK = "book|canasta|pile"
+_SOMEONE = "he|she|they|someone|partner"
+_MINIMUM = "minimum|count|requirement|opening|mark"
+_GETS = "get|gets|got|put|puts|take|takes"
 _PHRASES = {
-    Cue.MAY: """can, could, may, ok, okay, alright, all right, allowed, allowable, permitted, permissible,
-        legal, legally, legit, valid, good, fine, acceptable, kosher, able, possible, proper, work, works,
-        fly, all set, ready, free to, let/lets me/us, do i/we get to""",
-    Cue.IS: "is, are, am, was, were, be, does, do, will, would, did, its, thats, theres, makes, make/count as",
-    Cue.ENOUGH: "enough, sufficient, all we/i need, what we/i need, the books we/i need, qualify, do it for",
-    Cue.WORTH: """worth, value, how much, how many points/pts, total, add up, adds up, come/comes to, cost,
-        costs, what, whats, score, count, counts, what do i/we/you get/score/lose""",
-    Cue.POINTS: "points, point, pts",
-    Cue.MINIMUM: "minimum, min, requirement, meld requirement/minimum, minimum meld, the count",
-    Cue.LAY: """lay, lays, laid, laying, layed, play, plays, played, playing, put, puts, putting, place, use,
-        uses, used, make, made, making, build, form, go together, melding, throw/threw/toss down, be laid/played/put/used, lay/put/laid out""",
-    Cue.START: "start, starts, started, starting, begin",
-    Cue.ADD: "add, adds, added, adding, stick, tack, tuck, slip, go, goes, join, fit, fits",
-    Cue.FINISH: """finish, finishes, finishing, complete, completes, close, closes, closing, cap, top it/them? off,
-        finish/close it/them? off/out/up, fill it/them? out/up, make/makes it/them/that a book/canasta, turn it/them/that into a book/canasta""",
-    Cue.OPEN: """open, opens, opening, opener, openers, open up, go/going/goes/went/get/gets/come/coming down,
-        get/gets/put/puts/got me/us down/open/opened/started/in, get/go on the board/table,
-        get/gets/put/puts me/us on the board/table, first/initial/opening meld/melds/laydown/play,
-        first/initial/opening lay down, for? the? first time, get open/opened/started, to start off,
-        make/makes/meet/meets my/our/the opening/minimum/count, do i/we make my/our/the opening/minimum/count""",
-    Cue.TAKE: f"""take, takes, taking, grab, pickup, pick/picks/picking/picked/scoop it/that/them? up, pick,
-        took, claim, get/have it/that, buy, get/have the whole? {_PILE}""",
-    Cue.DISCARD: f"""discard, discarding, throw, throwing, toss, tossing, chuck, ditch, dump, pitch,
-        get rid of, be discarded/thrown/tossed, unload, sluff, slough, shed, throw/throwing/toss it/that/one? away/out/off, as {_MY} discard, for {_MY} discard""",
-    Cue.GO_OUT: """go/going/goes/went/get/be/am/are out, take/takes/get/gets/put/puts me/us out,
-        end/finish the round/hand""",
+    Cue.MAY: """can, could, may, might, ok, okay, alright, all right, allow, permit, allowable, permissible,
+        legal, legit, valid, good, fine, acceptable, kosher, able, possible, proper, work, fly, pass for|as,
+        stand as, it|that pass, hold up, all set, am|are i|we set, ready, free to, let|lets me|us, do i|we get to, entitled, eligible,
+        within the rules, any chance, an option, in a position, is there any|a way, be accepted, cool,
+        do i|we qualify, do you allow, is there such a thing as, is there room for""",
+    Cue.IS: """is, are, am, was, were, be, does, do, will, would, did, its, thats, theres, makes, serve as,
+        count|counts|qualify|qualifies as, be called|considered, constitute, give|gives me|us, amount to""",
+    Cue.ENOUGH: """enough, high|big|worth enough, enough of a count, sufficient, suffice, adequate, be plenty,
+        all|what we|i need, the books we|i need, all|what it takes, qualify, do it for, do the trick|job,
+        will|would it|that do, cover, satisfy, cut it""",
+    Cue.WORTH: """worth, value, how much, how many points|pts, total, add|adds up, come|comes to, cost, what,
+        whats, score, count, what do i|we|you get|score|lose""",
+    Cue.POINTS: "points, pts",
+    Cue.MINIMUM: f"""minimum, min, requirement, meld requirement|minimum, minimum meld, the count,
+        reach|reaches|hit|hits|meet|meets|make|makes|clear|clears|beat|beats|over {_MY} {_MINIMUM}""",
+    Cue.LAY: """lay, laid, layed, play, put, place, use, using it|them, make, made, build, built, form, combine,
+        they? go together, melding, meldable, throw|threw|toss|set|slap|plunk down, be laid|played|put|used|built|made,
+        lay|put|laid out, to table""",
+    Cue.START: "start, begin",
+    Cue.ADD: """add, add on, stick, tack, tack on, tuck, slip, slide, slap, drop, go, goes, join, fit, attach,
+        extend, accept, feed, playable, lay|laid off, be laid off, it|they|that take|takes, they both|all? go|fit, hit it|them""",
+    Cue.FINISH: f"""finish, finishes, finishing, complete, completes, close, closes, closing, cap,
+        top it|them? off, finish|close it|them? off|out|up, fill it|them? out|up, round it? out,
+        make|makes it|them|that a {_BOOK}, turn it|them|that into a {_BOOK}""",
+    Cue.OPEN: f"""open, opens, opening, opener, open|opens us|me? up, open|opens the round, opening count,
+        go|going|goes|went|get|gets|come|coming down, {_GETS} me|us down|open|opened|started|in,
+        get|go on the board|table, {_GETS} me|us on the board|table, get open|opened|started,
+        first|initial|opening meld|melds|laydown|play, first|initial|opening lay down, lay|put|go down first time?,
+        for? the? first time, start me|us? off, do i|we make|meet|reach {_MY} {_MINIMUM},
+        add|adds up to an|the opening|minimum|enough""",
+    Cue.TAKE: f"""take, taken, took, grab, snag, scoop, lift, collect, claim, buy, pickup, pick,
+        pick|picks|picking|picked|scoop it|that|them? up, get|have it|that, up for grabs,
+        get|have|draw|win me|us? the whole? {_PILE}, do i|we get the {_PILE}, good|go|enough for the {_PILE},
+        entitled to the {_PILE}, {_PILE} mine|ours|available""",
+    Cue.DISCARD: f"""discard, discarding, throw, throwing, toss, tossing, chuck, ditch, dump, pitch, unload,
+        sluff, slough, shed, get rid of, let go of, part with, throwaway, be discarded|thrown|tossed,
+        throw|throwing|toss|tossing it|that|one? away|out|off, end|finish my turn with,
+        as|for {_MY} discard""",
+    Cue.GO_OUT: f"""go|going|goes|went|get|be|am|are out, {_GETS} me|us out, going out requirement,
+        end|finish the round|hand, end the round by going out""",
     Cue.OUT: "out",
-    Cue.TO_FOOT: f"get/go/going/getting in/into/to {_MY} foot, reach {_MY} foot, pick up {_MY} foot",
-    Cue.HOLD: "have, has, had, having, got, hold, holds, holding, drew, was/were/got dealt, do i/we/you have, ive, weve, shes, hes",
-    Cue.IN_HAND: f"in/from {_MY} hand/foot, my hand, of my own",
+    Cue.TO_FOOT: f"get|go|going|getting in|into|to {_MY} foot, reach {_MY} foot, pick up {_MY} foot",
+    Cue.HOLD: """have, has, had, got, hold, drew, pulled, was|were|got dealt, do i|we|you have, ive, weve,
+        shes, hes, sitting on|with, contain, all i|we have is|are, saving""",
+    Cue.IN_HAND: f"in|from {_MY} hand|foot, my hand, of my own",
     Cue.LEFT: "left, left over, leftover, stuck, caught",
-    Cue.DOWN: "down, melded, on the table/board, on our/my side, on the table already",
-    Cue.OPENED: f"""opened, opened up, were/im/are/am/is/already already? open/down,
-        were/im/are/am/is already? on the board, made/met {_MY} meld/minimum/opening/count, after opening,
-        got/gotten down, gone down""",
-    Cue.ON_TOP: f"""on top, on the top, on/at the? top of the? {_PILE}, on the {_PILE}, showing, face up,
-        is/was just? thrown/discarded/tossed, got/gets thrown/discarded/tossed, is up, tops the {_PILE},
-        is the top card/discard?, as the top card, is the discard/upcard, off/from the? {_PILE}, off the top,
-        sitting/lying on the {_PILE}, turned up, thrown""",
-    Cue.THREW: "threw, throws, discarded, discards, tossed, dumped, pitched, threw away/out",
-    Cue.TOP_CARD: f"""top, top card/discard, upcard, up card, top card/of the? {_PILE}, top card on/of the? {_PILE},
-        {_PILE} shows/has, the discard is/was, last discard was, topped with/by""",
-    Cue.LAST: """last, final, last/final/only card, down to, one/only card left""",
-    Cue.READY: f"""partner/partners says/said yes/ok/okay/go/sure, partner agrees/agreed/approves, partners ok/permission,
-        permission, partner is? ok/fine with it, both in/into our/the feet/foot, partner is? in {_MY} foot,
-        im/am/were/are in {_MY} foot/feet""",
-    Cue.ALL_BOOKS: f"""all of? {_MY} required/other? books, books are all? done/made/in, all the books we/i need,
-        the required books, enough books, everything else?, every book""",
-    Cue.MELD: "meld, to meld, be melded, melds, set, sets, laydown, group, a kind",
-    Cue.BOOK: "book, books, canasta, canastas, canastra",
-    Cue.PILE: f"pile, piles, stack, the whole/entire? {_PILE}, discard pile",
-    Cue.CLEAN: "clean, cleans, pure, natural, red, reds, all natural/naturals/clean",
-    Cue.DIRTY: "dirty, dirties, dirtys, mixed, unnatural, black, blacks",
-    Cue.FINISHED: "finished, completed, closed, done, full, complete book/canasta/pile, squared up?, booked",
-    Cue.UNFINISHED: f"""unfinished, incomplete, open meld/book/pile, not/isnt yet? finished/closed/done/complete,
-        not/isnt a book, working on, so far""",
-    Cue.WE: "i, im, id, we, me, us, my, our, ours, mine, you, your",
-    Cue.THEY: """they, their, theirs, theyve, theyre, my/our? opponent/opponents,
-        other team/teams/side/sides""",
-    Cue.SOMEONE: """he, she, his, her, him, someone, somebody, a/other player, my? wife/husband/friend/sister/brother,
-        my? mom/mother/dad/father/neighbor/son/daughter/grandson/granddaughter/grandma/grandpa/aunt/uncle""",
-    Cue.PARTNER: "my/our? partner/partners/teammate",
-    Cue.EVERYONE: "both/all/each/every teams/team/sides/side/players, everyone, everybody, we both/all",
-    Cue.NOBODY: "nobody, no one, nobody on our/my side/team, neither team/side?, neither of us, no team/side",
-    Cue.AND: "and, plus, n, also, as well as, along with, and then",
+    Cue.DOWN: "down, melded, on the table|board, on our|my side, on our|my side of the table",
+    Cue.OPENED: """opened, opened up, were|im|are|am|is|already already? open|down, were|im|are melded,
+        were|im|are|am|is already? on the board, made|met my|our|the meld|minimum|opening, after opening,
+        got|gotten|gone down, my|our opening|minimum|meld is? made|met, been down|open""",
+    Cue.ON_TOP: f"""on top, on the top, on|at the? top of the? {_PILE}, sitting|lying? on the {_PILE}, showing, face up, is up,
+        is|was|got|gets just? thrown|discarded|tossed, thrown, tops it, tops the {_PILE}, turned up,
+        is|as the top card|discard|one?, is the discard|upcard, off|from the? {_PILE}, off the top""",
+    Cue.TOP_CARD: f"""top, top card|discard|one, upcard, up card, top card|of the? {_PILE},
+        top card on|of the? {_PILE}, {_PILE} shows|has, the|last discard is|was, topped with|by""",
+    Cue.THREW: "threw, throws, discarded, discards, tossed, dumped, pitched, chucked, threw away|out",
+    Cue.LAST: "last, final, last|final|only card, down to, one|only card left",
+    Cue.READY: f"""my? partner|partners says|said yes|ok|okay|go|sure, my? partner|partners agree|agrees|agreed,
+        my? partners ok|okay|permission|blessing, permission, my? partner is? ok|okay|fine with it,
+        both of? us? in|into our|the feet|foot, my? partner|partners is? in {_MY} foot,
+        im|am|were|are in {_MY} foot|feet""",
+    Cue.ALL_BOOKS: f"""all of? {_MY} required|other? books|piles, books are? all? done|made|in,
+        all the books we|i need, the required books, everything else?""",
+    Cue.MELD: "meld, to meld, be melded, set, laydown, group, a kind",
+    Cue.BOOK: "book, canasta",
+    Cue.PILE: f"pile, stack, the whole|entire? {_PILE}, discard pile",
+    Cue.CLEAN: "clean, pure, natural, red, all natural|naturals|clean",
+    Cue.DIRTY: "dirty, dirtys, mixed, unnatural, black",
+    Cue.FINISHED: f"finished, completed, closed, done, full, complete {_BOOK}, is complete, squared up?, booked",
+    Cue.UNFINISHED: """unfinished, incomplete, open meld|book|pile, not|isnt yet? finished|closed|done|complete,
+        not|isnt a book, working on""",
+    Cue.WE: "i, im, id, we, wed, me, us, my, our, ours, mine, you, your",
+    Cue.THEY: "they, their, theirs, theyve, theyre, my|our? opponent|opponents, other team|teams|side|sides",
+    Cue.SOMEONE: """he, she, his, her, him, someone, somebody, a|other player|person,
+        my? wife|husband|friend|sister|brother|mom|mother|dad|father|neighbor|son|daughter|aunt|uncle,
+        my? grandson|granddaughter|grandma|grandpa""",
+    Cue.PARTNER: "my|our? partner|partners|teammate",
+    Cue.EVERYONE: """both|all|each|every teams|team|sides|side|players, everyone, everybody, we|weve both|all,
+        and so do|does|have|has they, and they have theirs, and they do too""",
+    Cue.NOBODY: """nobody, no one, nobody on our|my side|team, neither team|side?, neither of us, no team|side,
+        before anyone|anybody, only we|they, only our|their team|side, only the opponents|other""",
+    Cue.AND: "and, plus, n, also, as well as, along|together with",
     Cue.BUT: "but, though",
-    Cue.COMMA: "if, since, because, when, while, once, now that, after, what if",
-    Cue.WITH: "with, w, using",
+    Cue.COMMA: "if, since, because, when, while, once, now that, after, what if, how about, given",
+    Cue.WITH: "with, w, using, from",
     Cue.ON: "on, onto, to, into, in, on top of",
-    Cue.ON_IT: "on/onto/to/into it/them/that/those/there/these, on top of it/them",
-    Cue.INSIDE: """in it/them/there, in a/one/the? same? meld/book/canasta/pile,
-        as one meld/book/canasta/pile, including""",
+    Cue.ON_IT: "on|onto|to|into it|them|that|those|there|these, on top of it|them",
+    Cue.INSIDE: f"""in it|them|there, in|into a|one|the? same? meld|{_BOOK}, as one meld|{_BOOK}, including""",
     Cue.AS: "as, for, by, at",
-    Cue.NO: "no, without, missing, except, except for, everything but, zero, lack, dont/doesnt have any?, havent got",
-    Cue.NOT: "not, havent, hasnt, arent, isnt, dont, doesnt, didnt, before",
-    Cue.INSTEAD: "instead, instead of, rather than, and keep, and hold on to",
-    Cue.DISPUTE: """i/he/she/they/someone say/says/said no way?,
-        he/she/they/someone/partner say/says/said/thinks i/we/you cant/cannot,
-        he/she/they/someone/partner say/says/said/thinks its/thats not ok/allowed/legal/enough""",
-    Cue.FILLER: """he/she/they/someone/partner say/says/said/thinks, instead of drawing,
-        nothing else to meld/lay/play, to meld/go with it/them, and meld them/it, a, an, the, of, it, that, this, these, those, them, there, here, some, any, another, more,
-        other, extra, both, all, just, only, still, already, yet, now, right now, today, tonight, then, so,
-        well, hey, hi, um, uh, oh, please, thanks, thank you, question, quick question, really, actually,
-        currently, exactly, even, ever, want, wants, wanted, wanna, like to, id like, trying, tried, tries,
-        get, gets, by themselves/itself, alone, together, new, card, cards, team, side, own, lone, single,
-        lonely, little, nice, plain, regular, real, yes or no, or not, right, correct, nothing else/more,
-        thats all/it, thats all we/i have, this round/hand/turn/game, my turn, on my turn, last turn, earlier,
-        hand and/n foot, rules, the rule, these/our rules, game, say, says, said, thinks, think, wondering,
-        wonder, whether, tell me, know, settle this/it, help, lets say, suppose, do that/it/this, sitting,
-        matching, to match, each, away, go ahead and, in a row, to be, is he/she right, ok/okay/alright so,
-        for me/us, been, out of, whole, entire, first turn, of the round, plenty of cards left?,
-        lots of cards left?, simple, ordinary, honey, dear, folks, guys, siri, google, again, anyway, possibly, maybe,
-        consisting, made of, at all, this time, altogether, in all, kind of""",
-    Cue.DOUBT: """have/has/had/got to, do i/we/you, do i/we/you have to, discard/throw/toss both/all, partner says/said no,
-        what about, take/taking/pick just/only, just/only take/pick,
-        just/only the top, take/taking it/that? out/off, is/are there, make/makes it/them/my/our,
-        can/could/may only, can/could/may i/we/you only, other than, all but""",
+    Cue.NO: """no, without, missing, except for?, everything but, zero, lack, dont|doesnt have any?, havent got,
+        im|am|are|were|ran out of""",
+    Cue.NOT: "not, havent, hasnt, arent, isnt, dont, doesnt, didnt, before, nothing, havent anything",
+    Cue.INSTEAD: "instead of?, rather than, and keep, and hold|hang on to",
+    Cue.DISPUTE: f"""i|he|she|they|someone say|says|said no way?, {_SOMEONE} say|says|said i|we|you cant|cannot,
+        {_SOMEONE} say|says|said|thinks its|thats not ok|allowed|legal|enough""",
+    Cue.FILLER: f"""a, an, the, of, it, that, this, these, those, them, there, here, some, any, another, more,
+        other, extra, both, all, each, ones, just, only, still, already, yet, now, right now, today, tonight,
+        then, so, well, hey, hi, um, uh, oh, please, thanks, thank you, honey, folks, siri, quick? question, at once, in|on the same turn, in one go|turn, of its own, own,
+        really, actually, currently, exactly, even, ever, again, anyway, possibly, maybe, simply, at all,
+        want, wanna, like to, id like, hope to, plan to, going to, gonna, about to, try, tried, in order to,
+        get, by themselves|itself|myself, on their|its own, myself, alone, together, altogether, in all, new,
+        card, team, side, lone, single, lonely, little, nice, plain, simple, ordinary, regular, real, whole,
+        entire, matching, to match, away, in a row, to be, been, sitting, lying, so far, something, out of,
+        consisting, made up? of, kind of, all hearts|spades|clubs|diamonds, needed to|for, yes or no, or not, right,
+        correct, is it true, is he|she right, ok|okay|alright so, for me|us, go ahead and, do that|it|this,
+        nothing else|more, nothing else to meld|lay|play, no other books|piles, thats all|it,
+        thats all we|i have, to meld|go with it|them, and meld them|it, instead of drawing,
+        this round|hand|turn|game|time, on? my turn, first|last turn, of the round, earlier, a while ago,
+        plenty|lots of cards left?, hand and|n foot, game, rule, {_SOMEONE} say|says|said|thinks, say, said,
+        says, lets say, suppose, think, wonder, whether, checking, tell me, know, settle this|it""",
+    Cue.DOUBT: """have|has|had|got to, do i|we|you, do i|we|you have to, what about, is|are there,
+        take|taking|pick just|only, just|only take|pick, just|only the top, take|taking it|that? out|off,
+        make|makes it|them|my|our, can|could|may i|we|you? only, discard|throw|toss all,
+        partner says|said no, other than, all but, is it good to, hold|holding it|them|that? back""",
 }
 
 # Words that are corrected when one letter is wrong. Short words are too like others.
@@ -185,7 +209,7 @@ OFTEN_MISSPELT = """aces allowed canasta clean deuce deuces dirty discard discar
 def _spellings(phrase: str) -> list[tuple[str, ...]]:
     choices = []
     for word in phrase.split():
-        alternatives = word.removesuffix("?").split("/")
+        alternatives = word.removesuffix("?").split("|")
         choices.append([*alternatives, ""] if word.endswith("?") else alternatives)
     return [tuple(filter(None, words)) for words in product(*choices)]
 
@@ -194,3 +218,22 @@ CUES: dict[tuple[str, ...], Cue] = {}
 for cue, phrases in _PHRASES.items():
     for phrase in phrases.split(","):
         CUES.update(dict.fromkeys(_spellings(phrase), cue))
+
+
+def cue_of(word: str) -> Cue | None:
+    """Returns the cue of a word that stands alone. “Chucking” has that of “chuck”."""
+    return CUES.get((word,)) or _cues_by_stem().get(_stem(word))
+
+
+def _stem(word: str) -> str:
+    return str(snowballstemmer.stemmer("english").stemWord(word))
+
+
+@cache
+def _cues_by_stem() -> dict[str, Cue]:
+    """Where words share a stem, the shortest decides: “opens” is “open”, and not “opened”."""
+    cues: dict[str, Cue] = {}
+    for word in sorted((words[0] for words in CUES if len(words) == 1), key=len):
+        if len(word) > 2:
+            cues.setdefault(_stem(word), CUES[(word,)])
+    return cues

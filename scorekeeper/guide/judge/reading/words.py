@@ -6,7 +6,7 @@ import unicodedata
 from rapidfuzz.distance import OSA
 
 from scorekeeper.guide.judge.reading.cards import CARD_WORDS, NUMBERS, Unreadable
-from scorekeeper.guide.judge.reading.vocabulary import CUES, OFTEN_MISSPELT
+from scorekeeper.guide.judge.reading.vocabulary import CUES, OFTEN_MISSPELT, cue_of
 
 _KNOWN_WORDS = CARD_WORDS.union(*CUES, ["round", "next", "need", "needs"])
 _SYMBOLS = {"&": " and ", "+": " and ", "'": "", "’": "", "♥": " of hearts ", "♦": " of diamonds "}
@@ -16,7 +16,19 @@ _TRANSLATION = str.maketrans(_SYMBOLS)
 _WORD = re.compile(r"(?<!\S)[-−]\d+|[^\W_]+|,")  # a minus sign stays with its number
 _CARD = re.compile("10|[2-9akqj]")
 _LETTERS = ("k", "q", "j", "joker", "wild")
-_AFTER_A_NAME = {"says", "said", "thinks", "threw", "discarded", "tossed", "has", "wants", "laid", "put", "just"}
+_AFTER_A_NAME = {
+    "says",
+    "said",
+    "thinks",
+    "threw",
+    "discarded",
+    "tossed",
+    "has",
+    "wants",
+    "laid",
+    "put",
+    "just",
+}
 _AFTER_A_NAME |= {"opened", "went", "played", "melded", "tried", "holds", "added"}
 
 
@@ -30,7 +42,7 @@ def split_words(question: str) -> list[str]:
         lower = word.lower()
         if lower in ("a", "as") and _is_ace(typed, index):
             words.append("ace" if lower == "a" else "aces")
-        elif lower in _KNOWN_WORDS:
+        elif lower in _KNOWN_WORDS or cue_of(lower):
             words.append(lower)
         elif cards := _run_together(lower):
             words += cards
@@ -51,12 +63,14 @@ def _is_ace(typed: list[str], index: int) -> bool:
     if word.lower() == "as":
         if word == "As" and before != ",":
             return True
-        return before in NUMBERS and after not in ("a", "an", "my", "our", "the", "well") or before == "of"
+        return (before in NUMBERS and after not in ("a", "an", "my", "our", "the", "well")) or before == "of"
     if after in ("a", ",", "and", "on", "in", "to") or before in ("a", "an"):
         return True
     if word == "A" and before != "," and not "".join(typed).isupper():
         return True
-    if len(later) > 1 and all(word in _LETTERS or _CARD.fullmatch(word) for word in later[:2]):
+    if len(later) > 1 and all(
+        word in _LETTERS or (word != "a" and _CARD.fullmatch(word)) for word in later[:2]
+    ):
         raise Unreadable  # “a K K 2” may be three cards or four
     return False
 
