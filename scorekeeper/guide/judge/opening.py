@@ -4,142 +4,115 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scorekeeper.guide.context import RulingContext
-from scorekeeper.guide.judge.judgement import (
-    NO,
-    Fan,
-    Judgement,
-    Reason,
-    explain_fault,
-    for_checker,
-    meld_rulings,
-)
-from scorekeeper.guide.judge.minimum import weigh_opening
-from scorekeeper.guide.judge.reading.cards import NATURAL, RED_THREE, WILD, Unreadable
+from scorekeeper.guide.judge.judgement import NO, Fan, Judgement, Reason, for_checker
+from scorekeeper.guide.judge.meld_reasons import explain_fault, meld_rulings
+from scorekeeper.guide.judge.minimum import OPENING_RULINGS, weigh_opening
+from scorekeeper.guide.judge.reading.cards import ANY_WILD, NATURAL, RED_THREE, WILD, Unreadable
 from scorekeeper.guide.judge.reading.melds import (
-    cards_of,
+    check_laid_together,
+    counted_cards,
     exact_meld,
     fitting_melds,
     group_by_rank,
-    one_lay_down,
 )
-from scorekeeper.guide.judge.reading.sentence import KINDS, NOUNS, Sentence
+from scorekeeper.guide.judge.reading.phrase import KINDS, NOUNS
+from scorekeeper.guide.judge.reading.sentence import Sentence
 from scorekeeper.guide.judge.reading.vocabulary import Cue
-from scorekeeper.rules.melds import THREE, check_meld, check_opening, rank_of
+from scorekeeper.rules.melds import check_meld, check_opening, count_wilds
 from scorekeeper.rules.opening import MAX_HAND, find_most_points
 from scorekeeper.rules.ruleset import BOOK_SIZE, SMALLEST_MELD, WILDS
-
-OPENING_RULINGS = ("minimum", "open_several", "card_value")
 
 Melds = Sequence[Sequence[str]]
 
 
 def judge_opening(context: RulingContext, sentence: Sentence) -> Judgement:
-    judgement = _judge(context, sentence)
-    reason = judgement.reason
-    says_opening = (
-        sentence.has(Cue.OPEN, Cue.MINIMUM) or sentence.minimum is not None or sentence.opened is False
-    )
-    if says_opening or (sentence.has(Cue.ENOUGH) and sentence.round) or reason.verdict != NO:
-        return judgement
-    if any(
-        check_meld(context.rules, for_checker(context.rules, meld), opened=True) for meld in judgement.melds
-    ):
-        return judgement
-    text = f"It depends on whether {context.you_have} opened. If so, you may lay them. If not: {reason.text}"
-    return replace(judgement, question="Can I lay these down?", reason=Reason("", reason.ruling, text))
+    verbs = (Cue.OPEN, Cue.LAY, Cue.START, Cue.ENOUGH)
+    sentence.allow_only(Cue.MINIMUM, Cue.POINTS, Cue.IN_HAND, Cue.FINISHED, *verbs, *NOUNS, *KINDS)
+    check_laid_together(sentence, Cue.HOLD)
+    if sentence.has(Cue.BOOK) and not exact_meld(sentence):
+        reason, melds = _explain_any_such_book(context, sentence)
+    else:
+        reason, melds = _explain_named(context, sentence, group_by_rank(_read_cards(context, sentence)))
 
-
-def _judge(context: RulingContext, sentence: Sentence) -> Judgement:
-    cues = (
-        Cue.OPEN,
-        Cue.ENOUGH,
-        Cue.MINIMUM,
-        Cue.POINTS,
-        Cue.LAY,
-        Cue.START,
-        Cue.IN_HAND,
-        Cue.FINISHED,
-        *NOUNS,
-        *KINDS,
-    )
-    sentence.allow_only(*cues)
-    mentions = one_lay_down(sentence, Cue.HOLD)
-    if sentence.has(Cue.BOOK) and not exact_meld(sentence.terms):
-        return _judge_book(context, sentence)
-
-    cards = cards_of(mentions)
-    if "red_threes_played" in context.lines:
-        cards = [card for card in cards if card != RED_THREE]  # they are laid apart, and add nothing
-    only_wilds = not rank_of(for_checker(context.rules, cards))
-    is_part = only_wilds and (
-        len(cards) < SMALLEST_MELD or "use" in sentence.words
-    )  # “can I use two jokers?”
-    if is_part or NATURAL in cards or not 1 < len(cards) <= MAX_HAND:
-        raise Unreadable
-    if sentence.has(Cue.DIRTY) and not exact_meld(sentence.terms):
-        raise Unreadable
-
-    written = group_by_rank(cards)
-    if WILD not in cards:
-        reason, melds = _explain(context, sentence, [for_checker(context.rules, meld) for meld in written])
-        return _judgement(context, reason, melds or written)
-    outcomes = []
-    for wild in WILDS:
-        outcomes.append(
-            _explain(context, sentence, [for_checker(context.rules, meld, wild) for meld in written])
-        )
-    (with_jokers, _), (with_twos, _) = outcomes
-    if with_jokers.verdict != with_twos.verdict:
-        text = f"It depends on which wilds. With jokers: {with_jokers.text} With twos: {with_twos.text}"
-        return _judgement(context, Reason("", "open_with_wilds", text), written)
-    reason, wilds = (with_jokers, "jokers") if with_jokers.verdict == NO else (with_twos, "twos")
-    if with_jokers != with_twos:
-        reason = replace(reason, proviso=f"That counts the wilds as {wilds}.")
-    return _judgement(context, reason, written)
-
-
-def _judgement(context: RulingContext, reason: Reason, melds: Melds) -> Judgement:
     consulted = [*OPENING_RULINGS]
+    are_legal = True
     for meld in melds:
         cards = for_checker(context.rules, meld)
+        are_legal = are_legal and not check_meld(context.rules, cards, opened=True)
         consulted += meld_rulings(cards)
         if len(cards) >= BOOK_SIZE:
             consulted.append("open_with_book")
-        if not set(WILDS).isdisjoint(cards):
+        if count_wilds(cards):
             consulted.append("open_with_wilds")
-    return Judgement("Can I open with these?", reason, [Fan("", meld) for meld in melds], consulted, melds)
+    question = "Can I open with these?"
+    if reason.verdict == NO and are_legal and not _is_surely_opening(sentence):
+        question = "Can I lay these down?"
+        text = f"It depends on whether {context.you_have} opened. If so, you may."
+        reason = Reason("", reason.ruling, text, f"If not: {reason.text}")
+    return Judgement(question, reason, [Fan("", meld) for meld in melds], consulted, melds)
 
 
-def _explain(context: RulingContext, sentence: Sentence, written: Melds) -> tuple[Reason, Melds]:
+def _is_surely_opening(sentence: Sentence) -> bool:
+    """“Are three kings enough to meld?” may be about opening, or about the size of a meld."""
+    if sentence.has(Cue.OPEN, Cue.MINIMUM) or sentence.minimum is not None or sentence.opened is False:
+        return True
+    return sentence.has(Cue.ENOUGH) and (sentence.round is not None or sentence.has(Cue.POINTS))
+
+
+def _read_cards(context: RulingContext, sentence: Sentence) -> list[str]:
+    cards = counted_cards(sentence.mentions)
+    if "red_threes_played" in context.lines:
+        cards = [card for card in cards if card != RED_THREE]  # they are laid apart, and add nothing
+    if NATURAL in cards or not 1 < len(cards) <= MAX_HAND:
+        raise Unreadable
+    if set(cards) <= set(ANY_WILD) and (len(cards) < SMALLEST_MELD or sentence.says("use")):
+        raise Unreadable  # “can I use two jokers to open?” names only some of the cards
+    if sentence.has(Cue.DIRTY) and not exact_meld(sentence):
+        raise Unreadable
+    return cards
+
+
+def _explain_named(context: RulingContext, sentence: Sentence, named: Melds) -> tuple[Reason, Melds]:
+    """Returns the reason, and the melds that it is about. “A wild” is tried as a joker and as a two."""
+    outcomes = []
+    for wild in WILDS if any(WILD in meld for meld in named) else WILDS[:1]:
+        written = [for_checker(context.rules, meld, wild) for meld in named]
+        outcomes.append(_explain_rearranged(context, sentence, written))
+    with_jokers, with_twos = outcomes[0][0], outcomes[-1][0]
+    if with_jokers == with_twos:
+        return with_jokers, outcomes[0][1] or named
+    if with_jokers.verdict != with_twos.verdict:
+        detail = f"With jokers: {with_jokers.text} With twos: {with_twos.text}"
+        return Reason("", "open_with_wilds", "It depends on which wilds they are.", detail), named
+    if with_jokers.verdict == NO:
+        return replace(with_jokers, detail="That counts each wild as a joker."), named
+    return replace(with_twos, detail="That counts each wild as a two."), named
+
+
+def _explain_rearranged(context: RulingContext, sentence: Sentence, written: Melds) -> tuple[Reason, Melds]:
     """Judges the melds as they were said. Returns other melds too, if the reason is about those."""
     as_written = _explain_as_laid(context, sentence, written)
+    if as_written.ruling == "minimum":
+        return as_written, ()
     cards = [card for meld in written for card in meld]
-    best = find_most_points(context.rules, context.round or 1, [card for card in cards if card != THREE])
-    if not best or as_written.ruling == "minimum":
+    best = find_most_points(context.rules, context.round or 1, cards)
+    if not best:
         return as_written, ()
 
     rearranged = weigh_opening(context, sentence, best)
     uses_all = sum(map(len, best)) == len(cards)
-    is_hand = sentence.has(Cue.HOLD, Cue.IN_HAND) and not sentence.has(*NOUNS) and not _opens_with(sentence)
-    wilds_unplaced = uses_all and min(map(len, written)) < SMALLEST_MELD  # “K K, Q Q and two jokers”
-    if wilds_unplaced or (is_hand and len(written) > 2):
+    wilds_were_apart = uses_all and min(map(len, written)) < SMALLEST_MELD  # “K K, Q Q and two jokers”
+    # “I have these, can I open?” need not lay them all.
+    means_all = sentence.has(*NOUNS) or sentence.has_pair(Cue.OPEN, Cue.WITH)
+    is_hand = sentence.has(Cue.HOLD, Cue.IN_HAND) and not means_all
+    if wilds_were_apart or (is_hand and len(written) > 2):
         return rearranged, best
-    is_spelt_out = all(mention.is_listed for mention in sentence.mentions) and (
-        len(written) == 1 or sentence.has(Cue.AND, Cue.COMMA)
-    )
+    is_listed = all(mention.is_listed for mention in sentence.mentions)
+    is_spelt_out = is_listed and (len(written) == 1 or sentence.has(Cue.AND, Cue.COMMA))
     if rearranged.verdict != NO and (is_hand or (uses_all and not is_spelt_out)):
-        text = (
-            f"It depends on how you lay them. As you said them: {as_written.text} As shown: {rearranged.text}"
-        )
-        return Reason("", as_written.ruling, text), best
+        text = f"It depends on how you lay them. As shown: {rearranged.text}"
+        return Reason("", as_written.ruling, text, f"As you said them: {as_written.text}"), best
     return as_written, ()
-
-
-def _opens_with(sentence: Sentence) -> bool:
-    """Whether it says “open with them”, and so means every card that it names."""
-    return any(
-        term == Cue.OPEN and sentence.at(index + 1) == Cue.WITH for index, term in enumerate(sentence.terms)
-    )
 
 
 def _explain_as_laid(context: RulingContext, sentence: Sentence, melds: Melds) -> Reason:
@@ -150,21 +123,20 @@ def _explain_as_laid(context: RulingContext, sentence: Sentence, melds: Melds) -
             return replace(reason, ruling="open_with_wilds") if reason.ruling == "wild_meld" else reason
     reason = weigh_opening(context, sentence, melds)
     if checked.notes and reason.verdict == NO:
-        return Reason(NO, "open_with_book", checked.notes[0][1].message)
+        _, note = checked.notes[0]
+        return Reason(NO, "open_with_book", note.message)
     return reason
 
 
-def _judge_book(context: RulingContext, sentence: Sentence) -> Judgement:
+def _explain_any_such_book(context: RulingContext, sentence: Sentence) -> tuple[Reason, Melds]:
     """Judges “can I open with a book of kings?”, if every such book gives the same answer."""
-    rules = context.rules
-    books = fitting_melds(sentence.terms, [BOOK_SIZE])
-    reasons = []
-    for book in books:
+    books = []
+    for book in fitting_melds(sentence, [BOOK_SIZE]):
         for wild in WILDS:
-            cards = for_checker(rules, book, wild)
-            if not check_meld(rules, cards, opened=True):
-                reasons.append((_explain_as_laid(context, sentence, [cards]), cards))
-    if len({reason.verdict for reason, _ in reasons}) != 1 or NATURAL in books[0]:
+            cards = for_checker(context.rules, book, wild)
+            if NATURAL not in book and not check_meld(context.rules, cards, opened=True):
+                books.append(cards)
+    reasons = [_explain_as_laid(context, sentence, [book]) for book in books]
+    if len({reason.verdict for reason in reasons}) != 1:
         raise Unreadable
-    reason, example = reasons[0]
-    return _judgement(context, reason, [example])
+    return reasons[0], books[:1]

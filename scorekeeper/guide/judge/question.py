@@ -12,7 +12,9 @@ from scorekeeper.guide.judge.meld import judge_meld
 from scorekeeper.guide.judge.opening import judge_opening
 from scorekeeper.guide.judge.pile import judge_pile
 from scorekeeper.guide.judge.reading.cards import ANY_CARD, NATURAL, NUMBER, WILD, Mention, Unreadable
-from scorekeeper.guide.judge.reading.sentence import KINDS, NOUNS, Sentence, read_sentence
+from scorekeeper.guide.judge.reading.phrase import KINDS, NOUNS
+from scorekeeper.guide.judge.reading.pile import TOP_CUES
+from scorekeeper.guide.judge.reading.sentence import Sentence, read_sentence
 from scorekeeper.guide.judge.reading.vocabulary import Cue
 from scorekeeper.guide.judge.worth import judge_worth
 
@@ -41,12 +43,12 @@ def _asks_afresh(sentence: Sentence) -> bool:
 
     A no to going out may be a partner's, which settles it.
     """
-    asks = sentence.has(Cue.MAY) and sentence.words.isdisjoint(("right", "correct"))
+    asks = sentence.has(Cue.MAY) and not sentence.says("right", "correct")
     return asks and not sentence.has(Cue.GO_OUT)
 
 
 def _names_cards(sentence: Sentence) -> bool:
-    """Whether it is about some cards or books. “Can I discard a wild?” is about a rule, which has a ruling."""
+    """Whether it is about certain cards or books. “Can I discard a wild?” asks for a ruling."""
     counted = 0
     for mention in sentence.mentions:
         if mention.card not in (WILD, NATURAL, NUMBER, ANY_CARD):
@@ -61,7 +63,7 @@ def _round_asked(context: RulingContext, sentence: Sentence) -> int | None:
         return context.round
     relative = {"next": context.round and context.round + 1, "last": context.rules.rounds}
     number = sentence.round if isinstance(sentence.round, int) else relative[sentence.round]
-    if sentence.round == "last" and not sentence.words.isdisjoint(("had", "did", "was", "this")):
+    if sentence.round == "last" and sentence.says("had", "did", "was", "this"):
         raise Unreadable  # the one before this
     if not number or number > context.rules.last_round:
         raise Unreadable
@@ -71,11 +73,7 @@ def _round_asked(context: RulingContext, sentence: Sentence) -> int | None:
 def _choose_judge(sentence: Sentence) -> Judge:
     if sentence.has(Cue.TAKE):
         return judge_addition if _meld_takes(sentence) else judge_pile
-    if (
-        sentence.has(Cue.ON_TOP)
-        and sentence.has(Cue.LAY, Cue.ADD)
-        and not sentence.words.isdisjoint(("discard", "discards"))
-    ):
+    if sentence.has(Cue.ON_TOP) and sentence.has(Cue.LAY, Cue.ADD) and sentence.says("discard", "discards"):
         return judge_discard
     if sentence.has(Cue.DISCARD, Cue.THREW) and not sentence.has(Cue.ON, Cue.ON_IT):
         return judge_discard
@@ -85,7 +83,7 @@ def _choose_judge(sentence: Sentence) -> Judge:
         return judge_worth
     if not sentence.opened and _is_about_opening(sentence):
         return judge_opening
-    if sentence.has(*_ADDING) or any(mention.place for mention in sentence.mentions):
+    if sentence.has(*_ADDING) or any(mention.ordinal for mention in sentence.mentions):
         return judge_addition
     if sentence.has(Cue.MAY, Cue.IS, Cue.LAY, Cue.ENOUGH, *NOUNS):
         return judge_meld
@@ -95,7 +93,7 @@ def _choose_judge(sentence: Sentence) -> Judge:
 def _meld_takes(sentence: Sentence) -> bool:
     """Whether it is a meld that takes, as in “will our four sevens take a deuce?”."""
     subject = sentence.at(sentence.terms.index(Cue.TAKE) - 1)
-    has_pile = sentence.has(Cue.PILE, Cue.ON_TOP, Cue.TOP_CARD, Cue.THREW)
+    has_pile = sentence.has(Cue.PILE, *TOP_CUES)
     return not has_pile and (isinstance(subject, Mention) or subject in (Cue.MELD, Cue.BOOK))
 
 

@@ -1,16 +1,18 @@
 """Answers “what is this worth?”."""
 
 from scorekeeper.guide.context import RulingContext
-from scorekeeper.guide.judge.judgement import Fan, Judgement, Reason, explain_fault, for_checker
+from scorekeeper.guide.judge.judgement import Fan, Judgement, Reason, for_checker
+from scorekeeper.guide.judge.meld_reasons import explain_fault
 from scorekeeper.guide.judge.reading.cards import NATURAL, THREES, Unreadable
 from scorekeeper.guide.judge.reading.melds import (
-    cards_of,
+    check_laid_together,
+    counted_cards,
     exact_meld,
     fitting_melds,
     group_by_rank,
-    one_lay_down,
 )
-from scorekeeper.guide.judge.reading.sentence import KINDS, NOUNS, Sentence
+from scorekeeper.guide.judge.reading.phrase import KINDS, NOUNS
+from scorekeeper.guide.judge.reading.sentence import Sentence
 from scorekeeper.guide.judge.reading.vocabulary import Cue
 from scorekeeper.guide.phrases import BOOK_MEANINGS, varies_by_round
 from scorekeeper.rules.melds import book_line, card_points, check_meld, count_wilds, rank_of
@@ -45,16 +47,16 @@ def judge_worth(context: RulingContext, sentence: Sentence) -> Judgement:
 
 def _read_cards(context: RulingContext, sentence: Sentence) -> list[str]:
     rules = context.rules
-    mentions = one_lay_down(sentence, Cue.HOLD)
+    check_laid_together(sentence, Cue.HOLD)
     is_book = sentence.has(Cue.BOOK, Cue.PILE)
-    if exact_meld(sentence.terms) or not is_book:
-        cards = cards_of(mentions)
+    if exact_meld(sentence) or not is_book:
+        cards = exact_meld(sentence) or counted_cards(sentence.mentions)
         if sentence.has(Cue.DIRTY) and not count_wilds(for_checker(rules, cards)):
             raise Unreadable
         if is_book and len(cards) < BOOK_SIZE:
             raise Unreadable
         return cards
-    books = fitting_melds(sentence.terms, [BOOK_SIZE])
+    books = fitting_melds(sentence, [BOOK_SIZE])
     legal = [book for book in books if not check_meld(rules, for_checker(rules, book), opened=True)]
     if len(legal) != 1:
         raise Unreadable
