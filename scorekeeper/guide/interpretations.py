@@ -21,6 +21,7 @@ _REMASTERED = {
     "stock": _AS_CLASSIC,
     "second_meld": _AS_CLASSIC,
     "take_to_open": "The sheet does not say which of the cards taken count, so we play it as Classic does.",
+    "meld_buried": _AS_CLASSIC,
 }
 _CLASSIC = {
     "who_starts": "The sheet starts with the dealer in one place, and left of the dealer in another. We say "
@@ -37,6 +38,7 @@ _BORROWED_FROM_CLASSIC = dict.fromkeys(
         "draw_count",
         "take_onto_meld",
         "take_to_open",
+        "meld_buried",
         "second_meld",
         "open_with_wilds",
         "open_with_book",

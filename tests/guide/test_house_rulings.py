@@ -64,6 +64,7 @@ def game_after(rules, scores):
         ({"take_with_wild": True}, "take_with_wild", "and a wild may take the pile"),
         ({"take_with_wild": True}, "take_pile", "or one and a wild"),
         ({"discards_taken": 1}, "take_count", "only the top card"),
+        ({"discards_taken": 1}, "meld_buried", "the cards under it stay there"),
         ({"discard_ban": {"rank": "wild"}}, "discard_wild", "Wilds may not be discarded."),
         ({"discard_ban": {"rank": "6"}}, "discard_choice", "Sixes may not be discarded,"),
         ({"discard_ban": {"rank": "A"}}, "last_card", "may not be an ace"),

@@ -32,6 +32,7 @@ SAYS = {
         "*": "not sit next to each other",
     },
     "table_talk": {"teams": "may not discuss.*picking up your foot", "singles": ALONE, "*": SILENT},
+    "player_leaves": SILENT,
     "decks": {
         "teams singles": "one deck per player, plus 1",
         "red": r"one deck per player\.",
@@ -77,6 +78,7 @@ SAYS = {
     "out_of_turn": SILENT,
     "take_back": SILENT,
     "drew_wrong": SILENT,
+    "exposed_card": SILENT,
     "take_pile": {
         "teams singles": "two natural cards.*meld all three.*already melded",
         "red pennies": r"two natural cards.*a three or a wild on top\.",
@@ -91,6 +93,7 @@ SAYS = {
     "take_with_wild": "wild cannot stand in",
     "take_onto_meld": {"teams singles": "^You cannot take", "*": "^You may take.*still need the pair"},
     "take_to_open": "may take the pile to open.*under the top one do not count",
+    "meld_buried": "may meld them in the same turn.*do not count toward the minimum",
     "freeze": {"pennies": "black three or a wild on top", "*": "^A black three on top.*next player only"},
     "wild_on_top": {
         "teams": "two more like it.*once your team has opened",
@@ -98,12 +101,14 @@ SAYS = {
         "*": "cannot be taken",
     },
     "look_through": SILENT,
+    "take_wrongly": SILENT,
     "meld": "three or more cards of one rank",
     "runs": "run is not a meld.*Suits and colors do not matter",
     "meld_threes": "never melded",
     "second_meld": "may not have two unfinished.*start that rank again",
     "partner_melds": {"singles": ALONE, "*": "any partner may add"},
     "opponent_melds": "never on an opponent",
+    "both_sides_meld": {"singles": "^Each player.*may meld a rank", "*": "^Each team.*may meld a rank"},
     "move_cards": SILENT,
     "which_wilds": "^Twos and jokers are wild",
     "wild_limit": {
@@ -169,6 +174,7 @@ SAYS = {
         "*": "hand is gone.*melded the last card.*at once.*discarded it.*next turn",
     },
     "look_at_foot": "may not look",
+    "foot_early": SILENT,
     "knee": {"knee": "13 cards.*team’s first book", "*": "only a hand and a foot"},
     "books_to_go_out": {
         "teams": "2 clean books and 3 dirty books. Every partner",
@@ -199,6 +205,7 @@ SAYS = {
     "out_from_foot": {"singles": "may go out.*your books", "*": "may go out.*every partner"},
     "concealed": SILENT,
     "stock": "the round ends.*no bonus for going out",
+    "last_draw_three": {"red": "never replaced.*Finish your turn", "*": SILENT},
     "card_value": "Joker: 50; A, 2: 20; 8 to K: 10; 4 to 7: 5",
     "scoring": "^Add your books.*subtract penalties",
     "bonuses": {
@@ -251,8 +258,23 @@ def test_what_a_ruling_says_under_each_preset(ruling):
         assert not re.match(r"(Yes|No)[.,]", text), "it must stand alone"
 
 
-@pytest.mark.parametrize("ruling", ["stock", "second_meld", "take_to_open"])
+@pytest.mark.parametrize("ruling", ["stock", "second_meld", "take_to_open", "meld_buried"])
 def test_classic_states_what_the_others_borrow_from_it(ruling):
     assert make_answer(RulingContext(PRESETS["classic"].rules), ruling).interpretation == ""
     for borrower in ("remastered-teams", "knee", "pennies"):
         assert "as Classic does" in make_answer(RulingContext(PRESETS[borrower].rules), ruling).interpretation
+
+
+@pytest.mark.parametrize(
+    ("ruling", "preset", "words"),
+    [
+        ("take_wrongly", "classic", "must hold two natural cards"),
+        ("foot_early", "classic", "only when your hand is gone"),
+        ("foot_early", "pennies", "only after you finish your own first book"),
+        ("last_draw_three", "classic", "laid down at once"),
+    ],
+)
+def test_a_silent_ruling_adds_what_the_rules_do_say(ruling, preset, words):
+    decision = RULINGS[ruling].decide(RulingContext(PRESETS[preset].rules))
+    assert decision.silent
+    assert words in decision.more[0]

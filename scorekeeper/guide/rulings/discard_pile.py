@@ -1,5 +1,7 @@
 """Rulings on taking the discard pile."""
 
+from dataclasses import replace
+
 from scorekeeper.guide.context import REMASTERED, RulingContext
 from scorekeeper.guide.ruling import Decision, Topic, no, says, silent, yes
 from scorekeeper.rules.ruleset import BOOK_SIZE
@@ -87,6 +89,16 @@ def take_to_open(context: RulingContext) -> Decision:
     )
 
 
+@DISCARD_PILE.ruling("Can I meld the cards under the top one right away?")
+def meld_buried(context: RulingContext) -> Decision:
+    if context.rules.discards_taken == 1:
+        return no("You take only the top card of the discard pile, so the cards under it stay there.")
+    text = "The cards under the top one join your hand, and you may meld them in the same turn or keep them."
+    if context.rules.open_to_take_pile:
+        return yes(text)
+    return yes(f"{text} They do not count toward the minimum to open.")
+
+
 @DISCARD_PILE.ruling("What freezes the pile, and for how long?")
 def freeze(context: RulingContext) -> Decision:
     if context.rules.wild_blocks_pile:
@@ -123,3 +135,9 @@ def wild_on_top(context: RulingContext) -> Decision:
 @DISCARD_PILE.ruling("Can I look through the discard pile?")
 def look_through(context: RulingContext) -> Decision:
     return silent("whether you may look through or count the discard pile")
+
+
+@DISCARD_PILE.ruling("What if someone took the pile by mistake?")
+def take_wrongly(context: RulingContext) -> Decision:
+    decision = silent("what happens when someone takes the pile without the right to")
+    return replace(decision, more=(take_pile(context).text,))

@@ -1,7 +1,9 @@
 """Rulings on the foot and the knee."""
 
+from dataclasses import replace
+
 from scorekeeper.guide.context import RulingContext
-from scorekeeper.guide.ruling import Decision, Topic, no, says
+from scorekeeper.guide.ruling import Decision, Topic, no, says, silent
 from scorekeeper.text.phrases import pluralise
 
 FOOT = Topic("foot", "The foot")
@@ -54,6 +56,12 @@ def look_at_foot(context: RulingContext) -> Decision:
         f"You may not look at your foot until you pick it up, {_when_foot_is_taken(context)}. These rules "
         "set no penalty for a peek."
     )
+
+
+@FOOT.ruling("What if someone picked up the foot too early?")
+def foot_early(context: RulingContext) -> Decision:
+    decision = silent("what happens when someone picks up the foot too early")
+    return replace(decision, more=(f"The foot is picked up only {_when_foot_is_taken(context)}.",))
 
 
 @FOOT.ruling("Is there a third stack, the knee?")

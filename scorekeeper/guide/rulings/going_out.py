@@ -1,5 +1,6 @@
 """Rulings on how a round ends: going out, and the stock running out."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from scorekeeper.guide.context import CLASSIC, REMASTERED, RulingContext
@@ -175,3 +176,15 @@ def stock(context: RulingContext) -> Decision:
         "with no reshuffle. Score it as usual, with no bonus for going out.",
         brief="If the draw pile runs out, the round ends with no bonus.",
     )
+
+
+@STOCK.ruling("What if the last card of the draw pile is a three?")
+def last_draw_three(context: RulingContext) -> Decision:
+    if "red_threes_played" not in context.lines:
+        return says(
+            "A three is never replaced, so drawing one last changes nothing. Finish your turn as usual.",
+            stock(context).text,
+        )
+    decision = silent("how the turn ends when a red three is drawn last and cannot be replaced")
+    known = "A red three is always laid down at once. A black three is never replaced, so it changes nothing."
+    return replace(decision, more=(known,))

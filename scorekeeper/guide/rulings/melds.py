@@ -67,6 +67,13 @@ def opponent_melds(context: RulingContext) -> Decision:
     return no(f"You may play only on {whose} melds, never on an opponent’s.")
 
 
+@MELDS.ruling("Can we meld a rank that an opponent has melded?")
+def both_sides_meld(context: RulingContext) -> Decision:
+    return yes(
+        f"Each {context.side_noun} has its own melds, so you may meld a rank that an opponent has melded too."
+    )
+
+
 @MELDS.ruling("Can I move or swap a card that is already melded?")
 def move_cards(context: RulingContext) -> Decision:
     return silent("whether a melded card, wild or natural, may be moved or swapped")

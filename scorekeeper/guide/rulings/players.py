@@ -72,3 +72,8 @@ def table_talk(context: RulingContext) -> Decision:
             "up your foot, and ask to go out."
         )
     return silent("what partners may say or show, beyond asking to go out")
+
+
+@PLAYERS.ruling("What if a player has to leave?")
+def player_leaves(context: RulingContext) -> Decision:
+    return silent("what happens when a player has to leave, or whether someone else may take over")

@@ -116,3 +116,8 @@ def take_back(context: RulingContext) -> Decision:
 @TURN.ruling("What if I drew too many cards, or too few?")
 def drew_wrong(context: RulingContext) -> Decision:
     return silent("what happens when someone draws too many cards or too few")
+
+
+@TURN.ruling("What if a card is dropped or shown by accident?")
+def exposed_card(context: RulingContext) -> Decision:
+    return silent("what happens when a card is dropped or shown by accident, in the deal or in play")
