@@ -4,14 +4,15 @@ from hypothesis import strategies as st
 
 from scorekeeper.guide.answers import make_answer
 from scorekeeper.guide.context import RulingContext
+from scorekeeper.guide.notes import REPEATS, SAME_POINT, notes_about
 from scorekeeper.guide.rulings import RULINGS
 from scorekeeper.guide.search.examples import OFF_TOPIC, examples
 from scorekeeper.guide.search.lookup import look_up
 from scorekeeper.guide.search.ranking import rank
-from scorekeeper.guide.search.spelling import split
-from scorekeeper.guide.search.words import read
+from scorekeeper.guide.search.reading import read
+from scorekeeper.guide.search.tokens import split
 from scorekeeper.rules.house_rules.document import parse_rules
-from tests.guide.accuracy import CHATTY, PLAIN, measure
+from tests.guide.accuracy import CHATTY, CONCRETE, MISSPELLED, PLAIN, measure
 
 CLUB = {
     "based_on": "classic",
@@ -40,17 +41,17 @@ def test_every_ruling_has_examples_and_every_example_a_ruling():
 def test_no_two_examples_read_the_same():
     seen = {}
     for question, _ in examples():
-        assert seen.setdefault(read(question).words, question) is question
+        assert seen.setdefault(read(question).wording, question) is question
 
 
 def test_no_test_question_is_an_example():
     taught = {tuple(split(question)) for question, _ in examples()}
-    assert [question for question, _ in PLAIN + CHATTY if tuple(split(question)) in taught] == []
+    assert [question for question, _ in PLAIN + CHATTY + CONCRETE if tuple(split(question)) in taught] == []
 
 
 def test_each_ruling_is_found_by_its_own_question():
     for ruling in RULINGS.values():
-        assert rank(read(ruling.question))[0] == ruling.id
+        assert rank(read(ruling.question)).rulings[0] == ruling.id
 
 
 @pytest.mark.parametrize(
@@ -77,6 +78,63 @@ def test_a_change_of_examples_or_vocabulary_keeps_the_accuracy():
     assert counts["off topic, unanswered"] >= 0.9 * counts["off topic"], misses
 
 
+@pytest.mark.parametrize("questions", [CONCRETE, MISSPELLED], ids=["concrete", "misspelled"])
+def test_most_hasty_questions_find_their_ruling(questions):
+    counts, misses = measure(questions)
+    assert counts["ruling first"] >= 0.9 * counts["on topic"], misses
+
+
+def test_right_answers_are_mostly_sure_and_others_seldom():
+    counts, misses = measure(PLAIN + CHATTY + CONCRETE)
+    wrong = counts["on topic"] - counts["ruling first"]
+    assert counts["right and sure"] >= 0.85 * counts["ruling first"]
+    assert counts["wrong and sure"] <= 0.25 * wrong, misses
+    assert counts["off topic, sure"] <= 0.05 * counts["off topic"], misses
+
+
+@pytest.mark.parametrize(
+    ("question", "answered", "is_sure"),
+    [
+        ("how many decks do we need", True, True),
+        ("dawdling", True, True),
+        ("who brings doughnuts", True, True),
+        ("can I meld in my pajamas on a zeppelin", True, False),
+        ("what time is lunch", False, False),
+        ("", False, False),
+    ],
+)
+def test_the_lookup_says_whether_it_is_sure(question, answered, is_sure):
+    found = look_up(RulingContext(parse_rules(CLUB)), question)
+    assert (bool(found.answers), found.is_sure) == (answered, is_sure)
+
+
+@pytest.mark.parametrize(
+    "questions",
+    [
+        ("can I lay Q Q Q Q", "can I lay four 9s", "can I lay A A A A", "can I lay kkkk"),
+        ("can I meld K K 2", "can I meld 8, 8, joker", "can I meld two jacks, deuce"),
+        ("a king on top", "a 9 on top", "an ace on top", "10 on top"),
+    ],
+)
+def test_cards_of_one_kind_read_alike(questions):
+    assert len({read(question).wording for question in questions}) == 1
+
+
+@pytest.mark.parametrize(
+    ("form", "ruling"),
+    [
+        ("can I put a wild on my {}s", "wild_to_clean"),
+        ("a {} on top", "take_pile"),
+        ("can I lay {0} {0} {0} {0}", "meld"),
+        ("can I lay {0} {0} 2", "wild_limit"),
+        ("can I throw a {}", "discard_choice"),
+    ],
+)
+def test_the_rank_that_is_named_does_not_steer(form, ruling):
+    for card in ("4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "ace"):
+        assert first(form.format(card))[0] == ruling, card
+
+
 @pytest.mark.parametrize(
     "form",
     [
@@ -99,6 +157,7 @@ def test_the_name_of_the_game_does_not_steer(form):
 def test_the_words_of_its_name_still_mean_cards():
     assert first("how many cards in a canasta")[0] == "book"
     assert first("do the cards in my hand and foot count against me")[0] == "cards_left"
+    assert first("how do you play hand and foot")[0] == first("how do you play canasta")[0] == "aim"
     assert first("how is hand and foot different from canasta")[0] == "canasta"
 
 
@@ -160,6 +219,34 @@ def test_a_note_shows_with_each_ruling_that_it_overrules():
     context = RulingContext(parse_rules(CLUB))
     noted = [ruling for ruling in RULINGS if "draw three" in str(make_answer(context, ruling).notes)]
     assert noted == ["turn", "draw_count", "variants"]
+
+
+@pytest.mark.parametrize(
+    ("note", "overruled"),
+    [
+        ("No wilds may be discarded", "discard_wild discard_choice"),
+        ("Sevens can't be thrown", "discard_choice"),
+        ("You may add wilds to a finished book", "wild_to_book add_to_book wild_limit"),
+        ("We take the whole pile", "take_count meld_buried"),
+        ("Black threes may be melded when going out", "meld_threes black_three meld"),
+        ("You need three in hand to pick up the pile", "take_pile take_with_wild take_onto_meld"),
+        ("A wild freezes the pile", "freeze wild_on_top take_pile discard_wild"),
+        ("No wilds on aces", "wild_limit wild_to_clean"),
+        ("No discard when going out", "last_card must_discard books_to_go_out"),
+        ("Draw 3", "draw_count turn"),
+        ("Grandma's rule: no throwing deuces", "discard_wild"),
+        ("Draw three, and no wilds may be discarded", "draw_count discard_wild"),
+    ],
+)
+def test_no_ruling_on_its_point_goes_without_the_note(note, overruled):
+    rules = parse_rules({"based_on": "classic", "notes": note})
+    for ruling in overruled.split():
+        assert notes_about(rules, ruling) == [f"Table note: {note}"], ruling
+    assert notes_about(rules, "decks") == notes_about(rules, "card_value") == []
+
+
+def test_notes_are_shared_only_among_real_rulings():
+    assert set(REPEATS).union(*REPEATS.values(), *SAME_POINT) <= set(RULINGS)
 
 
 @given(

@@ -4,7 +4,7 @@ from scorekeeper.guide.context import RulingContext
 from scorekeeper.guide.phrases import BOOK_MEANINGS
 from scorekeeper.guide.ruling import Decision, Topic, no, says, silent, yes
 from scorekeeper.guide.rulings.players import ALONE
-from scorekeeper.guide.search.spelling import split
+from scorekeeper.guide.search.tokens import split
 from scorekeeper.text.phrases import join_words
 
 MELDS = Topic("melds", "Melds")

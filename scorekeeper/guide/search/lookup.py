@@ -8,8 +8,8 @@ from scorekeeper.guide.notes import find_note
 from scorekeeper.guide.ruling import says
 from scorekeeper.guide.rulings import RULINGS
 from scorekeeper.guide.search.own_words import PRESET_LABELS, line_named
-from scorekeeper.guide.search.ranking import rank
-from scorekeeper.guide.search.words import Reading, read
+from scorekeeper.guide.search.ranking import Ranking, rank
+from scorekeeper.guide.search.reading import Reading, read
 from scorekeeper.text.names import parse_text
 from scorekeeper.text.phrases import pluralise
 
@@ -23,13 +23,14 @@ _LISTS_OWN_LINES = {"book": "own_books", "bonus": "bonuses", "penalty": "penalti
 class Found:
     context: RulingContext  # with the round, cards and players that were asked about
     answers: list[Answer]  # best first; empty when nothing fits
+    is_sure: bool  # False when the answers only may help: no ruling clearly decides the question
 
 
 def look_up(context: RulingContext, question: str) -> Found:
     """Raises Invalid."""
     question = parse_text(question, "q", MAX_QUESTION)
     reading = read(question)
-    line, ranked = _rank_in_own_words(context, question)
+    line, ranking = _rank_in_own_words(context, question)
     number = _round_asked(context, reading)
     too_late = number is not None and number > context.rules.last_round
     context = replace(
@@ -40,15 +41,17 @@ def look_up(context: RulingContext, question: str) -> Found:
         line_asked=line,
     )
 
-    answers = [make_answer(context, ruling) for ruling in ranked[:MAX_ANSWERS]]
+    answers = [make_answer(context, ruling) for ruling in ranking.rulings[:MAX_ANSWERS]]
     if answers and too_late:
         answers[0] = _past_the_last_round(context, answers[0])
-    if note := find_note(context.rules, question, ranked):
+    note = find_note(context.rules, question, ranking.rulings)
+    if note:
         answers.insert(0, _note_answer(*note))
-    return Found(context, answers[:MAX_ANSWERS])
+    only_the_note_fits = note is not None and not ranking.rulings
+    return Found(context, answers[:MAX_ANSWERS], is_sure=ranking.is_sure or only_the_note_fits)
 
 
-def _rank_in_own_words(context: RulingContext, question: str) -> tuple[str | None, list[str]]:
+def _rank_in_own_words(context: RulingContext, question: str) -> tuple[str | None, Ranking]:
     """The table's own line that the question names, if any, and the rulings that fit."""
     named = line_named(context, question)
     if not named:
@@ -57,11 +60,12 @@ def _rank_in_own_words(context: RulingContext, question: str) -> tuple[str | Non
     if key in PRESET_LABELS:  # a usual line under another name
         usual = PRESET_LABELS[key][0].removesuffix(" played").removesuffix(" held")
         return key, rank(read(" ".join([*other_words, usual])))
-    ranked = rank(read(question))
     kind = context.lines[key].kind
+    first = _LISTS_OWN_LINES[kind]
     if kind == "book" and "GO_OUT" in read(" ".join(other_words)).concepts:
-        return key, list(dict.fromkeys(["books_to_go_out", *ranked]))
-    return key, list(dict.fromkeys([_LISTS_OWN_LINES[kind], *ranked]))
+        first = "books_to_go_out"
+    others = [ruling for ruling in rank(read(question)).rulings if ruling != first]
+    return key, Ranking([first, *others], rivals=[])
 
 
 def _round_asked(context: RulingContext, reading: Reading) -> int | None:

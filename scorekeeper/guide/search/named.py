@@ -1,67 +1,49 @@
-"""What a question names: the game, a round, a number of players, cards. It reads words from spelling.py."""
+"""Finds what a question names: a round, a number of players, cards."""
 
-import re
-from itertools import pairwise
+from itertools import groupby
 
-from scorekeeper.guide.phrases import CARD_NAMES
-from scorekeeper.guide.search.spelling import NUMBERS, ORDINALS, plain, plural
+from scorekeeper.guide.phrases import CARD_NAMES, plural_card
+from scorekeeper.guide.search.vocabulary import (
+    AFTER_A_COUNT,
+    BEFORE_A_BOOK,
+    BEFORE_A_CARD,
+    NUMBERS,
+    ORDINALS,
+    PEOPLE,
+    QUESTION_WORDS,
+)
 from scorekeeper.rules.ruleset import MAX_AT_TABLE
 
-_IN = r"(?:(?:when|while|if) (?:you are |youre |we are |were )?playing|playing|in|for|of|about)"
-_GAME = r"(?:(?:the|a|this) )?(?:card )?game (?:of |called )?"
-_TITLE = r"(?:hand (?:and |n )?foot|handandfoot|h and f)"
-_RELATIVE = r"(?:hand knee (?:and |n )?foot|pennies from heaven)"  # unless it is what is asked about
-_TAIL = r"(?: (?:the )?card game| game| cards$)?(?: rules? questions?| questions?| rules)?"
-_NOT_CARDS = "".join(
-    rf"(?<!\b{word} )" for word in ("my", "your", "his", "her", "their", "whole", "the", "a")
-)
-_OF_A_BOOK = "of|with|bonus|worth|value|points|size|vs|versus|and|or|meaning|to|needed|required"
-# “My hand and foot” are cards. A canasta is a book, unless it is played or stands apart like a heading.
-_NAMES_OF_THE_GAME = (
-    rf"(?:in|for|playing) (?:{_TITLE} )?remastered(?: teams| singles)?",
-    rf"(?:{_IN} )?(?:{_GAME})?{_NOT_CARDS}{_TITLE}(?: canasta)?{_TAIL}",
-    rf"(?:{_IN} )?(?:the|a) {_TITLE}(?: canasta)?(?: card)? game",
-    rf"(?:(?:when |while )?playing|in|for) (?:(?:classic|regular|standard|american) )?canasta{_TAIL}",
-    rf"(?:in|for|playing) (?:{_GAME})?{_RELATIVE}{_TAIL}|^{_RELATIVE}(?= \w+ )",
-    rf"(?:{_IN} )?{_GAME}canasta",
-    rf"(?:{_IN} )?(?:(?:the|a) )?canasta (?:(?:card )?game|rules? questions?|questions?|rules(?! apply))",
-    rf"^canasta(?= (?!(?:{_OF_A_BOOK})\b))",
-    r"(?:(?<=play )|(?<=score )|(?<=win )|(?<=rules of ))canasta",
-)
-_NAMES = re.compile(rf"\b(?:{'|'.join(_NAMES_OF_THE_GAME)})\b")
-# After any other word, a last “canasta” was tacked on, as for a search engine.
-_BEFORE_A_BOOK = set(
-    """a the my our your their his her this that one any no each per another same first second last full clean
-    dirty natural unnatural mixed pure red black wild card sevens fives closed complete completed finished
-    concealed regular classic ordinary american special of from as like vs versus than to on with and or is
-    just real called know make close finish define""".split()  # noqa: SIM905
-)
-_ROUND_WORDS = ("round", "rnd", "rd")
-_PEOPLE = ("player", "people", "person", "handed", "adults", "friends", "ladies", "folks")
-# After these, “a 3” is a count and not a card.
-_COUNTED = ("card", "deck", "point", "way", "round", "of", *_PEOPLE)
+_RELATIVE_ROUNDS = {"next": "next", "last": "last", "final": "last"}
+_EVERY = ("each", "every", "per", "by", "all", "which")
+_CARDS = {name: card for card, name in CARD_NAMES.items()}
+_PLURAL_CARDS = {plural_card(card): card for card in CARD_NAMES}
+_WILDS = ("2", "joker", "wild")
 
 
-def without_game(words: list[str]) -> list[str]:
-    """“In hand and foot” says nothing of which ruling is wanted, and its words would mislead."""
-    kept = _NAMES.sub(" ", " ".join(words)).split()
-    if len(kept) > 1 and kept[-1] == "canasta" and kept[-2] not in _BEFORE_A_BOOK:
-        kept.pop()
-    return kept
+def without_canasta(words: list[str]) -> list[str]:
+    """Drops a first or last “canasta” that names the game, as for a search engine, and not a book."""
+    if len(words) < 3:
+        return words
+    if words[0] == "canasta" and words[1] in QUESTION_WORDS:
+        return words[1:]
+    if words[-1] == "canasta" and words[-2] not in BEFORE_A_BOOK:
+        return words[:-1]
+    return words
 
 
 def take_round(words: list[str]) -> tuple[int | str | None, list[str]]:
-    """The round that is named (a number, "next", "last" or "every"), and the words with "round" for it."""
+    """Returns the round (a number, "next", "last" or "every"), and the words with "round" in its place."""
     for index in range(len(words) - 1):
         first, second = words[index : index + 2]
+        if first in _EVERY and second in ("round", "rounds"):
+            return "every", words
         at_end = index + 2 == len(words)
         named: int | str | None = None
-        if first in (*_ROUND_WORDS, "r") or (first == "hand" and at_end):
+        if first in ("round", "r") or (first == "hand" and at_end):
             named = _number(second)
-        elif second in _ROUND_WORDS or (second == "hand" and first != "second"):
+        elif second == "round" or (second == "hand" and first != "second"):  # a second hand is the foot
             named = _ordinal(first)
-        if second in (*_ROUND_WORDS, "rounds") and first in ("each", "every", "per", "by", "all", "which"):
-            return "every", words
         if named:
             return named, [*words[:index], "round", *words[index + 2 :]]
     return None, words
@@ -70,57 +52,81 @@ def take_round(words: list[str]) -> tuple[int | str | None, list[str]]:
 def _number(word: str) -> int | None:
     if word in NUMBERS:
         return NUMBERS.index(word)
-    return int(word) if re.fullmatch("[0-9]{1,2}", word) else None
+    return int(word) if word.isdecimal() and len(word) <= 2 else None
 
 
 def _ordinal(word: str) -> int | str | None:
     if word in ORDINALS:
         return ORDINALS.index(word)
-    if figure := re.fullmatch("([0-9]{1,2})(?:st|nd|rd|th)", word):
-        return int(figure[1])
-    return {"next": "next", "last": "last", "final": "last"}.get(word)
+    if word.endswith(("st", "nd", "rd", "th")) and word[0].isdecimal():
+        return _number(word[:-2])
+    return _RELATIVE_ROUNDS.get(word)
 
 
 def players(words: list[str]) -> int | None:
     """“Six players”, “five of us”, “3 couples”, “decks for 4”, “can 2 play”."""
     padded = ["", *words, "", ""]
-    for index, word in enumerate(words, 1):
+    for index, word in enumerate(words):
         number = _number(word)
         if not number or not 2 <= number <= MAX_AT_TABLE:
             continue
-        before, after, then = padded[index - 1], plain(padded[index + 1]), padded[index + 2]
-        if after == "couple":
+        before, _, after, then = padded[index : index + 4]
+        if after == "couples":
             return 2 * number
-        if after in _PEOPLE or (after, then) == ("of", "us") or after == "play":
+        if after in PEOPLE or (after, then) == ("of", "us") or after in ("play", "playing"):
             return number
-        if before in ("for", "with", "are") and after in ("", "tonight", "today", "playing"):
+        if before in ("for", "with", "are") and after in ("", "tonight", "today"):
             return number
     return None
 
 
-def name_cards(words: list[str]) -> list[str]:
-    """“A 3” becomes “threes”, so that a card is told from a count."""
-    padded = ["", *words, ""]
-    named = []
-    for index, word in enumerate(words, 1):
-        is_card = padded[index - 1] in ("a", "an") and plain(padded[index + 1]) not in _COUNTED
-        if word in NUMBERS[2:11] and (is_card or padded[index + 1] == "worth"):
-            word = plural(word)
-        named.append(word)
-    return named
+def take_cards(words: list[str]) -> tuple[tuple[str, ...], list[str]]:
+    """Returns the cards that are named, and the words with "king" for any natural and "wild" for any wild.
+
+    The rules treat the ranks alike, so an example about kings then serves for nines too.
+    """
+    cards: list[str] = []
+    general = []
+    padded = ["", *_count_repeats(words), ""]
+    for index in range(len(padded) - 2):
+        before, word, after = padded[index : index + 3]
+        card = _card(before, word, after)
+        if card is None:
+            general.append(word)
+        elif card in _WILDS:
+            cards += ["joker", "2"] if card == "wild" else [card]
+            general.append("wild")
+        elif card == "3":
+            if before not in ("red", "black"):  # a three of one color has rulings of its own
+                cards.append(card)
+            general.append("threes")
+        else:
+            cards.append(card)
+            general.append("kings" if word in _PLURAL_CARDS else "king")
+    return tuple(dict.fromkeys(cards)), general
 
 
-def cards(words: list[str]) -> tuple[str, ...]:
-    """The cards that are named, in words that have been through `name_cards`."""
-    found = []
-    for before, word in pairwise(["", *words]):
-        if before in ("red", "black"):  # a three of one colour has rulings of its own
-            continue
-        if plain(word) in ("wild", "wildcard"):
-            found += ["joker", "2"]
-        elif plain(word) == "deuce":
-            found.append("2")
-        for card, name in CARD_NAMES.items():
-            if card != "wild" and (word == plural(name) or (word == name and name not in NUMBERS)):
-                found.append(card)
-    return tuple(dict.fromkeys(found))
+def _count_repeats(words: list[str]) -> list[str]:
+    """“Q Q Q Q” becomes “four queens”."""
+    counted = []
+    for word, repeats in groupby(words):
+        count = len(list(repeats))
+        card = "A" if word == "a" else _CARDS.get(word)
+        if card and 1 < count < len(NUMBERS):
+            counted += [NUMBERS[count], plural_card(card)]
+        else:
+            counted.append(word)
+    return counted
+
+
+def _card(before: str, word: str, after: str) -> str | None:
+    if word in _PLURAL_CARDS:
+        return _PLURAL_CARDS[word]
+    if word not in NUMBERS:
+        return _CARDS.get(word)
+    # A number is a count, except in “a 9”, “one 9”, “9 on top” and “K K 2”.
+    if after in AFTER_A_COUNT or after in PEOPLE or after in _PLURAL_CARDS:
+        return None
+    if before in BEFORE_A_CARD or before in _PLURAL_CARDS or after in ("worth", "on"):
+        return _CARDS.get(word)
+    return None

@@ -1,31 +1,32 @@
 """What players call things. docs/lookup.md says how to add a word.
 
-Words are in their plain form: endings, capitals, “the” and “my” are dealt with beforehand.
-Commas part the phrases; “go|get out” is two of them.
+Commas part the phrases; “go|get out” is two of them. Endings, capitals, “the” and “my” are dealt with
+beforehand. “King” and “kings” stand for any natural rank, and “wild” for a two or a joker too.
 """
 
-from itertools import product
+# ruff: noqa: SIM905
 
 CONCEPTS = {
     # Cards
-    "RED_THREE": """red three|threes|trey|tray, three|threes of heart|diamond, heart|diamond three|threes,
-        read three|threes""",
-    "BLACK_THREE": """black three|threes|trey|tray, three|threes of spade|club, spade|club three|threes,
-        stopper, blocker, stop|block card""",
-    "THREE": "threes, trey",
-    "WILD": "wild, wildcard, wild card, joker, deuce, duece, twos, two of heart|diamond|spade|club",
-    "RANK": """ace, king, queen, jack, fours, fives, sixes, sevens, eights, nines, tens, k, q, j,
-        face|picture|court|number|low|high|small|little card, four|eight through|thru|to seven|king""",
+    "RED_THREE": """red|read three|threes|tray, three|threes of heart|diamond, heart|diamond three|threes,
+        redthree""",
+    "BLACK_THREE": """black three|threes|tray, three|threes of spade|clubs|club, spade|club three|threes,
+        blackthree, stopper, blocker, stop|block card""",
+    "THREE": "threes",
+    "WILD": "wild, wild card, two of heart|diamond|spade|clubs",
+    "RANK": """king, kings, face|picture|court|number|low|high|small|little card,
+        four|eight through|thru|to seven|king,
+        four|five|six|seven|eight|nine|ten of heart|diamond|spade|clubs""",
     "NATURAL": "naturals, natural|real|regular|normal|actual|plain card, non wild, nonwild",
-    "PAIR": """pair, two of kind, two natural|matching, two of same|them|those|it|that,
-        two king|queen|jack|ace|fours|fives|sixes|sevens|eights|nines|tens""",
+    "PAIR": "pair, pair of kings, two of kind, two natural|matching|kings, two of same|them|those|it|that",
+    "SET": "three|four|five|six kings, three|four|five of kind",
     "KIND": "rank, denomination, same number|card|value|kind|rank|denomination, that|one number",
     "SUIT": "suit, heart, diamond, spade, clubs, flush, color, colour",
     # Places
     "PILE": "pile, stack, heap, packet",
     "DISCARDS": """discards, discard|throw|throwaway|trash|junk|waste|garbage|dump pile|stack|heap|deck, pot,
         kitty, upcard, up card, top card|discard, face up pile, throw away pile, boneyard, prize pile,
-        just discard|throw, what he|she|they discard|throw, was|is|been discarded|thrown, pack""",
+        discardpile, just discard|throw, what he|she|they discard|throw, was|is|been discard|throw, pack""",
     "TAKE_PILE": """take|pick|grab|get|buy|claim|pickup|scoop pile|pack|discard|discards|pot|upcard,
         pick up pile|pack|discard|discards|pot|upcard, take|grab|get|use top card|discard,
         pick up top card|discard, take|pick|draw from|off discard|discards|pile, pile|pack|discards be drawn,
@@ -42,28 +43,28 @@ CONCEPTS = {
     "TAKE_FOOT": """take|get|grab|start|play|use|reach|enter|begin|pickup foot, pick up foot, pick foot up,
         get|go|play|run|walk|move to|into|in foot, into foot, play from foot""",
     "KNEE": "knee, third pile|stack|packet, three piles|stacks|packets, triple play",
-    "HAND": "hand",
+    "HAND": "hand, my|our|your|his|her|their hand",
     "TABLE": "table, board",
     # Melds
     "MELD": """meld, our|their|two meld|set, meldable, set, group, three|four of kind,
-        pile|stack of aces|kings|queens|jacks|tens|nines|eights|sevens|sixes|fives|fours, triple, trio,
+        pile|stack of kings, my|our kings, triple, trio,
         triplet, trips, spread""",
     "RUN": """runs, sequence, straights, consecutive, in row, in sequence, flush, four five six,
-        five six seven, jack queen king, queen king ace, ten jack queen, six seven eight, seven eight nine,
-        eight nine ten, nine ten jack, numerical order, run of, make|meld|lay|play run, as run""",
-    "BOOK": """book, canasta, our|their|two book|canasta, canaster, seven of kind,
+        five six seven, six seven eight, seven eight nine, eight nine ten, nine ten king, ten king king,
+        king king king, numerical order, run of, make|meld|lay|play run, as run""",
+    "BOOK": """book, canasta, our|their|two book|canasta, canaster, seven of kind, seven kings,
         closed|finished|complete|completed|full pile|meld|set, close|finish|complete pile|meld|set,
         seven card pile|meld|set, pile|meld|set of seven,
         red|black|clean|dirty|natural|mixed|pure|unnatural book|pile|canasta|stack, cleans, dirties, dirtys,
-        wild|joker|deuce|twos|wildcard book|canasta|pile, wild card book|canasta|pile,
-        book|canasta|pile of wild|joker|deuce|twos, book|canasta of all|only wild""",
+        wild book|canasta|pile, wild card book|canasta|pile,
+        book|canasta|pile of wild, book|canasta of all|only wild""",
     "CLEAN": "clean, natural, pure, red|clean|natural|pure book|pile|canasta|stack|meld, reds, natty, cleans",
     "DIRTY": """dirty, mixed, unnatural, impure, black|dirty|mixed|unnatural book|pile|canasta|stack|meld,
         blacks, dirties, dirtys, dirtied""",
-    "ALL_WILD": """wild|joker|deuce|twos|wildcard book|canasta|pile|meld, wild card book|canasta|pile|meld,
-        book|canasta|pile|meld|set of wild|joker|deuce|twos, book|canasta of all|only wild,
-        all|only|just|entirely wild|joker|deuce|twos, nothing but wild|joker|deuce|twos,
-        entirely|only|solely|completely of|from wild|joker|deuce|twos""",
+    "ALL_WILD": """wild book|canasta|pile|meld, wild card book|canasta|pile|meld,
+        book|canasta|pile|meld|set of wild, book|canasta of all|only wild,
+        all|only|just|entirely wild, nothing but wild,
+        entirely|only|solely|completely of|from wild""",
     "CLOSED": """closed, completed, finished, squared, booked, capped, sealed, is|was|been|already complete,
         closed|finished|complete|completed|full pile|meld|set, after close|complete|finish,
         once you|we|i close|complete|finish""",
@@ -85,7 +86,7 @@ CONCEPTS = {
     # Moves
     "LAY": "lay, laydown, lay|put|set|play down, put, place, drop, lay|put it|them|card down",
     "ADD": """add, extend, join, lay off, play|put|build|go|place|lay on|onto, tack, hit on, play off,
-        put|play|place|lay|stick it|them|card|one on|onto, stick, attach""",
+        put|play|place|lay|stick it|them|card|one|king|kings|wild on|onto, stick, attach""",
     "TAKE": """take, pick, pickup, grab, scoop, buy, claim, snag, nab, snatch, swipe, collect, pick up,
         pick it|them up""",
     "DRAW": "draw, overdraw, pull, draw from",
@@ -99,7 +100,8 @@ CONCEPTS = {
         as good as, interchangeable, serve as, take place""",
     "FREEZE": "freeze, frozen, unfreeze, block, lock, unblock, prevent, stop next",
     "GO_OUT": """goout, float, floater, end round|hand, finish round|hand, close out|round|hand, out first,
-        you|we|i out, take|put us|me out, go owt, out bonus, go|gone|going|get|be|am|im|is|are|was out""",
+        you|we|i|hes|shes|theyre out, take|put us|me out, go owt, out bonus,
+        go|gone|going|get|be|am|im|is|are|was out""",
     "ROUND_END": """round|hand end|over, round|hand is over, end of round|hand, after round|hand, at end,
         someone|somebody|opponent|they|team|else go out""",
     "RUN_OUT": """run|running|runs out|dry|low, out of card, no more card, no card left, exhaust, deplete,
@@ -112,7 +114,7 @@ CONCEPTS = {
     "CUT": "cut, lift",
     "EXACT": """exact, exactly, perfect, perfectly, spot|dead|right on, right|correct number|amount, nail,
         bang on, on nose|dot|money, precisely""",
-    "PACKET": "22, 26, 44",
+    "PACKET": "22, twenty two, 26, 44",
     "HAND_SIZE": "eleven, thirteen, fifteen, 15",
     "PEEK": """look, peek, peep, peak, see, check, view, glance, inspect, examine, search, browse, sneak,
         go|thumb|rifle|flip|dig|sort|leaf|look through""",
@@ -141,7 +143,7 @@ CONCEPTS = {
     "PARTNER": "partner, teammate, team mate, pard, partnership",
     "OPPONENT": """opponent, opposing, opposition, rival,
         other|another team|side|player|people|person|couple|pair|guy, other two|three player,
-        someone|somebody|anyone else|elses, their meld|book|canasta|set""",
+        someone|somebody|anyone else|elses, their meld|book|canasta|set|kings""",
     "PLAYERS": """players, people, person, player, of us, handed, folks, couples, ladies, odd|uneven number,
         large|largest|big|biggest|small group, crowd, guest, ppl, threesome, foursome, twosome, even number,
         can|may two|three|four|five|six|seven|eight play""",
@@ -193,7 +195,7 @@ CONCEPTS = {
     "NOT": """not, no, never, dont, doesnt, didnt, isnt, arent, wasnt, hasnt, havent, hadnt, cant, cannot,
         without""",
     "BEFORE": "before, prior, until, yet, early",
-    "ALREADY": "already, existing, previously, on table|board, our meld|book|canasta|set",
+    "ALREADY": "already, existing, previously, on table|board, our meld|book|canasta|set|kings, my kings",
     "ANOTHER": """another, second, duplicate, again, new, separate, two book|meld|canasta|set, twice,
         additional""",
     "SEVERAL": "several, multiple, more than one, combine, combination, together, combined",
@@ -206,6 +208,23 @@ CONCEPTS = {
     "VERSION": """version, variant, variation, remastered, classic, edition, preset, rule set|sheet, ruleset,
         house|table|club|family|official|different|other|own|local|special|custom|standard rule, table note,
         another|other|different way, differently, source, pagat, official, hoyle, regional, pennies""",
+    "OTHER_GAME": """backgammon, bingo, blackjack, bridge, bunco, checkers, chess, cribbage, dominoes, euchre,
+        gin, mahjong, mah jongg|jong, monopoly, pinochle, poker, rummikub, scrabble, skipbo, skip bo,
+        solitaire, uno, whist, yahtzee, trump, bid, in|play hearts|spades, phase ten, go fish""",
+    "BASICS": """overview, summary, basic, object, objective, goal, aim, accomplish, achieve, dummies,
+        new player|here, beginner, newbie, introduction, intro, instruction, teach, learn, nutshell, gist,
+        rundown, never play, point of game, idea, how to play, new to, how do you|i|we play, game work|about,
+        first time playing, summarize, tutorial, description, describe, tell me rule,
+        run|walk|talk me|us through, explain game|rule, refresher, crash course, primer, walkthrough""",
+}
+
+# Phrases that say nothing of which ruling is wanted, and whose words would mislead.
+IGNORED = {
+    "GAME_NAME": """hand and|n foot, hand foot, hand and|n foot canasta|remastered|rules|game|question,
+        in|for|of|about hand and|n foot, when|while playing hand and|n foot, handandfoot, h and f,
+        in|for hand knee and|n foot, in|for pennies from heaven, in|for remastered,
+        in|for canasta, when|while playing canasta, in classic|regular|standard canasta,
+        canasta game|question, game of canasta, in|for the card game, in the game of""",
     # The talk around a question. It is dropped, since “we were told” has nothing to do with table talk.
     "CHATTER": """i|we was|were|am|are told|taught, i|we have|ive|weve been told|taught|arguing, i|we heard,
         someone|somebody|friend|they|he|she told me|us, can|could you|someone|anyone tell me|us, please,
@@ -215,32 +234,62 @@ CONCEPTS = {
         friend|friends|husband|wife|mom|mother|dad|sister|brother|aunt|grandma|people say|insist|claim|think,
         yes or no, what are|is rule on|for|about|regarding|with, whats rule on|for|about|regarding|with,
         rule on|for|about|regarding, tell me|us, someone|somebody say, actually, really""",
-    "BASICS": """overview, summary, basic, object, objective, goal, aim, accomplish, achieve, dummies,
-        new player|here, beginner, newbie, introduction, intro, instruction, teach, learn, nutshell, gist,
-        rundown, never play, point of game, idea, how to play, new to, how do you|i|we play, game work|about,
-        first time playing, summarize, tutorial, description, describe, tell me rule,
-        run|walk|talk me|us through, explain game|rule, refresher, crash course, primer, walkthrough""",
+    # These are cards and not the game, so they stay.
+    "KEEP": "my|your|his|her|their|the|a|whole hand and foot",
 }
 
+NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve thirteen".split()
+ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth".split()
 
-def _phrases() -> dict[tuple[str, ...], list[str]]:
-    phrases: dict[tuple[str, ...], list[str]] = {}
-    for concept, text in CONCEPTS.items():
-        for pattern in text.split(","):
-            choices = [word.split("|") for word in pattern.split()]
-            for phrase in product(*choices):
-                if concept not in phrases.setdefault(phrase, []):
-                    phrases[phrase].append(concept)
-    return phrases
+# Words that are read as another, before anything else.
+SHORTHAND = {
+    **{str(number): word for number, word in enumerate(NUMBERS)},
+    **dict(zip("1st 2nd 3rd 4th 5th 6th 7th 8th 9th 10th".split(), ORDINALS[1:], strict=True)),
+    "2s": "twos", "3s": "threes", "4s": "fours", "5s": "fives", "6s": "sixes", "7s": "sevens",
+    "8s": "eights", "9s": "nines", "10s": "tens", "j": "jack", "js": "jacks", "q": "queen",
+    "qs": "queens", "k": "king", "ks": "kings", "deuce": "twos", "deuces": "twos", "trey": "threes",
+    "treys": "threes", "wildcard": "wild", "wildcards": "wilds", "&": "and", "b4": "before", "u": "you",
+    "blk": "black", "rd": "round", "rnd": "round",
+}  # fmt: skip
 
+# Forms that the stemmer cannot trace.
+IRREGULAR = {
+    "went": "go", "does": "do", "goes": "go", "got": "get", "gotten": "get", "took": "take",
+    "taken": "take", "drew": "draw", "dealt": "deal", "laid": "lay", "threw": "throw", "thrown": "throw",
+    "ran": "run", "won": "win", "held": "hold", "kept": "keep", "made": "make", "came": "come",
+    "said": "say", "told": "tell", "sat": "sit", "lost": "lose", "bought": "buy", "has": "have",
+    "had": "have", "forgot": "forget", "froze": "freeze", "gave": "give", "given": "give",
+}  # fmt: skip
 
-PHRASES = _phrases()
+# Their endings change their meaning: “the discards” are not “to discard”.
+UNSTEMMED = set(
+    """threes kings discards naturals packs pairs runs straights cleans dirties reds blacks closed
+    completed finished squared booked capped fined stacked doubles singles standings opener showing handed
+    dirtys clubs called actually requirement differently directly separately opposition couples skipped
+    missing mixed unmelded""".split()
+)
 
-# Nobody says these away from a card table, so strange words beside them do not matter.
-UNMISTAKABLE = {"RED_THREE", "BLACK_THREE", "THREE", "TAKE_PILE", "ALL_WILD", "meld", "canasta", "deuce"}
-# And these say nothing about the subject.
-VAGUE = set(
-    """HOW_MANY LIMIT FEWEST MAY NEED WHAT_IF MEANING DIFFERENCE NOT BEFORE ALREADY ANOTHER SEVERAL WHOLE EACH
-    ALSO COUNT TOP UNDER START WAIT AT_ONCE INSTEAD TOWARD PEEK TALK TAKE LAY HOLD MOVE
-    LADDER HAND_SIZE PACKET BOOK_BONUS WORTH""".split()  # noqa: SIM905
+# Nobody says these away from a card table.
+UNMISTAKABLE = {"RED_THREE", "BLACK_THREE", "THREE", "TAKE_PILE", "ALL_WILD", "meld", "canasta"}
+
+ARTICLES = set("a an the my our your his her their".split())
+# Alone, these tell no ruling from another. They still count beside their neighbors.
+STOP_WORDS = ARTICLES | set(
+    """i you we do can is are it to of in if what and be that have with for on me us he she they them
+    there this or so as at""".split()
+)
+QUESTION_WORDS = set(
+    """how what whats when where which who why can may must do does is are if should rules""".split()
+)
+PEOPLE = set("player players people person handed adults friends ladies folks".split())
+AFTER_A_COUNT = set(
+    """card cards deck decks point way round rounds of pile piles stacks books melds hands teams red black
+    natural naturals clean dirty""".split()
+)
+BEFORE_A_CARD = set("a an the one my that natural another".split())
+BEFORE_A_BOOK = ARTICLES | set(
+    """this that one any no each per another same first second last full clean dirty natural unnatural
+    mixed pure red black wild card sevens fives closed complete completed finished concealed regular
+    classic ordinary american special of from as like vs versus than to on with and or is just real called
+    know make close finish define""".split()
 )
