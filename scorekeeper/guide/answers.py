@@ -1,12 +1,13 @@
 """Builds the answers that the guide shows: a ruling with its table notes, interpretation and pictures."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from scorekeeper.guide.context import RulingContext
 from scorekeeper.guide.interpretations import find_interpretation
-from scorekeeper.guide.notes import notes_about
+from scorekeeper.guide.judge.judgement import Judgement
+from scorekeeper.guide.notes import LISTS_ALL_NOTES, notes_about
 from scorekeeper.guide.pictures import Example, Stack, examples, stacks
-from scorekeeper.guide.ruling import Decision, Topic
+from scorekeeper.guide.ruling import Decision, Ruling, Topic
 from scorekeeper.guide.rulings import RULINGS, TOPICS
 
 # The rulings that are listed as common questions.
@@ -23,19 +24,29 @@ class Answer:
     interpretation: str = ""  # how we read the rule sheet, where it is unclear
     examples: list[Example] = field(default_factory=list)
     stacks: list[Stack] = field(default_factory=list)
+    judgement: Judgement | None = None  # of the cards that the question named
+
+
+def _decide(context: RulingContext, ruling: Ruling) -> Decision:
+    """Words the ruling so that it cannot contradict a table note on its point."""
+    decision = ruling.decide(context)
+    if decision.silent or ruling.id == LISTS_ALL_NOTES or not notes_about(context.rules, ruling.id):
+        return decision
+    return replace(decision, text=f"Unless the table note says otherwise: {decision.text}", verdict="")
 
 
 def make_answer(context: RulingContext, ruling_id: str) -> Answer:
     ruling = RULINGS[ruling_id]
-    decision = ruling.decide(context)
+    decision = _decide(context, ruling)
+    notes = notes_about(context.rules, ruling.id)
     return Answer(
         ruling=ruling.id,
         question=ruling.question,
         topic=ruling.topic,
         decision=decision,
-        notes=notes_about(context.rules, ruling.id),
+        notes=notes,
         interpretation=find_interpretation(context, ruling, decision),
-        examples=examples(context.rules, ruling.id),
+        examples=[] if notes else examples(context.rules, ruling.id),
         stacks=stacks(context) if ruling.id == "layout" else [],
     )
 
@@ -52,9 +63,12 @@ def plain_text(context: RulingContext, answer: Answer) -> str:
     """Writes the answer as text, one statement to a line: the ruling, its details, then the rest of its
     topic.
     """
-    lines = [answer.decision.text, *answer.notes, *answer.decision.more]
+    first = answer.decision.text
+    if answer.judgement and answer.decision.verdict:
+        first = f"{answer.decision.verdict}. {first}"
+    lines = [first, *answer.notes, *answer.decision.more]
     for ruling in answer.topic.rulings:
-        decision = ruling.decide(context)
+        decision = _decide(context, ruling)
         if not decision.silent:
             lines += [*notes_about(context.rules, ruling.id), decision.text]
     if answer.interpretation:

@@ -9,7 +9,7 @@ from scorekeeper.guide.search.ranking import rank
 from scorekeeper.guide.search.reading import read
 from scorekeeper.rules.ruleset import Rules
 
-_LISTS_ALL_NOTES = "variants"  # the ruling that lists every note
+LISTS_ALL_NOTES = "variants"  # the ruling that lists every note
 _SENTENCE_END = re.compile(r"[.!?;] ")
 _CLAUSE_END = re.compile(r"[,:] | but | and ")
 
@@ -91,17 +91,38 @@ def _rulings_of(sentence: str) -> list[str]:
     return [ruling for ruling in rulings if ruling != OFF_TOPIC]
 
 
-def notes_about(rules: Rules, ruling: str) -> list[str]:
-    """Returns the table notes to show with this ruling: those on any point that it states."""
+def _points_of(ruling: str) -> set[str]:
+    """Returns the ruling, and the others whose points it states."""
     points = {ruling, *REPEATS.get(ruling, ())}
     for group in SAME_POINT:
         if ruling in group:
             points |= group
+    return points
+
+
+def notes_about(rules: Rules, ruling: str) -> list[str]:
+    """Returns the table notes to show with this ruling: those on any point that it states."""
+    points = _points_of(ruling)
     notes = []
     for note, about in _rulings_by_note(rules.notes).items():
-        if ruling == _LISTS_ALL_NOTES or points.intersection(about):
+        if ruling == LISTS_ALL_NOTES or points.intersection(about):
             notes.append(f"Table note: {note}")
     return notes
+
+
+def find_overruling_note(rules: Rules, rulings: list[str], cards: set[str]) -> tuple[str, str] | None:
+    """Returns a note on one of these rulings or cards, and the ruling that it belongs with.
+
+    A verdict is worked out from the rules alone, so it cannot stand beside such a note.
+    """
+    for ruling in rulings:
+        for note, about in _rulings_by_note(rules.notes).items():
+            if _points_of(ruling).intersection(about):
+                return note, ruling
+    for note in note_lines(rules):
+        if cards.intersection(read(note).cards):
+            return note, rulings[0]
+    return None
 
 
 def find_note(rules: Rules, question: str, ranked: list[str]) -> tuple[str, str] | None:
@@ -126,6 +147,6 @@ def find_note(rules: Rules, question: str, ranked: list[str]) -> tuple[str, str]
         elif about:
             ruling = about[0]
         else:
-            ruling = _LISTS_ALL_NOTES
+            ruling = LISTS_ALL_NOTES
         best, best_score = (note, ruling), score
     return best

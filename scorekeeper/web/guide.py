@@ -6,8 +6,8 @@ from flask import Blueprint, Response, jsonify, render_template, request, url_fo
 
 from scorekeeper.guide.answers import COMMON_RULINGS, make_answer, make_topics, plain_text
 from scorekeeper.guide.context import RulingContext, context_of_game
+from scorekeeper.guide.lookup import MAX_QUESTION, look_up
 from scorekeeper.guide.rules_card import make_rules_card
-from scorekeeper.guide.search.lookup import MAX_QUESTION, look_up
 from scorekeeper.store.games.game import StoredGame, find_game
 from scorekeeper.store.house_rules import find_rules
 from scorekeeper.web.printing import pdf_response
@@ -27,6 +27,7 @@ class Guide:
     card_url: str
     pdf_url: str
     notes_url: str | None  # None when this link cannot change the rules
+    meld_tab_url: str | None = None  # only a game has one
 
 
 def _guide_for_rules(key: str) -> Guide:
@@ -52,6 +53,7 @@ def _guide_for_game(stored: StoredGame) -> Guide:
         card_url=url_for("guide.card_page", key=key),
         pdf_url=url_for("guide.card_pdf", key=key),
         notes_url=url_for("game_rules.edit", key=key, _anchor="notes") if can_change else None,
+        meld_tab_url=url_for("game.show", key=key, view="meld"),
     )
 
 
@@ -112,8 +114,11 @@ def lookup(key: str) -> Response:
                 "topic": answer.topic.id,
                 "title": answer.topic.title,
                 "text": plain_text(result.context, answer),
+                "verdict": answer.decision.verdict.lower() or None,
             }
         )
+    if items and not result.is_sure:
+        return jsonify(answers=items, unsure=True)
     return jsonify(answers=items)
 
 
@@ -127,15 +132,14 @@ def _render_rulings(template: str, guide: Guide, question: str = "") -> str:
         guide=guide,
         question=question,
         max_question_length=MAX_QUESTION,
-        answers=look_up(guide.context, question).answers if question else [],
+        found=look_up(guide.context, question) if question else None,
         common=[make_answer(guide.context, ruling) for ruling in COMMON_RULINGS],
         topics=make_topics(guide.context),
     )
 
 
 def _render_answers(guide: Guide) -> str:
-    result = look_up(guide.context, _question())
-    return render_template("guide/answers.html", guide=guide, answers=result.answers)
+    return render_template("guide/answers.html", guide=guide, found=look_up(guide.context, _question()))
 
 
 def _render_card(guide: Guide) -> str:

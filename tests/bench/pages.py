@@ -8,6 +8,7 @@ import subprocess
 import sys
 from contextlib import closing, contextmanager
 from itertools import count
+from urllib.parse import quote
 
 from tests.bench.club import Visitor, round_body
 from tests.bench.figures import amount, medians, ratio
@@ -27,6 +28,7 @@ def bare_route():
 def measure(folder):
     with Server(folder / "instance") as server, bare_route() as bare:
         yield from _game(Visitor(server.port), bare, "")
+        yield from _lookup(Visitor(server.port), bare)
         yield _first_load(Visitor(server.port))
         _store_more_games(folder / "instance" / "scorekeeper.db", 50_000)
         yield from _game(Visitor(server.port), bare, ", 50,000 games stored")
@@ -56,6 +58,25 @@ def _game(visitor, bare, when):
     yield ratio(f"Game page, three rounds in{when}", page, base, 8)
     yield ratio(f"Unchanged poll{when}", poll, base, 2.5)
     yield ratio(f"Saving a round{when}", saved, base)
+
+
+def _lookup(visitor, bare):
+    key = visitor.new_game(3)["key"]
+
+    def answer(question):
+        # The server remembers how it read a question, so each one ends differently.
+        endings = count()
+        return lambda: visitor.ask(
+            "GET", f"/games/{key}/rules/answers?q={quote(question)}{'.' * (next(endings) % 900)}"
+        )
+
+    base, ruling, verdict = medians(
+        bare,
+        answer("what happens when the draw pile runs out"),
+        answer("can I open with a pair of kings and a deuce plus three 9s"),
+    )
+    yield ratio("A ruling from the lookup", ruling, base, 30)
+    yield ratio("A verdict on named cards", verdict, base, 30)
 
 
 def _first_load(visitor):

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from scorekeeper.guide.answers import make_answer, make_topics
 from scorekeeper.guide.context import RulingContext, context_of_game
+from scorekeeper.guide.lookup import look_up
 from scorekeeper.guide.phrases import points_each
 from scorekeeper.guide.rules_card import make_rules_card
 from scorekeeper.guide.rulings import RULINGS
-from scorekeeper.guide.search.lookup import look_up
 from scorekeeper.rules.game import Game, Record, Side
 from scorekeeper.rules.house_rules.document import parse_rules
 from scorekeeper.rules.house_rules.switch import switch_rules

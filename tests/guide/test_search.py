@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 from scorekeeper.guide.answers import make_answer
 from scorekeeper.guide.context import RulingContext
+from scorekeeper.guide.lookup import look_up
 from scorekeeper.guide.notes import REPEATS, SAME_POINT, notes_about
 from scorekeeper.guide.rulings import RULINGS
 from scorekeeper.guide.search.examples import OFF_TOPIC, examples
-from scorekeeper.guide.search.lookup import look_up
 from scorekeeper.guide.search.ranking import rank
 from scorekeeper.guide.search.reading import read
 from scorekeeper.guide.search.tokens import split

@@ -7,6 +7,7 @@ from scorekeeper.guide.context import RulingContext
 from scorekeeper.guide.judge.reading.cards import NATURAL, THREES, WILD
 from scorekeeper.guide.rulings import RULINGS
 from scorekeeper.rules.melds import THREE
+from scorekeeper.rules.opening import MAX_HAND
 from scorekeeper.rules.ruleset import NATURALS, Rules
 
 YES = "Yes"
@@ -38,7 +39,22 @@ class Judgement:
     reason: Reason
     fans: Sequence[Fan]
     consulted: Sequence[str]  # the other rulings that it rests on, any of which a table note may overrule
-    melds: Sequence[Sequence[str]] = ()  # to try in the Meld tab
+    melds: Sequence[Sequence[str]] = ()  # what would be laid
+
+    @property
+    def rulings(self) -> list[str]:
+        return [self.reason.ruling, *self.consulted]
+
+    @property
+    def cards(self) -> set[str]:
+        return {card for fan in self.fans for card in fan.cards}
+
+    @property
+    def checkable_melds(self) -> Sequence[Sequence[str]]:
+        """The melds, if the Meld tab can hold them. It has no key for “a wild”."""
+        melds = [[THREE if card in THREES else card for card in meld] for meld in self.melds]
+        cards = [card for meld in melds for card in meld]
+        return melds if {WILD, NATURAL}.isdisjoint(cards) and len(cards) <= MAX_HAND else ()
 
 
 def by_ruling(context: RulingContext, verdict: str, ruling: str) -> Reason:

@@ -7,6 +7,7 @@ import { listenToKeyboard } from "./counting/keyboard.js";
 import { lazyModules, loadModule } from "./lazy-modules.js";
 import { NO_CONNECTION } from "./ledger/delivery.js";
 import { renderScreen } from "./render.js";
+import { layLinkedCards } from "./screens/meld-tab.js";
 import { showRule } from "./screens/rules-tab.js";
 import { labelOf, ledger, loadLedger, updateLedger } from "./state/current-game.js";
 import { sheet, urls } from "./state/page-data.js";
@@ -59,6 +60,7 @@ function handleLinkClick(event) {
   const view = topic ? "rules" : target.dataset.view;
   if (!view) return blockIfOffline(event);
   event.preventDefault();
+  layLinkedCards(target.search);
   navigate({ view }, { replace: view === route.view });
   if (topic) setTimeout(showRule, 0, topic);
 }
@@ -85,6 +87,7 @@ async function cacheThisGame() {
 
 setRenderer(renderScreen);
 loadLedger();
+layLinkedCards(location.search);
 startRouter();
 preventDoubleTaps();
 listenToKeyboard();

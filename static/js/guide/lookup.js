@@ -52,13 +52,16 @@ function matchingRulings(question) {
 }
 
 function foldedRuling(ruling) {
-  const [heading, ...body] = ruling.cloneNode(true).children;
+  const copy = ruling.cloneNode(true);
+  // Its Yes or No is to its own question, and not to the one that was typed.
+  copy.querySelector(".ruling-text b")?.remove();
+  const [heading, ...body] = copy.children;
   return createElement("details", "ruling-fold", createElement("summary", "", heading.textContent), ...body);
 }
 
 function showMatches(question) {
   const folds = matchingRulings(question).map(foldedRuling);
-  const summary = folds.length ? "These questions have your words." : "No question has your words.";
+  const summary = folds.length ? "These may help." : "No question has your words.";
   find(".lookup-answers").replaceChildren(createElement("p", "hint", `No connection. ${summary}`), ...folds);
 }
 

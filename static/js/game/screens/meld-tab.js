@@ -25,6 +25,12 @@ function updateMeldState(changes) {
   redraw();
 }
 
+// Lays out the cards that a link from the lookup names in its query: "?cards=K-K-2-next-9-9-9".
+export function layLinkedCards(query) {
+  const tapped = query.match(/cards=(.*)/)?.[1].match(/10|[2-9JQKA]|joker|next/g);
+  if (tapped) meldState = { side: 0, ...meldState, round: scoreboard.round, tapped, judged: true };
+}
+
 // Splits the tapped cards into melds. Another rank after a whole meld starts the next.
 // Sooner, it is a mistake worth explaining.
 function splitIntoMelds(tapped) {

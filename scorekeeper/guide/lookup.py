@@ -1,11 +1,13 @@
-"""Answers a question with the rulings that decide it."""
+"""Answers a question: with a table note, with a verdict on the cards that it names, or with rulings."""
 
 from dataclasses import dataclass, replace
 
 from scorekeeper.guide.answers import Answer, make_answer
 from scorekeeper.guide.context import RulingContext
-from scorekeeper.guide.notes import find_note
-from scorekeeper.guide.ruling import says
+from scorekeeper.guide.judge.judgement import Judgement
+from scorekeeper.guide.judge.question import judge_question
+from scorekeeper.guide.notes import find_note, find_overruling_note
+from scorekeeper.guide.ruling import Decision, says
 from scorekeeper.guide.rulings import RULINGS
 from scorekeeper.guide.search.own_words import PRESET_LABELS, line_named
 from scorekeeper.guide.search.ranking import Ranking, rank
@@ -29,6 +31,7 @@ class Found:
 def look_up(context: RulingContext, question: str) -> Found:
     """Raises Invalid."""
     question = parse_text(question, "q", MAX_QUESTION)
+    judgement = judge_question(context, question)
     reading = read(question)
     line, ranking = _rank_in_own_words(context, question)
     number = _round_asked(context, reading)
@@ -41,14 +44,44 @@ def look_up(context: RulingContext, question: str) -> Found:
         line_asked=line,
     )
 
-    answers = [make_answer(context, ruling) for ruling in ranking.rulings[:MAX_ANSWERS]]
+    rulings = ranking.rulings
+    if judgement:
+        deciding = judgement.reason.ruling
+        rulings = [deciding, *(ruling for ruling in rulings if ruling != deciding)]
+    answers = [_matched_answer(context, ruling) for ruling in rulings[:MAX_ANSWERS]]
     if answers and too_late:
         answers[0] = _past_the_last_round(context, answers[0])
-    note = find_note(context.rules, question, ranking.rulings)
+
+    note = find_note(context.rules, question, rulings)
+    if judgement and not note:
+        note = find_overruling_note(context.rules, judgement.rulings, judgement.cards)
     if note:
         answers.insert(0, _note_answer(*note))
-    only_the_note_fits = note is not None and not ranking.rulings
-    return Found(context, answers[:MAX_ANSWERS], is_sure=ranking.is_sure or only_the_note_fits)
+    elif judgement:
+        answers[0] = _judged_answer(answers[0], judgement)
+    only_the_note_fits = note is not None and not rulings
+    is_sure = ranking.is_sure or judgement is not None or only_the_note_fits
+    return Found(context, answers[:MAX_ANSWERS], is_sure)
+
+
+def _matched_answer(context: RulingContext, ruling: str) -> Answer:
+    """Leaves out the ruling's Yes or No, which is to its own question and not to the one that was typed."""
+    answer = make_answer(context, ruling)
+    return replace(answer, decision=replace(answer.decision, verdict=""))
+
+
+def _judged_answer(deciding: Answer, judgement: Judgement) -> Answer:
+    """Puts the verdict on the cards in place of the deciding ruling, whose words become a detail."""
+    reason = judgement.reason
+    details = [text for text in (reason.detail, deciding.decision.text) if text not in reason.text]
+    return Answer(
+        ruling=deciding.ruling,
+        question=judgement.question,
+        topic=deciding.topic,
+        decision=Decision(reason.text, reason.verdict, more=tuple(details)),
+        interpretation=deciding.interpretation,
+        judgement=judgement,
+    )
 
 
 def _rank_in_own_words(context: RulingContext, question: str) -> tuple[str | None, Ranking]:
