@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from scorekeeper.guide.answers import Answer, make_answer
 from scorekeeper.guide.context import RulingContext
-from scorekeeper.guide.judge.judgement import Judgement
+from scorekeeper.guide.judge.judgement import NO, Judgement
 from scorekeeper.guide.judge.question import judge_question
 from scorekeeper.guide.notes import find_note, find_overruling_note
 from scorekeeper.guide.ruling import Decision, says
@@ -44,10 +44,7 @@ def look_up(context: RulingContext, question: str) -> Found:
         line_asked=line,
     )
 
-    rulings = ranking.rulings
-    if judgement:
-        deciding = judgement.reason.ruling
-        rulings = [deciding, *(ruling for ruling in rulings if ruling != deciding)]
+    rulings = _deciding_first(judgement, ranking.rulings) if judgement else ranking.rulings
     answers = [_matched_answer(context, ruling) for ruling in rulings[:MAX_ANSWERS]]
     if answers and too_late:
         answers[0] = _past_the_last_round(context, answers[0])
@@ -62,6 +59,14 @@ def look_up(context: RulingContext, question: str) -> Found:
     only_the_note_fits = note is not None and not rulings
     is_sure = ranking.is_sure or judgement is not None or only_the_note_fits
     return Found(context, answers[:MAX_ANSWERS], is_sure)
+
+
+def _deciding_first(judgement: Judgement, ranked: list[str]) -> list[str]:
+    """One ruling decides a no. Any other answer rests on several, so the search may choose among them."""
+    deciding = judgement.reason.ruling
+    if judgement.reason.verdict != NO and ranked and ranked[0] in judgement.consulted:
+        deciding = ranked[0]
+    return [deciding, *(ruling for ruling in ranked if ruling != deciding)]
 
 
 def _matched_answer(context: RulingContext, ruling: str) -> Answer:

@@ -11,6 +11,7 @@ from scorekeeper.guide.judge.meld_reasons import (
 from scorekeeper.guide.judge.reading.addition import Addition, read_addition
 from scorekeeper.guide.judge.reading.cards import ANY_WILD, Unreadable
 from scorekeeper.guide.judge.reading.sentence import Sentence
+from scorekeeper.guide.judge.reading.vocabulary import Cue
 from scorekeeper.rules.melds import check_addition, check_meld, count_wilds
 from scorekeeper.rules.ruleset import BOOK_SIZE
 
@@ -37,6 +38,8 @@ def judge_addition(context: RulingContext, sentence: Sentence) -> Judgement:
     consulted = meld_rulings(for_checker(rules, largest))
     if len(largest) > BOOK_SIZE:
         consulted += ["add_to_book", "wild_to_book"]
+    if sentence.has(Cue.PARTNER):
+        consulted.append("partner_melds")
     if addition.is_exact:
         return Judgement(
             "Can I add this?", reason, [Fan("On the table", melds[0]), to_add], consulted, [largest]

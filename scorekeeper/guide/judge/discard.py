@@ -14,13 +14,13 @@ from scorekeeper.text.phrases import capitalise
 
 def judge_discard(context: RulingContext, sentence: Sentence) -> Judgement:
     discard = read_discard(sentence)
-    fans = [Fan("", [discard.card] * discard.count)]
-    if discard.count > 1:
+    fans = [Fan("", discard.cards)]
+    if len(discard.cards) > 1:
         reason = Reason(NO, "must_discard", "You discard only one card in a turn.")
         return Judgement("May I discard these?", reason, fans, [])
 
     consulted = ["discard_choice"]
-    if discard.card in ANY_WILD:
+    if discard.cards[0] in ANY_WILD:
         consulted.append("discard_wild")
     if True in discard.may_go_out:
         consulted += ["last_card", "books_to_go_out"]
@@ -30,7 +30,7 @@ def judge_discard(context: RulingContext, sentence: Sentence) -> Judgement:
 
 def _one_reason(context: RulingContext, discard: Discard) -> Reason:
     """Gives a reason that holds for a three of either color, and whether or not a last card goes out."""
-    cards = [RED_THREE, BLACK_THREE] if discard.card == THREE else [discard.card]
+    cards = [RED_THREE, BLACK_THREE] if discard.cards == [THREE] else discard.cards
     reasons = []
     for card in cards:
         for goes_out in discard.may_go_out:

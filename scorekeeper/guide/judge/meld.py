@@ -30,7 +30,8 @@ def judge_meld(context: RulingContext, sentence: Sentence) -> Judgement:
     cards = exact_meld(sentence)
     if not cards:
         return _judge_any_such_meld(context, sentence)
-    if not _is_asked(sentence, cards):
+    names_another = any(mention.count is None and not mention.is_wild for mention in sentence.mentions)
+    if not _is_asked(sentence, cards) or (names_another and sentence.says("our", "my", "more", "another")):
         raise Unreadable
 
     melds = group_by_rank(cards)
@@ -87,15 +88,26 @@ def _explain(context: RulingContext, sentence: Sentence, named: list[str]) -> Re
     return explain_legal(context, cards)
 
 
+def _is_about_any_meld(sentence: Sentence) -> bool:
+    """Whether it asks what a meld may hold, and not about one that is on the table."""
+    is_on_table = sentence.says("our", "my", "their", "his", "her") or sentence.has(Cue.FINISHED)
+    may_be_adding = sentence.has(Cue.INSIDE) and sentence.says("put", "play", "place")
+    if is_on_table or may_be_adding or not sentence.has(Cue.MAY) or not sentence.has(*NOUNS):
+        return False
+    if sentence.has(Cue.INSIDE) or not all(mention.is_wild for mention in sentence.mentions):
+        return True
+    # “Can I meld two jokers?” and “a book with deuces” may mean them alone, or with naturals.
+    if sentence.mentions[0].count is None:
+        return not sentence.has(Cue.WITH)
+    return _asks_for_book(sentence)
+
+
 def _judge_any_such_meld(context: RulingContext, sentence: Sentence) -> Judgement:
     """Judges “can we make a book of sevens with a joker?”, by whether any such meld is legal."""
     rules = context.rules
     is_book = _asks_for_book(sentence)
     melds = fitting_melds(sentence, range(BOOK_SIZE if is_book else SMALLEST_MELD, BOOK_SIZE + 1))
-    # “Can I meld two jokers?” may mean them alone.
-    only_some_wilds = all(mention.is_wild and mention.count for mention in sentence.mentions)
-    may_be_whole = only_some_wilds and not is_book and not sentence.has(Cue.INSIDE)
-    if not melds or may_be_whole or not sentence.has(Cue.MAY) or not sentence.has(*NOUNS):
+    if not melds or not _is_about_any_meld(sentence):
         raise Unreadable
 
     legal = [meld for meld in melds if not check_meld(rules, for_checker(rules, meld), opened=True)]

@@ -17,6 +17,7 @@ from scorekeeper.guide.judge.reading.pile import TOP_CUES
 from scorekeeper.guide.judge.reading.sentence import Sentence, read_sentence
 from scorekeeper.guide.judge.reading.vocabulary import Cue
 from scorekeeper.guide.judge.worth import judge_worth
+from scorekeeper.rules.ruleset import SMALLEST_MELD
 
 Judge = Callable[[RulingContext, Sentence], Judgement]
 
@@ -92,9 +93,12 @@ def _choose_judge(sentence: Sentence) -> Judge:
 
 def _meld_takes(sentence: Sentence) -> bool:
     """Whether it is a meld that takes, as in “will our four sevens take a deuce?”."""
+    if not sentence.says("take", "takes") or sentence.has(Cue.PILE, Cue.LAY, *TOP_CUES):
+        return False
     subject = sentence.at(sentence.terms.index(Cue.TAKE) - 1)
-    has_pile = sentence.has(Cue.PILE, *TOP_CUES)
-    return not has_pile and (isinstance(subject, Mention) or subject in (Cue.MELD, Cue.BOOK))
+    if isinstance(subject, Mention):
+        return sum(mention.count or SMALLEST_MELD for mention in sentence.mentions[:-1]) >= SMALLEST_MELD
+    return subject in (Cue.MELD, Cue.BOOK)
 
 
 def _is_about_opening(sentence: Sentence) -> bool:

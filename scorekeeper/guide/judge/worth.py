@@ -1,8 +1,10 @@
 """Answers “what is this worth?”."""
 
+from dataclasses import replace
+
 from scorekeeper.guide.context import RulingContext
 from scorekeeper.guide.judge.judgement import Fan, Judgement, Reason, for_checker
-from scorekeeper.guide.judge.meld_reasons import explain_fault
+from scorekeeper.guide.judge.meld_reasons import explain_fault, explain_legal, meld_rulings
 from scorekeeper.guide.judge.reading.cards import NATURAL, THREES, Unreadable
 from scorekeeper.guide.judge.reading.melds import (
     check_laid_together,
@@ -16,7 +18,7 @@ from scorekeeper.guide.judge.reading.sentence import Sentence
 from scorekeeper.guide.judge.reading.vocabulary import Cue
 from scorekeeper.guide.phrases import BOOK_MEANINGS, varies_by_round
 from scorekeeper.rules.melds import book_line, card_points, check_meld, count_wilds, rank_of
-from scorekeeper.rules.ruleset import BOOK_SIZE, WILDS, nth
+from scorekeeper.rules.ruleset import BOOK_SIZE, SMALLEST_MELD, WILDS, nth
 from scorekeeper.text.numbers import format_number
 
 
@@ -27,6 +29,8 @@ def judge_worth(context: RulingContext, sentence: Sentence) -> Judgement:
     # The rulings on card values and on threes say it all for one card, and for threes.
     if sentence.has(Cue.MAY) or len(cards) < 2 or not {NATURAL, *THREES}.isdisjoint(cards):
         raise Unreadable
+    if len(cards) < SMALLEST_MELD and not sentence.has(Cue.WORTH, Cue.POINTS):
+        raise Unreadable  # “a pair of kings” may be about the pile
     melds = group_by_rank(cards)
     if sentence.has(*held):
         melds = [cards]
@@ -35,6 +39,8 @@ def judge_worth(context: RulingContext, sentence: Sentence) -> Judgement:
         )
     elif len(cards) >= BOOK_SIZE and len(melds) == 1:
         reason = _explain_book(context, cards)
+    elif not sentence.has(Cue.WORTH, Cue.POINTS) and len(melds) == 1:
+        return _describe_meld(context, cards)
     elif max(map(len, melds)) < BOOK_SIZE:
         reason = Reason("", "card_value", f"Those cards are worth {_points(context, cards)}.")
     else:
@@ -43,6 +49,17 @@ def judge_worth(context: RulingContext, sentence: Sentence) -> Judgement:
     return Judgement(
         "What is this worth?", reason, fans, ["card_value"], [] if sentence.has(*held) else melds
     )
+
+
+def _describe_meld(context: RulingContext, named: list[str]) -> Judgement:
+    """Answers cards that come with no question. Nothing was asked, so there is no Yes or No."""
+    cards = for_checker(context.rules, named)
+    worth = f"The cards are worth {_points(context, named)}."
+    reason = replace(explain_legal(context, cards), verdict="", detail=worth)
+    if fault := check_meld(context.rules, cards, opened=True):
+        refusal = explain_fault(context, cards, fault)
+        reason = Reason("", refusal.ruling, f"That is not a meld. {refusal.text}", worth)
+    return Judgement("What do these cards make?", reason, [Fan("", named)], meld_rulings(cards), [named])
 
 
 def _read_cards(context: RulingContext, sentence: Sentence) -> list[str]:

@@ -46,8 +46,7 @@ def read_addition(sentence: Sentence) -> Addition:
 
 def _check_is_asked(sentence: Sentence) -> None:
     is_statement = sentence.has(Cue.IS) and not sentence.has(Cue.MAY, Cue.ADD, Cue.TAKE, Cue.FINISH)
-    picks_up = sentence.has(Cue.TAKE) and not sentence.says("take", "takes")
-    if is_statement or picks_up or sentence.opened is False:
+    if is_statement or sentence.opened is False:
         raise Unreadable
     for mention in sentence.mentions:
         if mention.card == ANY_CARD and mention.ordinal and mention != _SEVENTH_CARD:
@@ -102,6 +101,8 @@ def _find_target(sentence: Sentence, added: CardList) -> tuple[Phrase, bool]:
     later, makes_a_book = _take_result(sentence.part(added.stop))
     terms = [*sentence.terms[: added.start], Cue.BUT, *later.terms]
     target = Phrase(tuple(term for term in terms if term != _SEVENTH_CARD))
+    if any(target.has_pair(Cue.AS, cue) for cue in (Cue.BOOK, *KINDS)):
+        raise Unreadable  # “a meld for a clean book” is not one yet
     counted = []
     for cards in target.card_lists(*WITHIN_MELD):
         if any(mention.count and not mention.ordinal for mention in cards.mentions):

@@ -8,7 +8,7 @@ from scorekeeper.guide.judge.reading.sentence import Sentence
 from scorekeeper.guide.judge.reading.vocabulary import Cue
 
 _VERBS = (Cue.DISCARD, Cue.THREW)
-_WHEN = (Cue.GO_OUT, Cue.TO_FOOT, Cue.LAST, Cue.LEFT, Cue.READY, Cue.ALL_BOOKS, Cue.INSTEAD)
+_WHEN = (Cue.GO_OUT, Cue.TO_FOOT, Cue.LAST, Cue.LEFT, Cue.READY, Cue.ALL_BOOKS, Cue.PURPOSE)
 _WHERE = (Cue.IN_HAND, Cue.ON_TOP, Cue.DOWN, Cue.LAY, Cue.FINISHED, Cue.FINISH, *NOUNS, *KINDS)
 _OTHERS = (Cue.THEY, Cue.SOMEONE, Cue.PARTNER)
 _NEGATIONS = (Cue.NOT, Cue.NO, Cue.NOBODY)
@@ -17,8 +17,7 @@ _NEGATIONS = (Cue.NOT, Cue.NO, Cue.NOBODY)
 @dataclass(frozen=True)
 class Discard:
     sentence: Sentence
-    card: str
-    count: int
+    cards: list[str]  # more than one is never allowed
     others: list[Mention]  # every other card or book that is named
 
     @property
@@ -61,13 +60,16 @@ def read_discard(sentence: Sentence) -> Discard:
         sentence = replace(sentence, terms=tuple(terms))
     sentence.allow_only(Cue.EVERYONE, *_VERBS, *_WHEN, *_WHERE, *_OTHERS, *_NEGATIONS)
     verbs = [index for index, term in enumerate(sentence.terms) if term in _VERBS]
-    if len(verbs) != 1 or not _is_asked(sentence, verbs[0]):
+    is_one_discard = len(verbs) == 1 or (len(verbs) == 2 and sentence.says("as", "for"))  # “…as my discard”
+    if not is_one_discard or not _is_asked(sentence, verbs[0]):
         raise Unreadable
-    thrown, count = _find_thrown(sentence, verbs[0])
+    thrown, cards = _find_thrown(sentence, verbs[0])
     others = [mention for mention in sentence.mentions if mention is not thrown]
+    if sentence.has_pair(Cue.NOT, Cue.GO_OUT):
+        raise Unreadable
     if sentence.has(Cue.NOT) and not others and not sentence.has(Cue.BOOK):
         raise Unreadable  # it is not about the books, so it is about something unknown
-    return Discard(sentence, thrown.card, count, others)
+    return Discard(sentence, cards, others)
 
 
 def _is_asked(sentence: Sentence, verb: int) -> bool:
@@ -80,22 +82,27 @@ def _is_asked(sentence: Sentence, verb: int) -> bool:
         return False
     if sentence.has(Cue.THREW):  # “she threw a king, can she?”, but not “…, can I meld it?”
         return len(sentence.mentions) == 1 and sentence.at(may + 1) in (None, Cue.COMMA)
-    also_lays = sentence.part(start).has(Cue.LAY) and not sentence.says("as")  # but “use it as my discard”
+    also_lays = sentence.part(start).has(Cue.LAY) and not sentence.says(
+        "as", "made"
+    )  # “use it as my discard”
     return not also_lays and not sentence.part(may, verb).has(Cue.MELD)
 
 
-def _find_thrown(sentence: Sentence, verb: int) -> tuple[Mention, int]:
-    """Returns the mention of the card to be thrown, and how many are thrown."""
+def _find_thrown(sentence: Sentence, verb: int) -> tuple[Mention, list[str]]:
+    """Returns the first mention of what is to be thrown, and the cards."""
     later = sentence.part(verb + 1)
     while later.at(0) in (Cue.LAST, Cue.IS, Cue.COMMA):
         later = later.part(1)
     thrown = later.at(0)
     if isinstance(thrown, Mention) and thrown != Mention(NUMBER, 1):
+        match later.without(Cue.COMMA, Cue.MAY).terms:
+            case (Mention(count=1), Cue.AND, Mention(count=1) as second) if thrown.is_card and second.is_card:
+                return thrown, [thrown.card, second.card]
         following = later.at(2) if later.at(1) == Cue.AND else later.at(1)
         has_more = isinstance(following, Mention) or following in (Cue.DOWN, Cue.BOOK, Cue.MELD)
         if has_more or not thrown.is_card or thrown.card == NATURAL or thrown.count not in (None, 1, 2):
             raise Unreadable
-        return thrown, thrown.count or 1
+        return thrown, thrown.cards or [thrown.card]
 
     # “I have a seven, can I throw it?”, or “I have two sevens, can I throw one?”
     named = [mention for mention in sentence.mentions if mention.is_card]
@@ -103,4 +110,4 @@ def _find_thrown(sentence: Sentence, verb: int) -> tuple[Mention, int]:
         named = [mention for mention in named if mention.count == 1]
     if len(named) != 1 or named[0].count == 0 or named[0].card == NATURAL:
         raise Unreadable
-    return named[0], 1
+    return named[0], [named[0].card]

@@ -8,11 +8,12 @@ from scorekeeper.guide.judge.reading.vocabulary import Cue
 
 _OTHERS = (Cue.THEY, Cue.SOMEONE, Cue.PARTNER)
 _NEGATIONS = (Cue.NOT, Cue.NOBODY)
+_STARTS_A_MELD = (*KINDS, *NOUNS, Cue.FINISHED, Cue.UNFINISHED)
 
 
 def simplify(phrase: Phrase) -> tuple[Phrase, bool | None]:
     """Returns the simpler phrase, and whether the asker has opened, if the question says."""
-    for step in (_read_out, _read_not_melded, _read_no, _join_lay_down):
+    for step in (_read_out, _read_in, _read_not_melded, _read_no, _join_lay_down):
         phrase = step(phrase)
     phrase, opened = _take_opened(phrase)
     return _drop_idle_prepositions(_drop_asker(phrase)), opened
@@ -31,6 +32,20 @@ def _read_out(phrase: Phrase) -> Phrase:
             terms.append(Cue.DOWN)
         else:
             raise Unreadable
+    return Phrase(tuple(terms))
+
+
+def _read_in(phrase: Phrase) -> Phrase:
+    """Tells “tuck a deuce in our kings” from “have three wilds in our kings”, and from “in round 2”."""
+    terms: list[Term] = []
+    for index, term in enumerate(phrase.terms):
+        after = phrase.part(index + 1).without(Cue.WE, *_OTHERS).at(0)
+        if term != Cue.IN:
+            terms.append(term)
+        elif phrase.has(Cue.ADD, Cue.TAKE):
+            terms.append(Cue.ON)
+        elif isinstance(after, Mention) or after in _STARTS_A_MELD:
+            terms.append(Cue.INSIDE)
     return Phrase(tuple(terms))
 
 
@@ -134,12 +149,11 @@ def _drop_asker(phrase: Phrase) -> Phrase:
 
 def _drop_idle_prepositions(phrase: Phrase) -> Phrase:
     """Keeps “on” and “to” only before a meld: “add it to our kings”, but not “enough to open”."""
-    starts_a_meld = (*KINDS, *NOUNS, *_OTHERS, Cue.FINISHED, Cue.UNFINISHED)
     terms: list[Term] = []
     for index, term in enumerate(phrase.terms):
         after = phrase.at(index + 1)
         if term in (Cue.ON, Cue.ON_IT) and (Cue.OPEN in terms[-1:] or Cue.GO_OUT in terms[-2:]):
             terms.append(Cue.WITH)  # “open on three aces”
-        elif term != Cue.ON or isinstance(after, Mention) or after in starts_a_meld:
+        elif term != Cue.ON or isinstance(after, Mention) or after in (*_STARTS_A_MELD, *_OTHERS):
             terms.append(term)
     return Phrase(tuple(terms))

@@ -76,15 +76,15 @@ def exact_meld(phrase: Phrase) -> list[str] | None:
     if len(cards) >= BOOK_SIZE:
         return cards
     if set(cards) <= set(ANY_WILD):
-        return None if _is_part(phrase, len(cards)) else cards
+        return None if len(cards) < SMALLEST_MELD or _has_wilds_inside(phrase) else cards
     if phrase.has(Cue.DIRTY) and set(cards).isdisjoint(ANY_WILD):
         return None  # “a dirty meld of five kings” has wilds among the five, or besides
     return cards
 
 
-def _is_part(phrase: Phrase, wilds: int) -> bool:
+def _has_wilds_inside(phrase: Phrase) -> bool:
     """Whether wilds that are named alone are only part of a meld: “a book with three jokers”."""
-    if wilds < SMALLEST_MELD or phrase.has(Cue.INSIDE, Cue.DIRTY) or phrase.has_pair(Cue.BOOK, Cue.WITH):
+    if phrase.has(Cue.INSIDE, Cue.DIRTY) or phrase.has_pair(Cue.BOOK, Cue.WITH):
         return True
     return phrase.has_pair(Cue.BOOK, Cue.HOLD) or phrase.has_pair(Cue.MELD, Cue.HOLD)
 
@@ -108,7 +108,7 @@ def fitting_melds(phrase: Phrase, sizes: Sequence[int], rank: str = NATURAL) -> 
     if len(ranks) > 1:
         raise Unreadable
     some_wilds = any(mention.count is None for mention in wilds)
-    if some_wilds and not ranks and not phrase.has(Cue.WITH, Cue.HOLD, Cue.INSIDE, Cue.DIRTY):
+    if some_wilds and not ranks and not _has_wilds_inside(phrase):
         return [[wilds[0].card] * size for size in sizes]  # “our wilds”, “a book of deuces”
 
     if wilds and not some_wilds:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.guide.judge.reading.cards import ANY_CARD, NATURAL, NUMBER, Mention, Unreadable
+from scorekeeper.guide.judge.reading.cards import ANY_CARD, ANY_WILD, NATURAL, NUMBER, Mention, Unreadable
 from scorekeeper.guide.judge.reading.phrase import KINDS, CardList, Phrase
 from scorekeeper.guide.judge.reading.sentence import Sentence
 from scorekeeper.guide.judge.reading.vocabulary import Cue
@@ -47,6 +47,8 @@ def read_position(sentence: Sentence) -> Position:
     if len(said_opened) > 1:
         raise Unreadable
     opened = said_opened.pop() if said_opened else None
+    if top in ANY_WILD and sentence.has(Cue.CLEAN):
+        raise Unreadable  # a natural pair is not a pair of the wild on top
     return Position(top, _read_hand(held, top), melded, not_melded, opened)
 
 
@@ -88,7 +90,11 @@ def _is_melded(cards: CardList) -> bool:
     if before in (Cue.AS, Cue.ON) or (before == Cue.LAY and after != Cue.TAKE):
         raise Unreadable
     if Cue.DOWN not in (before, after):
-        if not cards.has(Cue.MELD, Cue.BOOK):
+        is_to_meld = cards.terms[-1] == Cue.MELD and (cards.mentions[-1].count or 0) in (
+            1,
+            2,
+        )  # “two 4s to meld”
+        if is_to_meld or not cards.has(Cue.MELD, Cue.BOOK):
             return False
         if before != Cue.HOLD or cards.part(0, -1).has(Cue.AND):
             raise Unreadable  # “I have two kings and meld them”

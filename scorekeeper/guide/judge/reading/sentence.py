@@ -67,7 +67,7 @@ def _read_next(words: list[str], start: int) -> tuple[list[Term], int]:
         if cue := CUES.get(tuple(words[start:end])):
             noun = CUES.get((words[end - 1],))
             if noun in NOUNS and cue in (Cue.INSIDE, Cue.FINISHED, Cue.UNFINISHED):
-                return [cue, noun], end  # “in a book” names the book too
+                return [cue, noun], end  # “an open meld” names the meld too
             return [cue], end
     if found := read_mention(words, start):
         mention, end = found

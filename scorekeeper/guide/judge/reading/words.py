@@ -81,9 +81,9 @@ def _is_aces(is_capital: bool, before: str, after: str) -> bool:
 
 
 def _run_together(word: str) -> list[str]:
-    """Returns the cards of “KK2” or “888”. It must start with a pair, or it may be a word or a score."""
+    """Returns the cards of “KK2” or “888”. “Ask”, “22” and “450” are words and scores."""
     cards = _SHORT_CARD.findall(word)
-    if "".join(cards) != word or len(cards) < 2 or cards[0] != cards[1]:
+    if "".join(cards) != word or len(cards) < (3 if word.isdigit() else 2) or cards[0] != cards[1]:
         return []
     return ["ace" if card == "a" else card for card in cards]
 
