@@ -238,3 +238,16 @@ def test_pictures_are_judged_by_these_rules(preset, legal):
     rules = parse_rules({"based_on": preset} | ({"max_wilds": [2, 2, 3]} if legal else {}))
     examples = make_answer(RulingContext(rules), "wild_limit").examples
     assert [example.fault is None for example in examples] == [True, False, legal]
+
+
+@pytest.mark.parametrize(
+    ("patch", "sentence"),
+    [
+        ({}, "A meld may hold 1 wild, or 2 once it has 6 cards."),
+        ({"max_wilds": [0, 1, 1, 1, 0]}, "no wilds, or 1 once it has 4 cards, or none once it has 7 cards."),
+        ({"based_on": "knee"}, "or 3 once it has 7 cards. Sevens and fives take no wilds."),
+    ],
+)
+def test_the_card_gives_the_limit_on_wilds_in_plain_sentences(patch, sentence):
+    card = make_rules_card(RulingContext(parse_rules({"based_on": "classic"} | patch)))
+    assert sentence in " ".join(card.sections["Melds and books"])

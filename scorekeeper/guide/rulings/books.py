@@ -17,7 +17,7 @@ def book(context: RulingContext) -> Decision:
         kinds.append("with only wilds it is a wild book")
     return says(
         f"A book, also called a canasta or a pile, is a meld of seven cards. {'; '.join(kinds)}.",
-        brief="A book is 7 cards.",
+        brief="A book is a meld of 7 cards. It is clean with no wilds, and dirty with some.",
     )
 
 

@@ -14,10 +14,10 @@ DISCARD_PILE = Topic("discard_pile", "Taking the discard pile")
 def take_pile(context: RulingContext) -> Decision:
     rules = context.rules
     pair = "two natural cards of the top card’s rank"
-    brief = "You need a natural pair that matches the top card."
+    brief = "You need a natural pair that matches the top card, and must meld all three."
     if rules.take_with_wild:
         pair = "two cards of the top card’s rank, or one and a wild"
-        brief = "You need two cards that match the top card, or one and a wild."
+        brief = "You need two cards that match the top card, or one and a wild, and must meld all three."
     exceptions = [
         "with a three or a wild on top" if _wild_cannot_be_taken(context) else "with a three on top"
     ]
@@ -105,13 +105,13 @@ def freeze(context: RulingContext) -> Decision:
         return says(
             "A black three or a wild on top freezes the pile, for the next player only. A red three cannot "
             "be taken either, but once any of them is covered the pile is free.",
-            brief="A black three or a wild on top freezes it.",
+            brief="A black three or a wild on top freezes the pile.",
         )
     which = "neither can" if _wild_cannot_be_taken(context) else "a red three cannot"
     return says(
         "A black three on top freezes the pile, for the next player only. A wild or a red three does not "
         f"freeze it, though {which} be taken from the top.",
-        brief="A black three on top freezes it.",
+        brief="A black three on top freezes the pile.",
     )
 
 

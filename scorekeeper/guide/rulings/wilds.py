@@ -41,8 +41,10 @@ def wild_limit(context: RulingContext) -> Decision:
     text = f"A mixed meld may hold at most {steps}."
     if also:
         text += f" {capitalise(', and '.join(also))}."
-    limits = "; ".join([steps, *_ranks_without_wilds(context)])
-    return says(text, brief=f"A meld may hold at most {limits}.")
+    brief = f"A meld may hold {_limits_as_it_grows(rules)}."
+    for exception in _ranks_without_wilds(context):
+        brief += f" {capitalise(exception)}."
+    return says(text, brief=brief)
 
 
 def _meld_sizes(rules: Rules) -> range:
@@ -65,6 +67,17 @@ def _limits(rules: Rules) -> str:
         unit = "" if parts else " cards"
         parts.append(f"{pluralise(most, 'wild')} in {span}{unit}")
     return "; ".join(parts)
+
+
+def _limits_as_it_grows(rules: Rules) -> str:
+    """Words the same limits for reading aloud: “1 wild, or 2 once it has 6 cards”."""
+    parts: list[str] = []
+    for most, sizes in groupby(_meld_sizes(rules), rules.wilds_allowed):
+        if parts:
+            parts.append(f"{most or 'none'} once it has {min(sizes)} cards")
+        else:
+            parts.append(pluralise(most, "wild") if most else "no wilds")
+    return ", or ".join(parts)
 
 
 def _proportion(rules: Rules) -> list[str]:
