@@ -13,11 +13,13 @@ LAYOUT = Topic("table_layout", "Laying out the table")
 @BOOKS.ruling("What is a book, clean or dirty?")
 def book(context: RulingContext) -> Decision:
     kinds = ["With no wilds it is clean (red, natural)", "with some it is dirty (black, mixed)"]
+    brief_kinds = ["clean with no wilds", "dirty with some"]
     if context.rules.wild_melds != "never":
         kinds.append("with only wilds it is a wild book")
+        brief_kinds.append("wild with only wilds")
     return says(
         f"A book, also called a canasta or a pile, is a meld of seven cards. {'; '.join(kinds)}.",
-        brief="A book is a meld of 7 cards. It is clean with no wilds, and dirty with some.",
+        brief=f"A book is a meld of 7 cards. It is {join_words(brief_kinds)}.",
     )
 
 

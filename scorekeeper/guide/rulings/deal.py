@@ -21,7 +21,9 @@ def decks(context: RulingContext) -> Decision:
         if deal.decks:
             rule += f"; {deal.decks} from {players} players"
     if not context.players:
-        return says(f"Use {rule}. Each deck is 52 cards and 2 jokers.", brief=f"Use {rule}.")
+        return says(
+            f"Use {rule}. Each deck is 52 cards and 2 jokers.", brief=f"Use {rule}. Keep the jokers in."
+        )
     if shortage := card_shortage(rules, context.players):
         return says(shortage, brief=f"Use {decks_to_shuffle(rules, context.players)}.")
     count = max(1, rules.decks_for(context.players))

@@ -17,7 +17,8 @@ def minimum(context: RulingContext) -> Decision:
     meaning = f"To open is to lay down {whose} first melds of the round. Their card values must reach that."
     all_rounds, this_round = _all_minimums(context.rules), _minimum_now(context)
     if not this_round:
-        return says(all_rounds, meaning)
+        brief = f"To open, {whose} first melds of a round must add up to a minimum. {all_rounds}"
+        return says(all_rounds, meaning, brief=brief)
     if context.rules.minimum_meld_by_score:
         return says(f"{this_round} {all_rounds}", meaning)
     return says(this_round, all_rounds, meaning)

@@ -39,11 +39,11 @@ def scoring(context: RulingContext) -> Decision:
             "Count books, then red threes, then cards. Cancel minus cards against equal plus cards, and "
             "count the rest in piles of 100."
         )
-    return says(
+    text = (
         "Add your books, your bonuses and the values of all your melded cards. Then subtract penalties and "
-        "the cards left in hands and feet.",
-        *more,
+        "the cards left in hands and feet."
     )
+    return says(text, *more, brief=text)
 
 
 @SCORING.ruling("What bonuses are there?")

@@ -13,7 +13,9 @@ TURN = Topic("turn", "Your turn")
 def turn(context: RulingContext) -> Decision:
     return says(
         f"First draw {_cards_drawn(context)} or take the discard pile, then start or add to as many melds as "
-        "you wish. Last, discard one card, which ends your turn."
+        "you wish. Last, discard one card, which ends your turn.",
+        brief=f"Draw {_cards_drawn(context)}, or take the discard pile. Then start or add to any melds you "
+        "wish. A discard ends your turn.",
     )
 
 

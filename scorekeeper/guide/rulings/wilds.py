@@ -22,6 +22,7 @@ def which_wilds(context: RulingContext) -> Decision:
     return says(
         "Twos and jokers are wild, and stand in for any rank in a meld. Fours to aces are the natural cards.",
         *more,
+        brief="Twos and jokers are wild, and fours to aces are natural.",
     )
 
 
