@@ -16,7 +16,7 @@ A program gets the document where it asked. A browser is redirected to an addres
 browsers print a page's address and people pass it on, and the one that was asked for may hold a private key.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from threading import Thread
@@ -53,29 +53,42 @@ pages.record_once(lambda state: clear_old_jobs(state.app.config["SETTINGS"].prin
 pages.add_app_template_global(default_paper)
 pages.add_app_template_global(page_footer)
 
+# The classes that ask a style sheet for less and less room.
+_FITS = ("", "tight1", "tight1 tight2", "tight1 tight2 tight3", "tight1 tight2 tight3 tight4")
 
-def pdf_response(title: str, html: str, stylesheet: str | None = None) -> Response:
+
+def pdf_response(title: str, html: str, *stylesheets: str) -> Response:
     """Responds with a PDF of a few pages.
 
-    `title` goes at the foot of each page and into the file's name. `stylesheet` is a file in static/ to
-    use after print.css, such as "css/rules-card.css". Give its sizes in em, so that large print follows.
+    `title` goes at the foot of each page and into the file's name. `stylesheets` are files in static/ to
+    use after print.css, such as "css/rules-card.css". Give their sizes in em, so that large print follows.
     """
     page = _render_document(title, html)
     try:
         with PDFS.acquire():
-            pdf = worker.render(page, _css(stylesheet))
+            pdf = worker.render(page, _css(stylesheets))
     except NoPango as error:
-        return _browser_print_response(error, title, [html], stylesheet)
-    if not is_browser():
-        return _pdf_download(pdf, title)
-    job = _new_job(title, 1)
-    job.pdf.write_bytes(pdf)
-    return _redirect_to_job("printing.result", job)
+        return _browser_print_response(error, title, [html], stylesheets)
+    return _finished_pdf_response(pdf, title)
 
 
-def long_pdf_response(
-    title: str, chunks: Iterable[str], count: int, stylesheet: str | None = None
-) -> Response:
+def one_page_response(title: str, html: str, stylesheet: str) -> Response:
+    """Responds with a PDF in the look of paper-print.css, on one page if it can, or two in large print.
+
+    Until it fits, it is laid out again inside one more of the classes `tight1` to `tight4`.
+    `stylesheet` says what each gives up. Give nothing a fixed height, which would hide an overflow.
+    """
+    stylesheets = ("css/paper-print.css", stylesheet)
+    versions = [_render_document(title, f'<div class="{fit}">{html}</div>') for fit in _FITS]
+    try:
+        with PDFS.acquire():
+            pdf = worker.render_first_that_fits(versions, _css(stylesheets), 2 if large_print() else 1)
+    except NoPango as error:
+        return _browser_print_response(error, title, [html], stylesheets)
+    return _finished_pdf_response(pdf, title)
+
+
+def long_pdf_response(title: str, chunks: Iterable[str], count: int, *stylesheets: str) -> Response:
     """Responds with a PDF of any length. A program waits for it; a browser is shown progress first.
 
         chunks = (render_template("pdf/example.html", games=load(batch)) for batch in batches)
@@ -85,7 +98,7 @@ def long_pdf_response(
     waits for one chunk. `chunks` is read lazily, perhaps in another thread, where the request, `url_for`
     and the store still work; so check the key before calling this. `count` only scales the progress bar.
     """
-    empty_document, css = _render_document(title, ""), _css(stylesheet)
+    empty_document, css = _render_document(title, ""), _css(stylesheets)
     with ExitStack() as cleanup:
         cleanup.enter_context(LONG_PDFS.acquire())
         with PDFS.acquire():
@@ -94,7 +107,7 @@ def long_pdf_response(
                     empty_document, css
                 )  # finds out whether there is Pango, before any chunk is used up
             except NoPango as error:
-                return _browser_print_response(error, title, chunks, stylesheet)
+                return _browser_print_response(error, title, chunks, stylesheets)
             job = _new_job(title, count)
             documents = (_render_document(title, html) for html in chunks)
             if not is_browser():
@@ -178,15 +191,17 @@ def _render_document(title: str, html: str, **browser_context: object) -> str:
     return strip_invisible(page)
 
 
-def _stylesheets(extra: str | None) -> list[str]:
-    return ["css/print.css", extra] if extra else ["css/print.css"]
+def _stylesheets(extra: Sequence[str]) -> list[str]:
+    return ["css/print.css", *extra]
 
 
-def _css(extra: str | None) -> str:
+def _css(extra: Sequence[str]) -> str:
     return "".join(assets.files()[name].decode() for name in _stylesheets(extra))
 
 
-def _browser_print_response(error: NoPango, title: str, chunks: Iterable[str], extra: str | None) -> Response:
+def _browser_print_response(
+    error: NoPango, title: str, chunks: Iterable[str], extra: Sequence[str]
+) -> Response:
     """Responds with the document as HTML, for the browser to print, when this server cannot make PDFs.
 
     Its status is 503, so that no program takes it for the PDF that it asked for.
@@ -200,6 +215,14 @@ def _browser_print_response(error: NoPango, title: str, chunks: Iterable[str], e
     job = _new_job(title, 1)
     job.page.write_text(page, "utf-8")
     return _redirect_to_job("printing.progress", job)
+
+
+def _finished_pdf_response(pdf: bytes, title: str) -> Response:
+    if not is_browser():
+        return _pdf_download(pdf, title)
+    job = _new_job(title, 1)
+    job.pdf.write_bytes(pdf)
+    return _redirect_to_job("printing.result", job)
 
 
 def _jobs_folder() -> Path:

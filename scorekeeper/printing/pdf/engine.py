@@ -2,11 +2,13 @@
 
 import io
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from weasyprint import CSS, HTML, URLFetcher
 from weasyprint.text.fonts import FontConfiguration
+
+from scorekeeper.printing.pdf.fonts import font_face_rules
 
 _FONTS = FontConfiguration()
 _NO_FETCHING = URLFetcher(allowed_protocols=())  # the default would embed this computer's files
@@ -19,9 +21,27 @@ def _stylesheet(css: str) -> CSS:
     return CSS(string=css, font_config=_FONTS, url_fetcher=_NO_FETCHING)
 
 
+@cache
+def _load_paper_fonts() -> None:
+    """Parsing the rules adds their fonts to `_FONTS`. No document is given this fetcher."""
+    CSS(string=font_face_rules(), font_config=_FONTS, url_fetcher=URLFetcher(allowed_protocols=("file",)))
+
+
 def render(html: str, css: str) -> bytes:
     page = HTML(string=html, url_fetcher=_NO_FETCHING)
     pdf: bytes = page.write_pdf(stylesheets=[_stylesheet(css)], font_config=_FONTS)
+    return pdf
+
+
+def render_first_that_fits(versions: Sequence[str], css: str, most_pages: int) -> bytes:
+    """Returns the first version of a document that takes at most so many pages, or else the last."""
+    _load_paper_fonts()
+    for html in versions:
+        page = HTML(string=html, url_fetcher=_NO_FETCHING)
+        document = page.render(stylesheets=[_stylesheet(css)], font_config=_FONTS)
+        if len(document.pages) <= most_pages:
+            break
+    pdf: bytes = document.write_pdf()
     return pdf
 
 

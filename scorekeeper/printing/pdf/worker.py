@@ -40,6 +40,10 @@ class PdfWorker(Worker):
         pdf: bytes = self._call_engine("render", html, css)
         return pdf
 
+    def render_first_that_fits(self, versions: Sequence[str], css: str, most_pages: int) -> bytes:
+        pdf: bytes = self._call_engine("render_first_that_fits", versions, css, most_pages)
+        return pdf
+
     def render_chunk(self, html: str, css: str, target: Path) -> None:
         with self._long_document_lock:
             self._call_engine("render_chunk", html, css, target)
