@@ -15,7 +15,19 @@ from scorekeeper.store.games.game import datetime_of
 from scorekeeper.store.migrate import migrate
 from scorekeeper.text.names import strip_invisible
 from scorekeeper.text.numbers import format_number
-from scorekeeper.web import family, games, guide, health, home, leagues, new_phone, printing, pwa, rules_setup
+from scorekeeper.web import (
+    family,
+    games,
+    guide,
+    health,
+    home,
+    leagues,
+    lesson,
+    new_phone,
+    printing,
+    pwa,
+    rules_setup,
+)
 from scorekeeper.web.house_rules import saved_rules
 from scorekeeper.web.support import assets, error_pages, log_filter, proxy, request_limits, security_headers
 from scorekeeper.web.support.session_cookie import SessionInterface
@@ -27,6 +39,7 @@ PAGES = (
     pwa.pages,
     printing.pages,
     guide.pages,
+    lesson.pages,
     saved_rules.pages,
     rules_setup.pages,
     *games.PAGES,

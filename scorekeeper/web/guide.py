@@ -26,11 +26,12 @@ class Guide:
     answers_url: str
     card_url: str
     pdf_url: str
+    lesson_url: str
     notes_url: str | None  # None when this link cannot change the rules
     meld_tab_url: str | None = None  # only a game has one
 
 
-def _guide_for_rules(key: str) -> Guide:
+def guide_for_rules(key: str) -> Guide:
     return Guide(
         RulingContext(find_rules(key)),
         key,
@@ -38,11 +39,12 @@ def _guide_for_rules(key: str) -> Guide:
         answers_url=url_for("guide.answers_for_rules", key=key),
         card_url=url_for("guide.card_page_for_rules", key=key),
         pdf_url=url_for("guide.card_pdf_for_rules", key=key),
+        lesson_url=url_for("lesson.page_for_rules", key=key),
         notes_url=url_for("house_rules.edit", key=key, _anchor="notes"),
     )
 
 
-def _guide_for_game(stored: StoredGame) -> Guide:
+def guide_for_game(stored: StoredGame) -> Guide:
     key = stored.key
     can_change = stored.can_score and not stored.seated_by_league
     return Guide(
@@ -52,6 +54,7 @@ def _guide_for_game(stored: StoredGame) -> Guide:
         answers_url=url_for("guide.answers", key=key),
         card_url=url_for("guide.card_page", key=key),
         pdf_url=url_for("guide.card_pdf", key=key),
+        lesson_url=url_for("lesson.page", key=key),
         notes_url=url_for("game_rules.edit", key=key, _anchor="notes") if can_change else None,
         meld_tab_url=url_for("game.show", key=key, view="meld"),
     )
@@ -59,37 +62,37 @@ def _guide_for_game(stored: StoredGame) -> Guide:
 
 @pages.get("/rules/<key:key>")
 def show(key: str) -> str:
-    return _render_rulings("guide/page.html", _guide_for_rules(key), _question())
+    return _render_rulings("guide/page.html", guide_for_rules(key), _question())
 
 
 @pages.get("/games/<key:key>/rules")
 def in_game(key: str) -> str:
-    return _render_rulings("guide/page.html", _guide_for_game(find_game(key)), _question())
+    return _render_rulings("guide/page.html", guide_for_game(find_game(key)), _question())
 
 
 @pages.get("/games/<key:key>/rules-tab")
 def tab(key: str) -> str:
-    return _render_rulings("guide/tab.html", _guide_for_game(find_game(key)))
+    return _render_rulings("guide/tab.html", guide_for_game(find_game(key)))
 
 
 @pages.get("/rules/<key:key>/answers")
 def answers_for_rules(key: str) -> str:
-    return _render_answers(_guide_for_rules(key))
+    return _render_answers(guide_for_rules(key))
 
 
 @pages.get("/games/<key:key>/rules/answers")
 def answers(key: str) -> str:
-    return _render_answers(_guide_for_game(find_game(key)))
+    return _render_answers(guide_for_game(find_game(key)))
 
 
 @pages.get("/rules/<key:key>/card")
 def card_page_for_rules(key: str) -> str:
-    return _render_card(_guide_for_rules(key))
+    return _render_card(guide_for_rules(key))
 
 
 @pages.get("/games/<key:key>/rules/card")
 def card_page(key: str) -> str:
-    return _render_card(_guide_for_game(find_game(key)))
+    return _render_card(guide_for_game(find_game(key)))
 
 
 @pages.get("/rules/<key:key>/rules.pdf")

@@ -28,7 +28,8 @@ PAGES = [
         "/leagues/{league}/settings",
     ),
     *(f"/our-rules/{key}" for key in QUESTIONS),
-    *(f"/rules/{preset}{page}" for preset in PRESETS for page in ("", "/card")),
+    *(f"/rules/{preset}{page}" for preset in PRESETS for page in ("", "/card", "/learn")),
+    *("/learn", "/games/{game}/rules/learn"),
     *(f"/games/{{game}}/{page}" for page in ("plain", "history", "end", "links", "final-totals", "rules")),
     *(f"/leagues/{{league}}{page}" for page in LEAGUE),
     *(f"/leagues/{{league}}/meetings/{{day}}{page}" for page in MEETING),
@@ -37,7 +38,7 @@ PAGES = [
     "/leagues/{tournament}/meetings/{day}",
 ]
 PAPERS = [
-    *(f"/games/{{game}}/{name}.pdf" for name in ("sheet", "blank", "rules")),
+    *(f"/games/{{game}}/{name}.pdf" for name in ("sheet", "blank", "rules", "rules/learn")),
     "/leagues/{league}/sign-in.pdf",
     "/leagues/{league}/meetings/{day}/packet.pdf",
     "/leagues/{tournament}/standings.pdf",
