@@ -120,10 +120,11 @@ def test_odd_rules_keep_their_card_to_one_page(app, client, name, paper):
         assert note.strip() in card.text
 
 
-@pytest.mark.parametrize("preset", ["classic", "knee"])
+@pytest.mark.parametrize("preset", ["classic", "knee", "pennies"])
 def test_large_print_takes_two_pages(client, preset):
     card = read_card(client, preset, "large=1")
     assert (len(card.pages), min(card.sizes)) == (2, 18)
+    assert "Your pair" in card.text
 
 
 def test_the_card_uses_only_fonts_that_are_installed_with_the_app(client):
