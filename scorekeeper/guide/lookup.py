@@ -62,11 +62,14 @@ def look_up(context: RulingContext, question: str) -> Found:
 
 
 def _deciding_first(judgement: Judgement, ranked: list[str]) -> list[str]:
-    """One ruling decides a no. Any other answer rests on several, so the search may choose among them."""
+    """Keeps the rulings that the judgement rests on, with the deciding one first.
+
+    One ruling decides a no. Any other answer rests on several, so the search may choose among them.
+    """
     deciding = judgement.reason.ruling
     if judgement.reason.verdict != NO and ranked and ranked[0] in judgement.consulted:
         deciding = ranked[0]
-    return [deciding, *(ruling for ruling in ranked if ruling != deciding)]
+    return [deciding, *(ruling for ruling in ranked if ruling != deciding and ruling in judgement.rulings)]
 
 
 def _matched_answer(context: RulingContext, ruling: str) -> Answer:

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from scorekeeper.guide.search.examples import OFF_TOPIC
+from scorekeeper.guide.search.examples import NO_RULING
 from scorekeeper.guide.search.own_words import is_own_word, keywords, shared_words
 from scorekeeper.guide.search.ranking import rank
 from scorekeeper.guide.search.reading import read
@@ -88,7 +88,7 @@ def _rulings_of(sentence: str) -> list[str]:
         ranking = rank(read(clause))
         if ranking.is_sure and len(keywords(clause)) > 1:
             rulings.append(ranking.rulings[0])
-    return [ruling for ruling in rulings if ruling != OFF_TOPIC]
+    return [ruling for ruling in rulings if ruling not in NO_RULING]
 
 
 def _points_of(ruling: str) -> set[str]:

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from tempfile import TemporaryDirectory
 from threading import Event, Thread
 from time import monotonic
 from typing import Any, TypeVar, TypeVarTuple
@@ -41,6 +42,7 @@ class Worker:
     """
 
     _measured_process: psutil.Process  # set by each start
+    _temporary_folder: TemporaryDirectory[str]  # likewise; a process that is killed cannot clear its own
 
     def __init__(
         self,
@@ -80,6 +82,7 @@ class Worker:
             process.kill()
             with suppress(OSError), process:  # closes the pipes and waits
                 pass
+            self._temporary_folder.cleanup()
 
     def _run_with_retry(self, call: object) -> Any:
         for _ in range(2):  # a process that died, before the call or during it, is replaced once
@@ -147,11 +150,12 @@ class Worker:
                 flags |= subprocess.BELOW_NORMAL_PRIORITY_CLASS
         niceness = 10 if self._low_priority else 0
         path = os.pathsep.join(map(os.path.abspath, sys.path))
+        self._temporary_folder = TemporaryDirectory(prefix="scorekeeper-", ignore_cleanup_errors=True)
         self.process = process = subprocess.Popen(
             [sys.executable, "-P", "-m", "scorekeeper.workers.process", str(niceness)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | self._environment | {"PYTHONPATH": path},
+            env=os.environ | self._environment | {"PYTHONPATH": path, "TMPDIR": self._temporary_folder.name},
             creationflags=flags,
         )
         assert process.stdout

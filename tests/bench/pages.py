@@ -7,7 +7,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing, contextmanager
-from itertools import count
+from itertools import count, product
 from urllib.parse import quote
 
 from tests.bench.club import Visitor, round_body
@@ -65,10 +65,8 @@ def _lookup(visitor, bare):
 
     def answer(question):
         # The server remembers how it read a question, so each one ends differently.
-        endings = count()
-        return lambda: visitor.ask(
-            "GET", f"/games/{key}/rules/answers?q={quote(question)}{'.' * (next(endings) % 900)}"
-        )
+        endings = map("".join, product(".?!", repeat=6))
+        return lambda: visitor.ask("GET", f"/games/{key}/rules/answers?q={quote(question + next(endings))}")
 
     base, ruling, verdict = medians(
         bare,

@@ -7,7 +7,7 @@ from scorekeeper.guide.context import RulingContext
 from scorekeeper.guide.lookup import look_up
 from scorekeeper.guide.notes import REPEATS, SAME_POINT, notes_about
 from scorekeeper.guide.rulings import RULINGS
-from scorekeeper.guide.search.examples import OFF_TOPIC, examples
+from scorekeeper.guide.search.examples import NO_RULING, examples
 from scorekeeper.guide.search.ranking import rank
 from scorekeeper.guide.search.reading import read
 from scorekeeper.guide.search.tokens import split
@@ -35,7 +35,7 @@ def first(question, rules="classic"):
 
 
 def test_every_ruling_has_examples_and_every_example_a_ruling():
-    assert {ruling for _, ruling in examples()} == {*RULINGS, OFF_TOPIC}
+    assert {ruling for _, ruling in examples()} == {*RULINGS, *NO_RULING}
 
 
 def test_no_two_examples_read_the_same():
@@ -164,8 +164,8 @@ def test_the_words_of_its_name_still_mean_cards():
 @pytest.mark.parametrize(
     ("question", "words"),
     [
-        ("can we open with three jokers", "A meld of only wilds cannot open."),
-        ("can I open with a book of seven kings", "A finished book adds nothing to an opening"),
+        ("can we open with only wilds", "A meld of only wilds cannot open."),
+        ("can I open with a whole book", "A finished book adds nothing to an opening"),
         ("Can I add a wild to a clean meld", "You may add a wild to a clean meld"),
         ("minimun", "Round 1: you need 60 to open."),
         ("4th round meld", "Round 4: you need 150 to open."),

@@ -31,6 +31,7 @@ def test_the_lookup_follows_the_round(client):
         "question": "How many points do I need to open?",
         "topic": "minimum_meld",
         "title": "Minimum to open",
+        "verdict": None,
     }
     assert text.startswith("Round 3: you need 120 to open.\n")
     assert "60, 90, 120, 150" in text
@@ -115,3 +116,46 @@ def test_a_games_rules_card_is_in_its_house_rules(client):
     for words in ("Round 4 180", "round 4, 4 red piles and 4 black", "100, 200, 300, 400", "Losers wash up."):
         assert words in card.text
     assert min(get_paper(client, f"/games/{key}/rules.pdf?large=1").sizes) >= 18
+
+
+def test_only_cards_that_were_judged_get_a_verdict(client):
+    key = new_game(client, "classic")["key"]
+    judged, *others = lookup(client, key, "can I open with 4 4 2").json["answers"]
+    assert (judged["verdict"], judged["ruling"]) == ("no", "minimum")
+    assert judged["text"].startswith("No. That is 30 points, and round 1 needs 50.\n")
+    assert {answer["verdict"] for answer in others} == {None}
+    assert lookup(client, key, "can I open with A A A").json["answers"][0]["verdict"] == "yes"
+    play(client, key, (100, 200))
+    assert lookup(client, key, "can I open with A A A").json["answers"][0]["verdict"] == "no"
+
+    for question in ("can I add a wild to a finished book", "how many wilds can a meld have"):
+        assert {answer["verdict"] for answer in lookup(client, key, question).json["answers"]} == {None}
+        page = client.get(f"/games/{key}/rules/answers", query_string={"q": question}).text
+        assert not re.search(r"\b(Yes|No)\.", page)
+    assert "<b>No.</b> A wild may not be added" in client.get(f"/games/{key}/rules-tab").text
+
+
+def test_the_meld_tab_is_offered_where_it_would_agree(client):
+    key = new_game(client, "classic")["key"]
+
+    def is_offered(address, question):
+        return "Meld tab" in client.get(address, query_string={"q": question}).text
+
+    assert is_offered(f"/games/{key}/rules", "can I open with 4 4 2")
+    assert not is_offered(f"/games/{key}/rules", "can I open with 4 4 2 in round 3")
+    assert not is_offered(f"/games/{key}/rules", "can I open with two fours and a wild")
+    assert not is_offered("/rules/classic", "can I open with 4 4 2")
+
+
+def test_a_question_that_no_ruling_decides_gets_some_that_may_help(client):
+    key = new_game(client)["key"]
+    question = "is there a time limit on my turn"
+    assert lookup(client, key, question).json["unsure"] is True
+    page = client.get(f"/games/{key}/rules/answers", query_string={"q": question}).text
+    assert "These may help" in page
+    assert "<h3>" not in page
+    assert "unsure" not in lookup(client, key, "how many decks").json
+
+
+def test_asking_to_teach_a_beginner_leads_to_the_lesson(client):
+    assert 'href="/rules/knee/learn"' in client.get("/rules/knee/answers?q=teach a beginner").text

@@ -1,4 +1,5 @@
 import os
+import tempfile
 import time
 
 import pytest
@@ -32,6 +33,13 @@ def test_a_worker_that_stays_large_is_replaced(worker):
     assert worker.run(os.getpid) == first
     worker.run(exec, "import sys; sys.held = b'x' * 55_000_000", {})
     assert worker.run(os.getpid) != first
+
+
+def test_a_stopped_worker_leaves_no_temporary_files(worker):
+    folder = worker.run(tempfile.mkdtemp)
+    assert os.path.exists(folder)
+    worker.stop()
+    assert not os.path.exists(folder)
 
 
 def test_a_call_that_always_ends_the_process_is_given_up(worker, caplog):

@@ -55,7 +55,8 @@ def judge_going_out(context: RulingContext, sentence: Sentence) -> Judgement:
         reason = Reason("", _RULING, "It depends on the round.")
     fans = []
     for book in books:
-        fans.append(Fan(_CAPTIONS.get(book.line) or rules.lines[book.line].label, [book.rank], is_stack=True))
+        caption = _CAPTIONS.get(book.line) or rules.lines[book.line].label
+        fans.append(Fan(caption, [book.rank], is_stack=True, is_red=book.line == "clean_books"))
     return Judgement("Can we go out with these books?", reason, fans, _CONSULTED)
 
 

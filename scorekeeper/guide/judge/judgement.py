@@ -31,6 +31,7 @@ class Fan:
     caption: str
     cards: Sequence[str]
     is_stack: bool = False  # a book or meld, of which only the top card is drawn
+    is_red: bool = False  # as a clean book is marked
 
 
 @dataclass(frozen=True)

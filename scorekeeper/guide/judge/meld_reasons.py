@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from scorekeeper.guide.context import RulingContext
 from scorekeeper.guide.judge.judgement import NO, YES, Reason
 from scorekeeper.guide.judge.reading.cards import Unreadable
+from scorekeeper.guide.phrases import plural_card
 from scorekeeper.guide.rulings import RULINGS
 from scorekeeper.rules.melds import REMARKS, THREE, WILD_TO_BOOK, Remark, count_wilds, rank_of
 from scorekeeper.rules.ruleset import BOOK_SIZE, WILDS
-from scorekeeper.text.phrases import pluralise
+from scorekeeper.text.phrases import capitalise, pluralise
 
 
 def explain_fault(context: RulingContext, cards: Sequence[str], fault: Remark) -> Reason:
@@ -24,6 +25,8 @@ def explain_fault(context: RulingContext, cards: Sequence[str], fault: Remark) -
         return Reason(NO, "wild_to_book", fault.message)
     if fault == REMARKS["twice"]:
         return Reason(NO, "second_meld", "Two unfinished melds may not have one rank. Put them together.")
+    if fault == REMARKS["natural"]:
+        return Reason(NO, "wild_limit", f"{capitalise(plural_card(naturals[0]))} take no wilds.")
     if fault.topic == "wilds":
         return Reason(NO, "wild_limit" if naturals else "wild_meld", fault.message)
     is_too_long = len(cards) > BOOK_SIZE and fault != REMARKS["mixed"]

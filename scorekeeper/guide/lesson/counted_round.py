@@ -6,6 +6,7 @@ from itertools import cycle
 from scorekeeper.guide.context import RulingContext
 from scorekeeper.guide.lesson.cards import Cards, Figure, book_for, plain_ranks
 from scorekeeper.guide.phrases import points_each
+from scorekeeper.rules.melds import card_points
 from scorekeeper.rules.ruleset import Rules
 from scorekeeper.rules.scoring import WENT_OUT, Entry, itemise
 from scorekeeper.rules.sheet import rows
@@ -59,8 +60,8 @@ def count_a_round(context: RulingContext) -> CountedRound:
 
     melds = [book for _, book in books] + [("Q",) * 4]
     for key, groups in (("melded_points", melds), ("held_points", [_HELD])):
-        entry[key] = sum(_points(rules, cards) for cards in groups)
-        figures[key] = [Figure(cards, format_number(_points(rules, cards))) for cards in groups]
+        entry[key] = sum(card_points(rules, cards) for cards in groups)
+        figures[key] = [Figure(cards, format_number(card_points(rules, cards))) for cards in groups]
 
     points = itemise(rules, 1, entry)
     hints = counting_hints(rules, context.players or 2 * rules.side_size)
@@ -81,10 +82,6 @@ def _make_books(rules: Rules, counts: dict[str, int]) -> list[tuple[str, Cards]]
             if book := book_for(rules, key, next(ranks)):
                 books.append((key, book))
     return books[:_MOST_BOOKS]
-
-
-def _points(rules: Rules, cards: Cards) -> int:
-    return sum(rules.card_values[card] for card in cards)
 
 
 def _working(context: RulingContext, key: str, count: int, points: int) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from scorekeeper.guide.context import RulingContext
 from scorekeeper.guide.lesson import figures
 from scorekeeper.guide.lesson.cards import Figure
-from scorekeeper.guide.notes import notes_about
+from scorekeeper.guide.notes import LISTS_ALL_NOTES, notes_about
 from scorekeeper.guide.phrases import points_for_one
 from scorekeeper.guide.rulings import RULINGS
 from scorekeeper.rules.ruleset import Rules
@@ -77,7 +77,7 @@ def make_lesson(context: RulingContext, on_paper: bool) -> Lesson:
         steps.append(Step(outline.title, outline.draw(context), list(dict.fromkeys(notes)), sentences))
     return Lesson(
         aim=RULINGS["aim"].decide(context).text,
-        notes=[note for note in notes_about(rules, "variants") if note not in shown_under],
+        notes=[note for note in notes_about(rules, LISTS_ALL_NOTES) if note not in shown_under],
         steps=steps[:-1],
         counting=steps[-1],
         card_values=card_groups(rules),

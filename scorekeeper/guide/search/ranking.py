@@ -8,7 +8,7 @@ from itertools import combinations, pairwise
 from threading import Lock
 from typing import Any
 
-from scorekeeper.guide.search.examples import OFF_TOPIC, examples
+from scorekeeper.guide.search.examples import NO_RULING, OFF_TOPIC, examples
 from scorekeeper.guide.search.reading import Reading, read
 from scorekeeper.guide.search.typos import is_unknown
 from scorekeeper.guide.search.vocabulary import STOP_WORDS, UNMISTAKABLE
@@ -34,7 +34,7 @@ _lock = Lock()
 @dataclass(frozen=True)
 class Ranking:
     rulings: list[str]  # ids, best first; none for a question on another subject
-    rivals: list[str]  # the later ones, or OFF_TOPIC, that fit almost as well as the first
+    rivals: list[str]  # the later ones, or those of NO_RULING, that fit almost as well as the first
 
     @property
     def is_sure(self) -> bool:
@@ -44,7 +44,7 @@ class Ranking:
 def rank(reading: Reading) -> Ranking:
     scores = _scores(reading)
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)
-    rulings = [ruling for ruling in ranked if ruling != OFF_TOPIC]
+    rulings = [ruling for ruling in ranked if ruling not in NO_RULING]
     may_be_off_topic = UNMISTAKABLE.isdisjoint(reading.words + reading.concepts)
     if not rulings or (ranked[0] == OFF_TOPIC and may_be_off_topic):
         return Ranking([], rivals=[])

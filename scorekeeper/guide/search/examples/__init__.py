@@ -3,7 +3,10 @@
 from functools import cache
 from pathlib import Path
 
+# The headings that are not rulings.
 OFF_TOPIC = "off_topic"
+UNDECIDED = "undecided"
+NO_RULING = (OFF_TOPIC, UNDECIDED)
 
 
 def read_questions(path: Path) -> list[tuple[str, str]]:
