@@ -1,7 +1,7 @@
 """Judges “can we go out with these books?”."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scorekeeper.guide.context import RulingContext
 from scorekeeper.guide.judge.judgement import NO, YES, Fan, Judgement, Reason, by_ruling, for_checker
@@ -30,6 +30,8 @@ def judge_going_out(context: RulingContext, sentence: Sentence) -> Judgement:
     rules = context.rules
     if sentence.has(Cue.LAST):
         return _judge_last_card(context, sentence)
+    if sentence.has(Cue.NOT_IN_FOOT):
+        return _judge_partner(context, sentence)
     rounds = [context.round] if context.round else range(1, rules.last_round + 1)
     for number in rounds:
         if any(
@@ -152,6 +154,14 @@ def _judge_without(context: RulingContext, items: list[ListItem]) -> Judgement:
             fans = [Fan("Missing", [rank], is_stack=True)]
             return Judgement("Can we go out without this book?", reason, fans, _CONSULTED)
     raise Unreadable
+
+
+def _judge_partner(context: RulingContext, sentence: Sentence) -> Judgement:
+    """Judges a question that says a partner is not in the foot, which no books can make up for."""
+    judgement = judge_going_out(context, replace(sentence, terms=sentence.without(Cue.NOT_IN_FOOT).terms))
+    if not context.partners:
+        raise Unreadable
+    return replace(judgement, reason=by_ruling(context, NO, "partner_in_foot"))
 
 
 def _judge_last_card(context: RulingContext, sentence: Sentence) -> Judgement:

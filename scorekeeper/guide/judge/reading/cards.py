@@ -72,6 +72,7 @@ _CARD_NOUNS = ("card", "cards")
 _BOOK_NOUNS = {"book", "books", "canasta", "canastas", "pile", "piles", "meld", "melds"}
 _ADJECTIVES = {"more", "other", "extra", "natural", "real", "plain", "regular", "matching", *_COLORS}
 _DETERMINERS = {"the", "my", "our", "your", "his", "her", "their", "this", "that", "another", "last"}
+_BEFORE_A_CARD = (("a", "natural"), ("an", "extra"), ("top", "card"))
 _DISCARDING = {"discard", "throw", "toss", "threw", "discarded"}
 _ON_TOP = ("on top", "is on top", "on the pile", "on the discard")
 # A number before one of the first is always a count, and before one of the second it is unless it is listed.
@@ -183,7 +184,7 @@ def _is_card(words: list[str], index: int) -> bool:
         return True
     if after in _ALWAYS_COUNTED:
         return False
-    if _is_listed(words, index) or (_at(words, index - 2), before) in (("a", "natural"), ("top", "card")):
+    if _is_listed(words, index) or (_at(words, index - 2), before) in _BEFORE_A_CARD:
         return True
     if after in _SINGULARS and after != WILD and word.isdigit():
         raise Unreadable  # “3 K” is three kings, or a three and a king
