@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from scorekeeper.guide.answers import Answer, make_answer
 from scorekeeper.guide.context import RulingContext
-from scorekeeper.guide.judge.judgement import NO, Judgement
+from scorekeeper.guide.judge.judgement import Judgement
 from scorekeeper.guide.judge.question import judge_question
 from scorekeeper.guide.notes import find_note, find_overruling_note
 from scorekeeper.guide.ruling import Decision, says
@@ -31,65 +31,50 @@ class Found:
 def look_up(context: RulingContext, question: str) -> Found:
     """Raises Invalid."""
     question = parse_text(question, "q", MAX_QUESTION)
-    judgement = judge_question(context, question)
     reading = read(question)
-    line, ranking = _rank_in_own_words(context, question)
     number = _round_asked(context, reading)
     too_late = number is not None and number > context.rules.last_round
-    context = replace(
+    asked = replace(
         context,
         round=None if too_late else number,
         cards_asked=reading.cards,
         players_asked=reading.players,
-        line_asked=line,
     )
+    if judgement := judge_question(context, question):
+        return Found(asked, _judged_answers(asked, question, judgement), is_sure=True)
 
-    rulings = _deciding_first(judgement, ranking.rulings) if judgement else ranking.rulings
-    answers = [_matched_answer(context, ruling) for ruling in rulings[:MAX_ANSWERS]]
+    line, ranking = _rank_in_own_words(context, question)
+    asked = replace(asked, line_asked=line)
+    answers = _ruling_answers(asked, ranking.rulings)
     if answers and too_late:
-        answers[0] = _past_the_last_round(context, answers[0])
-
-    note = find_note(context.rules, question, rulings)
-    if judgement and not note:
-        note = find_overruling_note(context.rules, judgement.rulings, judgement.cards)
+        answers[0] = _past_the_last_round(asked, answers[0])
+    note = find_note(context.rules, question, ranking.rulings)
     if note:
         answers.insert(0, _note_answer(*note))
-    elif judgement:
-        answers[0] = _judged_answer(answers[0], judgement)
-    only_the_note_fits = note is not None and not rulings
-    is_sure = ranking.is_sure or judgement is not None or only_the_note_fits
-    return Found(context, answers[:MAX_ANSWERS], is_sure)
+    only_the_note_fits = note is not None and not ranking.rulings
+    return Found(asked, answers[:MAX_ANSWERS], is_sure=ranking.is_sure or only_the_note_fits)
 
 
-def _deciding_first(judgement: Judgement, ranked: list[str]) -> list[str]:
-    """Keeps the rulings that the judgement rests on, with the deciding one first.
-
-    One ruling decides a no. Any other answer rests on several, so the search may choose among them.
-    """
-    deciding = judgement.reason.ruling
-    if judgement.reason.verdict != NO and ranked and ranked[0] in judgement.consulted:
-        deciding = ranked[0]
-    return [deciding, *(ruling for ruling in ranked if ruling != deciding and ruling in judgement.rulings)]
+def _ruling_answers(context: RulingContext, rulings: list[str]) -> list[Answer]:
+    """Leaves out each ruling's Yes or No, which is to its own question and not to the one that was typed."""
+    answers = []
+    for ruling in rulings[:MAX_ANSWERS]:
+        answer = make_answer(context, ruling)
+        answers.append(replace(answer, decision=replace(answer.decision, verdict="")))
+    return answers
 
 
-def _matched_answer(context: RulingContext, ruling: str) -> Answer:
-    """Leaves out the ruling's Yes or No, which is to its own question and not to the one that was typed."""
-    answer = make_answer(context, ruling)
-    return replace(answer, decision=replace(answer.decision, verdict=""))
+def _judged_answers(context: RulingContext, question: str, judgement: Judgement) -> list[Answer]:
+    """Puts the verdict in place of the deciding ruling, unless a table note may overrule it."""
+    rules, reason = context.rules, judgement.reason
+    deciding, *others = _ruling_answers(context, judgement.rulings)
+    note = find_note(rules, question, judgement.rulings)
+    if note := note or find_overruling_note(rules, judgement.rulings, judgement.cards):
+        return [_note_answer(*note), deciding, *others][:MAX_ANSWERS]
 
-
-def _judged_answer(deciding: Answer, judgement: Judgement) -> Answer:
-    """Puts the verdict on the cards in place of the deciding ruling, whose words become a detail."""
-    reason = judgement.reason
     details = [text for text in (reason.detail, deciding.decision.text) if text not in reason.text]
-    return Answer(
-        ruling=deciding.ruling,
-        question=judgement.question,
-        topic=deciding.topic,
-        decision=Decision(reason.text, reason.verdict, more=tuple(details)),
-        interpretation=deciding.interpretation,
-        judgement=judgement,
-    )
+    decision = Decision(reason.text, reason.verdict, more=tuple(details))
+    return [replace(deciding, question=judgement.question, decision=decision, judgement=judgement), *others]
 
 
 def _rank_in_own_words(context: RulingContext, question: str) -> tuple[str | None, Ranking]:

@@ -1,7 +1,7 @@
 """Judges “can I add this to that meld or book?”."""
 
 from scorekeeper.guide.context import RulingContext
-from scorekeeper.guide.judge.judgement import NO, YES, Fan, Judgement, Reason, by_ruling, for_checker
+from scorekeeper.guide.judge.judgement import NO, YES, Fan, Judgement, Reason, about, by_ruling, for_checker
 from scorekeeper.guide.judge.meld_reasons import (
     explain_fault,
     explain_legal,
@@ -37,9 +37,10 @@ def judge_addition(context: RulingContext, sentence: Sentence) -> Judgement:
     largest = [*melds[-1], *addition.cards]
     consulted = meld_rulings(for_checker(rules, largest))
     if len(largest) > BOOK_SIZE:
-        consulted += ["add_to_book", "wild_to_book"]
+        consulted = ["add_to_book", "wild_to_book", *consulted]
     if sentence.has(Cue.PARTNER):
         consulted.append("partner_melds")
+        reason = about(reason, "partner_melds")
     if addition.is_exact:
         return Judgement(
             "Can I add this?", reason, [Fan("On the table", melds[0]), to_add], consulted, [largest]
@@ -81,4 +82,6 @@ def _explain(context: RulingContext, addition: Addition, named_meld: list[str]) 
         return explain_short_book(cards)
     if len(meld) >= BOOK_SIZE:
         return by_ruling(context, YES, "wild_to_book" if count_wilds(added) else "add_to_book")
+    if count_wilds(added) and not count_wilds(meld):
+        return about(explain_legal(context, cards), "wild_to_clean")
     return explain_legal(context, cards)

@@ -1,7 +1,7 @@
 """What the judge says of some cards, and the pieces that every kind of question shares."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scorekeeper.guide.context import RulingContext
 from scorekeeper.guide.judge.reading.cards import NATURAL, THREES, WILD
@@ -39,12 +39,12 @@ class Judgement:
     question: str  # as it was understood
     reason: Reason
     fans: Sequence[Fan]
-    consulted: Sequence[str]  # the other rulings that it rests on, any of which a table note may overrule
+    consulted: Sequence[str]  # the rulings that it rests on, the nearest first. A table note may overrule any
     melds: Sequence[Sequence[str]] = ()  # what would be laid
 
     @property
     def rulings(self) -> list[str]:
-        return [self.reason.ruling, *self.consulted]
+        return list(dict.fromkeys([self.reason.ruling, *self.consulted]))
 
     @property
     def cards(self) -> set[str]:
@@ -61,6 +61,11 @@ class Judgement:
 def by_ruling(context: RulingContext, verdict: str, ruling: str) -> Reason:
     """Gives a ruling's own words as the reason."""
     return Reason(verdict, ruling, RULINGS[ruling].decide(context).text)
+
+
+def about(reason: Reason, ruling: str) -> Reason:
+    """Credits the ruling that is nearest to the question. A no stays with the one that it breaks."""
+    return reason if reason.verdict == NO else replace(reason, ruling=ruling)
 
 
 def for_checker(rules: Rules, cards: Iterable[str], wild: str = "2") -> list[str]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from scorekeeper.guide.context import RulingContext
-from scorekeeper.guide.judge.judgement import NO, YES, Fan, Judgement, Reason, by_ruling, for_checker
+from scorekeeper.guide.judge.judgement import NO, YES, Fan, Judgement, Reason, about, by_ruling, for_checker
 from scorekeeper.guide.judge.meld_reasons import (
     explain_fault,
     explain_legal,
@@ -48,6 +48,8 @@ def judge_meld(context: RulingContext, sentence: Sentence) -> Judgement:
             reason = Reason(YES, "meld", "Each of them is a legal meld.")
     if reason.verdict == YES and sentence.opened is None and sentence.has(Cue.LAY):
         reason = replace(reason, detail="To open, your melds must also reach the minimum.")
+    if _asks_for_book(sentence) and rank_of(for_checker(context.rules, cards)):
+        reason = about(reason, "book")
     consulted = meld_rulings(for_checker(context.rules, cards))
     return Judgement(question, reason, [Fan("", meld) for meld in melds], consulted, melds)
 

@@ -53,16 +53,16 @@ def explain_short_book(cards: Sequence[str]) -> Reason:
 
 def meld_rulings(cards: Sequence[str]) -> list[str]:
     """Returns the rulings that the checker's word on this meld rests on."""
-    rulings = ["meld"]
+    rulings = []
     if THREE in cards:
         rulings += ["meld_threes", "black_three"]
     if count_wilds(cards):
         rulings += [
-            "which_wilds",
-            "own_books",
-            "wild_to_clean",
             "wild_limit" if rank_of(cards) else "wild_meld",
+            "which_wilds",
+            "wild_to_clean",
+            "own_books",
         ]
     if len(cards) >= BOOK_SIZE:
         rulings += ["book", "own_books"]
-    return rulings
+    return [*rulings, "meld"]

@@ -10,7 +10,7 @@ from scorekeeper.rules.melds import check_opening
 from scorekeeper.text.numbers import format_number
 from scorekeeper.text.phrases import pluralise
 
-OPENING_RULINGS = ("minimum", "open_several", "card_value")
+OPENING_RULINGS = ("minimum", "card_value", "open_several")
 _SMALLEST_TOTAL = 300  # a smaller number in a question is the points of its cards
 
 Standing = tuple[int, int]  # a round, and the running total before it

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scorekeeper.guide.context import RulingContext
-from scorekeeper.guide.judge.judgement import NO, Fan, Judgement, Reason, for_checker
+from scorekeeper.guide.judge.judgement import NO, Fan, Judgement, Reason, about, for_checker
 from scorekeeper.guide.judge.meld_reasons import explain_fault, meld_rulings
 from scorekeeper.guide.judge.minimum import OPENING_RULINGS, weigh_opening
 from scorekeeper.guide.judge.reading.cards import ANY_WILD, NATURAL, RED_THREE, WILD, Unreadable
@@ -34,22 +34,31 @@ def judge_opening(context: RulingContext, sentence: Sentence) -> Judgement:
     else:
         reason, melds = _explain_named(context, sentence, group_by_rank(_read_cards(context, sentence)))
 
-    consulted = [*OPENING_RULINGS]
-    are_legal = True
-    for meld in melds:
-        cards = for_checker(context.rules, meld)
-        are_legal = are_legal and not check_meld(context.rules, cards, opened=True)
-        consulted += meld_rulings(cards)
-        if len(cards) >= BOOK_SIZE:
-            consulted.append("open_with_book")
-        if count_wilds(cards):
-            consulted.append("open_with_wilds")
+    checked = [for_checker(context.rules, meld) for meld in melds]
+    consulted = _opening_rulings(checked)
+    reason = about(reason, consulted[0])
+    are_legal = not any(check_meld(context.rules, cards, opened=True) for cards in checked)
     question = "Can I open with these?"
     if reason.verdict == NO and are_legal and not _is_surely_opening(sentence):
         question = "Can I lay these down?"
         text = f"It depends on whether {context.you_have} opened. If so, you may."
         reason = Reason("", reason.ruling, text, f"If not: {reason.text}")
     return Judgement(question, reason, [Fan("", meld) for meld in melds], consulted, melds)
+
+
+def _opening_rulings(melds: Melds) -> list[str]:
+    """Returns the rulings that the checker's word on this opening rests on, the nearest first."""
+    rulings = []
+    if max(map(len, melds)) >= BOOK_SIZE:
+        rulings.append("open_with_book")
+    if len(melds) > 1:
+        rulings.append("open_several")
+    if any(map(count_wilds, melds)):
+        rulings.append("open_with_wilds")
+    rulings += OPENING_RULINGS
+    for meld in melds:
+        rulings += meld_rulings(meld)
+    return rulings
 
 
 def _is_surely_opening(sentence: Sentence) -> bool:
