@@ -69,7 +69,7 @@ def _judged_answers(context: RulingContext, question: str, judgement: Judgement)
     rules, reason = context.rules, judgement.reason
     deciding, *others = _ruling_answers(context, judgement.rulings)
     note = find_note(rules, question, judgement.rulings)
-    if note := note or find_overruling_note(rules, judgement.rulings, judgement.cards):
+    if note := note or find_overruling_note(rules, question, judgement.rulings, judgement.cards):
         return [_note_answer(*note), deciding, *others][:MAX_ANSWERS]
 
     details = [text for text in (reason.detail, deciding.decision.text) if text not in reason.text]

@@ -10,6 +10,7 @@ from scorekeeper.guide.search.reading import read
 from scorekeeper.rules.ruleset import Rules
 
 LISTS_ALL_NOTES = "variants"  # the ruling that lists every note
+_PLAYS = ({"OPEN", "MINIMUM"}, {"DISCARD", "DISCARDS"}, {"GO_OUT"})  # each by its concepts
 _SENTENCE_END = re.compile(r"[.!?;] ")
 _CLAUSE_END = re.compile(r"[,:] | but | and ")
 
@@ -110,8 +111,10 @@ def notes_about(rules: Rules, ruling: str) -> list[str]:
     return notes
 
 
-def find_overruling_note(rules: Rules, rulings: list[str], cards: set[str]) -> tuple[str, str] | None:
-    """Returns a note on one of these rulings or cards, and the ruling that it belongs with.
+def find_overruling_note(
+    rules: Rules, question: str, rulings: list[str], cards: set[str]
+) -> tuple[str, str] | None:
+    """Returns a note on the question's play, or on these rulings or cards, and the ruling that it goes with.
 
     A verdict is worked out from the rules alone, so it cannot stand beside such a note.
     """
@@ -119,8 +122,10 @@ def find_overruling_note(rules: Rules, rulings: list[str], cards: set[str]) -> t
         for note, about in _rulings_by_note(rules.notes).items():
             if _points_of(ruling).intersection(about):
                 return note, ruling
+    plays = [play for play in _PLAYS if play.intersection(read(question).concepts)]
     for note in note_lines(rules):
-        if cards.intersection(read(note).cards):
+        reading = read(note)
+        if cards.intersection(reading.cards) or any(play.intersection(reading.concepts) for play in plays):
             return note, rulings[0]
     return None
 

@@ -91,10 +91,9 @@ def check_addition(rules: Rules, meld: Sequence[str], added: Sequence[str]) -> R
     """Returns the rule that adding these cards to a meld on the table breaks, if any."""
     if rank_of(added) and not rank_of(meld) and THREE not in added:
         return Remark("A meld of only wilds takes no natural cards.", "wilds")
-    size = len(meld) + len(added)
     # Wilds are laid first, as they may be the cards that finish the book.
     wild_joins_book = count_wilds(added) and len(meld) + count_wilds(added) > BOOK_SIZE
-    if wild_joins_book and rules.wilds_allowed(size) <= rules.wilds_allowed(BOOK_SIZE):
+    if wild_joins_book and not rules.wilds_join_books:
         return WILD_TO_BOOK
     return check_meld(rules, [*meld, *added], opened=True)
 

@@ -168,6 +168,13 @@ class Rules(_FrozenModel):
     def wilds_allowed(self, meld_size: int) -> int:
         return nth(self.max_wilds, meld_size - SMALLEST_MELD + 1)
 
+    @property
+    def wilds_join_books(self) -> bool:
+        """Whether a wild may be added to a finished book, which it may if larger melds hold more."""
+        largest = self.max_meld_size or SMALLEST_MELD + len(self.max_wilds)
+        larger = range(BOOK_SIZE + 1, largest + 1)
+        return any(self.wilds_allowed(size) > self.wilds_allowed(BOOK_SIZE) for size in larger)
+
     def decks_for(self, players: int) -> int:
         return self.deal_for(players).decks or players + self.extra_decks
 

@@ -30,7 +30,7 @@ def judge_addition(context: RulingContext, sentence: Sentence) -> Judgement:
     if not melds:
         raise Unreadable
     reason = _one_reason(context, addition, melds)
-    has_a_limit = len(melds[0]) < BOOK_SIZE or addition.cards[0] in ANY_WILD
+    has_a_limit = len(melds[0]) < BOOK_SIZE or addition.cards[0] in ANY_WILD or rules.max_meld_size
     if reason.verdict == YES and has_a_limit and not addition.is_counted:
         raise Unreadable  # one fits, but “my jokers” may not
 
@@ -60,7 +60,7 @@ def _one_reason(context: RulingContext, addition: Addition, melds: list[list[str
     verdicts = {reason.verdict for reason in reasons}
     mixes = not set(ANY_WILD).isdisjoint(addition.cards) and melds[0][0] not in ANY_WILD
     if verdicts == {NO}:
-        return by_ruling(context, NO, first.ruling)
+        return first if len(set(reasons[:-1])) == 1 else by_ruling(context, NO, first.ruling)
     if verdicts == {YES} and mixes:
         return Reason(
             YES, "wild_to_clean", "That keeps within the limit on wilds, and the meld is then dirty."

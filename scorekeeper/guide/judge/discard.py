@@ -47,8 +47,12 @@ def _one_reason(context: RulingContext, discard: Discard) -> Reason:
 
 
 def _explain_refusal(context: RulingContext, discard: Discard, card: str, goes_out: bool) -> Reason | None:
-    if card == RED_THREE and "red_threes_played" in context.lines:
-        return by_ruling(context, NO, "red_three")
+    if "red_threes_played" in context.lines:
+        if card == RED_THREE:
+            discard.sentence.refuse("get rid of")  # which laying it down does
+            return by_ruling(context, NO, "red_three")
+        if discard.holds(RED_THREE):
+            raise Unreadable  # it must be laid down first
     if goes_out and context.rules.last_card == "played":
         return by_ruling(context, NO, "last_card")
     if context.follows(REMASTERED) and card != BLACK_THREE:

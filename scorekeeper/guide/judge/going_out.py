@@ -65,11 +65,14 @@ def judge_going_out(context: RulingContext, sentence: Sentence) -> Judgement:
 def _read_items(rules: Rules, sentence: Sentence) -> list[ListItem]:
     asking = (Cue.MAY, Cue.ENOUGH, Cue.MINIMUM)
     of_books = (Cue.BOOK, Cue.PILE, *KINDS)
-    states = (Cue.READY, Cue.ALL_BOOKS, Cue.DOWN, Cue.FINISHED, Cue.FINISH)
+    states = (Cue.READY, Cue.ALL_BOOKS, Cue.DOWN, Cue.FINISHED)
     made = [Cue.LAY] if sentence.says("made") else []  # any other laying is still to be done
     sentence.allow_only(Cue.GO_OUT, *asking, *of_books, *states, *made)
     if sentence.has(Cue.IS) and not sentence.has(*asking) and not sentence.says("me", "us"):
         raise Unreadable  # “are we missing a book to go out?”
+    sentence.refuse(
+        "card", "cards", "each", "both clean", "both dirty", "extra", "another", "more", "as a", "count as"
+    )
     items = read_book_list(rules, sentence)
     is_a_list = len(items) > 2 or any(len(item.cards) >= BOOK_SIZE or item.count == 0 for item in items)
     if not is_a_list and not sentence.has(*of_books):
@@ -92,6 +95,11 @@ def _named(rules: Rules, item: ListItem, sentence: Sentence) -> list[Book]:
     if item.count == 0:
         return []
     count = item.count or max(len(ranks), 1)
+    says_plural = sentence.says("books", "piles", "canastas")
+    if item.has_noun and count > 1 and not ranks[1:] and not says_plural:
+        raise Unreadable  # in “5 book”, the number is a rank
+    if item.has_noun and item.count is None and not ranks and _names_uncounted_books(sentence):
+        raise Unreadable
     if len(ranks) > count or (0 < len(ranks) < count and not item.has_noun):
         raise Unreadable
     unnamed = ranks[0] if len(ranks) == 1 and not item.kind else NATURAL
@@ -104,6 +112,20 @@ def _named(rules: Rules, item: ListItem, sentence: Sentence) -> list[Book]:
     return books
 
 
+def _names_uncounted_books(sentence: Sentence) -> bool:
+    """Whether it has “our clean books”, with neither a number nor ranks."""
+    padded = ["", "", *sentence.words, ""]
+    for index, word in enumerate(sentence.words):
+        count, _, _, after = padded[index : index + 4]
+        if (
+            word in ("books", "piles")
+            and after != "of"
+            and count in ("our", "my", "with", "have", "and", ",")
+        ):
+            return True
+    return False
+
+
 def _counted_out(rules: Rules, item: ListItem, sentence: Sentence) -> list[Book]:
     """Returns the book of “five kings and two jokers”, if it is one."""
     cards = for_checker(rules, item.cards)
@@ -111,7 +133,7 @@ def _counted_out(rules: Rules, item: ListItem, sentence: Sentence) -> list[Book]
     if len(cards) < SMALLEST_MELD:
         # In a list, “one wild” and “a seven” are books. Held apart from it, they are cards.
         has_own_line = set(item.cards) == {WILD} or (set(cards) == {rank} and rules.book_of(cards[0]))
-        if not has_own_line or sentence.terms.count(Cue.HOLD) > 1:
+        if not has_own_line or item.kind or sentence.terms.count(Cue.HOLD) > 1:
             raise Unreadable
         return [Book(book_line(rules, rank, 0), item.cards[0])] * len(cards)
     if check_meld(rules, cards, opened=True) or item.count not in (None, 1):
@@ -167,7 +189,7 @@ def _judge_partner(context: RulingContext, sentence: Sentence) -> Judgement:
 def _judge_last_card(context: RulingContext, sentence: Sentence) -> Judgement:
     """Judges “can I go out by playing my last king on our kings?”."""
     verbs = (Cue.LAY, Cue.ADD, Cue.MELD)
-    sentence.allow_only(Cue.GO_OUT, Cue.LAST, Cue.READY, Cue.ALL_BOOKS, Cue.ON, Cue.IN_HAND, Cue.DOWN, *verbs)
+    sentence.allow_only(Cue.GO_OUT, Cue.LAST, Cue.READY, Cue.ALL_BOOKS, Cue.ON, Cue.DOWN, *verbs)
     ranks = {mention.card for mention in sentence.mentions}
     counts = [mention.count or 0 for mention in sentence.mentions]
     surely_fits = len(ranks) == 1 and ranks <= set(NATURALS) and sum(counts) <= BOOK_SIZE and counts != [2]

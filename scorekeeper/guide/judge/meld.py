@@ -1,5 +1,6 @@
 """Judges “is this a legal meld?” and “is this a book?”."""
 
+from collections import Counter
 from dataclasses import replace
 
 from scorekeeper.guide.context import RulingContext
@@ -10,7 +11,7 @@ from scorekeeper.guide.judge.meld_reasons import (
     explain_short_book,
     meld_rulings,
 )
-from scorekeeper.guide.judge.reading.cards import RED_THREE, THREES, Unreadable
+from scorekeeper.guide.judge.reading.cards import ANY_WILD, RED_THREE, THREES, WILD, Unreadable
 from scorekeeper.guide.judge.reading.melds import (
     check_laid_together,
     exact_meld,
@@ -26,23 +27,22 @@ from scorekeeper.rules.ruleset import BOOK_SIZE, SMALLEST_MELD
 
 def judge_meld(context: RulingContext, sentence: Sentence) -> Judgement:
     sentence.allow_only(Cue.LAY, Cue.START, Cue.ENOUGH, Cue.IN_HAND, Cue.INSIDE, Cue.FINISHED, *NOUNS, *KINDS)
+    sentence.refuse("another", "more", "each", "turn")
+    if sentence.has(Cue.IN_HAND) and not sentence.has(Cue.LAY, *NOUNS):
+        raise Unreadable  # “can I have eight kings in my hand?”
     check_laid_together(sentence)
     cards = exact_meld(sentence)
     if not cards:
         return _judge_any_such_meld(context, sentence)
     names_another = any(mention.count is None and not mention.is_wild for mention in sentence.mentions)
-    if not _is_asked(sentence, cards) or (names_another and sentence.says("our", "my", "more", "another")):
+    if not _is_asked(sentence, cards) or (names_another and sentence.says("our", "my")):
         raise Unreadable
 
-    melds = group_by_rank(cards)
-    if _asks_for_book(sentence) or min(map(len, melds)) < SMALLEST_MELD:
-        melds = [cards]
+    melds = _split_into_melds(context, sentence, cards)
     question = "Is this a book?" if _asks_for_book(sentence) else "Is this a legal meld?"
     reasons = [_explain(context, sentence, meld) for meld in melds]
     reason = min(reasons, key=lambda reason: reason.verdict == YES)
     if len(melds) > 1:
-        if sentence.has(Cue.INSIDE, Cue.IS) or not sentence.has(Cue.AND, Cue.COMMA):
-            raise Unreadable  # they may be meant as one
         question = "Are these legal melds?"
         if reason.verdict == YES:
             reason = Reason(YES, "meld", "Each of them is a legal meld.")
@@ -54,6 +54,27 @@ def judge_meld(context: RulingContext, sentence: Sentence) -> Judgement:
     return Judgement(question, reason, [Fan("", meld) for meld in melds], consulted, melds)
 
 
+def _split_into_melds(context: RulingContext, sentence: Sentence, cards: list[str]) -> list[list[str]]:
+    """Raises Unreadable if the cards may be meant either as one meld or as several."""
+    melds = group_by_rank(cards)
+    counts = Counter(card for card in cards if card not in ANY_WILD)
+    wilds = len(cards) - counts.total()
+    if len(melds) == 1:
+        could_be_two = min(wilds, counts.total()) >= SMALLEST_MELD and context.rules.wild_melds != "never"
+        are_joined = sentence.has(Cue.WITH, *NOUNS) or all(mention.is_listed for mention in sentence.mentions)
+        if could_be_two and sentence.has(Cue.LAY) and not are_joined:
+            raise Unreadable  # “can I lay three kings and three jokers?”
+        return melds
+    if min(map(len, melds)) < SMALLEST_MELD:
+        if wilds and min(counts.values()) > 1:
+            raise Unreadable  # “two kings and two queens with two jokers”
+        return [cards]
+    sentence.refuse("a meld", "one meld", "together", "combine")
+    if sentence.has(Cue.INSIDE, Cue.IS, Cue.BOOK, Cue.PILE) or not sentence.has(Cue.AND, Cue.COMMA):
+        raise Unreadable
+    return melds
+
+
 def _asks_for_book(sentence: Sentence) -> bool:
     names_book = sentence.has(Cue.BOOK, Cue.FINISHED) or (sentence.has(Cue.PILE) and sentence.has(*KINDS))
     return names_book and not sentence.has(Cue.START)
@@ -63,11 +84,15 @@ def _is_asked(sentence: Sentence, cards: list[str]) -> bool:
     """Whether it asks about a meld. “Can I play a king?” and “Can I lay two red threes?” do not."""
     if sentence.has(Cue.INSIDE) and len(cards) < BOOK_SIZE and len(set(cards)) == 1:
         return False  # “can I have two kings in a book?”
+    if set(cards) == {WILD} and sentence.has_pair(Cue.MELD, Cue.WITH):
+        return False  # “a meld with three wilds” has naturals too
     if sentence.has(*NOUNS):
         return len(cards) > 1 or (cards[0] in THREES and sentence.has(Cue.MAY))
     if RED_THREE in cards or not sentence.has(Cue.MAY):
         return False
-    return len(cards) >= SMALLEST_MELD or (len(cards) == 2 and sentence.has(Cue.LAY))
+    return len(cards) >= SMALLEST_MELD or (
+        len(cards) == 2 and sentence.has(Cue.LAY) and not sentence.says("play")
+    )
 
 
 def _explain(context: RulingContext, sentence: Sentence, named: list[str]) -> Reason:
@@ -76,7 +101,8 @@ def _explain(context: RulingContext, sentence: Sentence, named: list[str]) -> Re
         return explain_fault(context, cards, fault)
     if _asks_for_book(sentence) and len(cards) < BOOK_SIZE:
         return explain_short_book(cards)
-    if sentence.has(*KINDS):
+    is_of_cards = sentence.says("natural") and not sentence.has_pair(Cue.CLEAN, Cue.BOOK)  # “a natural pair”
+    if sentence.has(*KINDS) and not is_of_cards:
         is_clean = sentence.has(Cue.CLEAN)
         if is_clean == sentence.has(Cue.DIRTY) or not rank_of(cards):
             raise Unreadable
@@ -96,6 +122,8 @@ def _is_about_any_meld(sentence: Sentence) -> bool:
     may_be_adding = sentence.has(Cue.INSIDE) and sentence.says("put", "play", "place")
     if is_on_table or may_be_adding or not sentence.has(Cue.MAY) or not sentence.has(*NOUNS):
         return False
+    if len(sentence.mentions) > 1 and all(mention.is_wild for mention in sentence.mentions):
+        return not sentence.has(Cue.INSIDE, Cue.WITH)  # “twos in a wild book”
     if sentence.has(Cue.INSIDE) or not all(mention.is_wild for mention in sentence.mentions):
         return True
     # “Can I meld two jokers?” and “a book with deuces” may mean them alone, or with naturals.
@@ -113,7 +141,8 @@ def _judge_any_such_meld(context: RulingContext, sentence: Sentence) -> Judgemen
         raise Unreadable
 
     legal = [meld for meld in melds if not check_meld(rules, for_checker(rules, meld), opened=True)]
-    example = legal[0] if legal else melds[-1]
+    counts_wilds = any(mention.count for mention in sentence.mentions)
+    example = (legal or melds)[-1 if counts_wilds and not legal else 0]
     reason = _explain(context, sentence, example)
     if reason.ruling in ("meld_threes", "wild_meld") and reason.verdict:
         reason = by_ruling(context, reason.verdict, reason.ruling)

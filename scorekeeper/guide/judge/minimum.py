@@ -1,6 +1,7 @@
 """Weighs legal melds against the minimum, which depends on the round or on a running total."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from scorekeeper.guide.context import RulingContext
 from scorekeeper.guide.judge.judgement import NO, YES, Reason
@@ -45,25 +46,19 @@ def weigh_opening(context: RulingContext, sentence: Sentence, melds: Sequence[Se
 def _standings(context: RulingContext, sentence: Sentence) -> list[Standing]:
     """Returns each round and total that the asker may be at."""
     rules, game, number = context.rules, context.game, context.round
-    every_round = range(1, rules.last_round + 1)
-    every_total = [total for total, _ in rules.minimum_meld_by_score or [(0, 0)]]
-    totals = every_total
+    rounds = [number] if number else range(1, rules.last_round + 1)
+    totals = [total for total, _ in rules.minimum_meld_by_score or [(0, 0)]]
     if sentence.points is not None and sentence.points >= _SMALLEST_TOTAL:
         totals = [sentence.points]
     elif number == 1:
         totals = [0]
     elif rules.minimum_meld_by_score and game and number and all(map(game.is_complete, range(1, number))):
         totals = [game.total_after(number - 1, side) for side in range(len(game.sides))]
-    standings = _pairs([number] if number else every_round, totals)
+    standings = list(product(rounds, totals))
     if sentence.minimum is None:
         return standings
 
-    # “We need 90” tells which, even where the game has not been scored that far.
-    for candidates in (standings, [] if sentence.round else _pairs(every_round, every_total)):
-        if fitting := [standing for standing in candidates if rules.minimum(*standing) == sentence.minimum]:
-            return fitting
-    raise Unreadable
-
-
-def _pairs(rounds: Sequence[int], totals: Sequence[int]) -> list[Standing]:
-    return [(number, total) for number in rounds for total in totals]
+    fitting = [standing for standing in standings if rules.minimum(*standing) == sentence.minimum]
+    if not fitting:
+        raise Unreadable
+    return fitting

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from scorekeeper.guide.context import RulingContext
 from scorekeeper.guide.judge.judgement import NO, Fan, Judgement, Reason, about, for_checker
@@ -25,10 +26,17 @@ from scorekeeper.rules.ruleset import BOOK_SIZE, SMALLEST_MELD, WILDS
 Melds = Sequence[Sequence[str]]
 
 
+class Explained(NamedTuple):
+    reason: Reason
+    melds: Melds  # those that the reason is about
+
+
 def judge_opening(context: RulingContext, sentence: Sentence) -> Judgement:
     verbs = (Cue.OPEN, Cue.LAY, Cue.START, Cue.ENOUGH)
     sentence.allow_only(Cue.MINIMUM, Cue.POINTS, Cue.IN_HAND, Cue.FINISHED, *verbs, *NOUNS, *KINDS)
-    check_laid_together(sentence, Cue.HOLD)
+    # “I have K K K and I have Q Q Q” are laid together, but not “open with K K K if I have a 4”.
+    asks_first = sentence.part(0, sentence.terms.index(sentence.mentions[0])).has(Cue.OPEN)
+    check_laid_together(sentence, *([] if asks_first else [Cue.HOLD]))
     if sentence.has(Cue.BOOK) and not exact_meld(sentence):
         reason, melds = _explain_any_such_book(context, sentence)
     else:
@@ -81,47 +89,57 @@ def _read_cards(context: RulingContext, sentence: Sentence) -> list[str]:
     return cards
 
 
-def _explain_named(context: RulingContext, sentence: Sentence, named: Melds) -> tuple[Reason, Melds]:
-    """Returns the reason, and the melds that it is about. “A wild” is tried as a joker and as a two."""
-    outcomes = []
-    for wild in WILDS if any(WILD in meld for meld in named) else WILDS[:1]:
-        written = [for_checker(context.rules, meld, wild) for meld in named]
-        outcomes.append(_explain_rearranged(context, sentence, written))
-    with_jokers, with_twos = outcomes[0][0], outcomes[-1][0]
+def _explain_named(context: RulingContext, sentence: Sentence, named: Melds) -> Explained:
+    """Tries “a wild” both as a joker and as a two."""
+    if not any(WILD in meld for meld in named):
+        return _explain_rearranged(context, sentence, named, "2")
+    with_jokers = _explain_rearranged(context, sentence, named, "joker").reason
+    with_twos = _explain_rearranged(context, sentence, named, "2").reason
     if with_jokers == with_twos:
-        return with_jokers, outcomes[0][1] or named
-    if with_jokers.verdict != with_twos.verdict:
+        reason = with_jokers
+    elif with_jokers.verdict != with_twos.verdict:
         detail = f"With jokers: {with_jokers.text} With twos: {with_twos.text}"
-        return Reason("", "open_with_wilds", "It depends on which wilds they are.", detail), named
-    if with_jokers.verdict == NO:
-        return replace(with_jokers, detail="That counts each wild as a joker."), named
-    return replace(with_twos, detail="That counts each wild as a two."), named
+        reason = Reason("", "open_with_wilds", "It depends on which wilds they are.", detail)
+    elif with_jokers.verdict == NO:
+        reason = replace(with_jokers, detail="That counts each wild as a joker.")
+    else:
+        reason = replace(with_twos, detail="That counts each wild as a two.")
+    return Explained(reason, named)
 
 
-def _explain_rearranged(context: RulingContext, sentence: Sentence, written: Melds) -> tuple[Reason, Melds]:
-    """Judges the melds as they were said. Returns other melds too, if the reason is about those."""
-    as_written = _explain_as_laid(context, sentence, written)
-    if as_written.ruling == "minimum":
-        return as_written, ()
-    cards = [card for meld in written for card in meld]
+def _explain_rearranged(context: RulingContext, sentence: Sentence, named: Melds, wild: str) -> Explained:
+    """Judges the melds as they were said, unless the question leaves room to lay the cards a better way."""
+    melds = [for_checker(context.rules, meld, wild) for meld in named]
+    as_said = _explain_as_laid(context, sentence, melds)
+    if as_said.ruling == "minimum":  # the melds are legal, so no other way counts more
+        return Explained(as_said, named)
+    cards = [card for meld in melds for card in meld]
     best = find_most_points(context.rules, context.round or 1, cards)
     if not best:
-        return as_written, ()
+        return Explained(as_said, named)
 
     rearranged = weigh_opening(context, sentence, best)
     uses_all = sum(map(len, best)) == len(cards)
-    wilds_were_apart = uses_all and min(map(len, written)) < SMALLEST_MELD  # “K K, Q Q and two jokers”
-    # “I have these, can I open?” need not lay them all.
-    means_all = sentence.has(*NOUNS) or sentence.has_pair(Cue.OPEN, Cue.WITH)
-    is_hand = sentence.has(Cue.HOLD, Cue.IN_HAND) and not means_all
-    if wilds_were_apart or (is_hand and len(written) > 2):
-        return rearranged, best
-    is_listed = all(mention.is_listed for mention in sentence.mentions)
-    is_spelt_out = is_listed and (len(written) == 1 or sentence.has(Cue.AND, Cue.COMMA))
-    if rearranged.verdict != NO and (is_hand or (uses_all and not is_spelt_out)):
+    wilds_were_apart = uses_all and min(map(len, melds)) < SMALLEST_MELD  # “K K, Q Q and two jokers”
+    if wilds_were_apart or (_is_a_hand(sentence) and len(melds) > 2):
+        return Explained(rearranged, best)
+    may_rearrange = _is_a_hand(sentence) or (uses_all and not _spells_out_melds(sentence, melds))
+    if may_rearrange and rearranged.verdict != NO:
         text = f"It depends on how you lay them. As shown: {rearranged.text}"
-        return Reason("", as_written.ruling, text, f"As you said them: {as_written.text}"), best
-    return as_written, ()
+        return Explained(Reason("", as_said.ruling, text, f"As you said them: {as_said.text}"), best)
+    return Explained(as_said, named)
+
+
+def _is_a_hand(sentence: Sentence) -> bool:
+    """Whether it is like “I have these, can I open?”, which need not lay them all."""
+    means_all = sentence.has(*NOUNS) or sentence.has_pair(Cue.OPEN, Cue.WITH)
+    return sentence.has(Cue.HOLD, Cue.IN_HAND) and not means_all
+
+
+def _spells_out_melds(sentence: Sentence, melds: Melds) -> bool:
+    """Whether it is like “K K 2 2 and Q Q Q”, which leaves no doubt where each wild goes."""
+    is_listed = all(mention.is_listed for mention in sentence.mentions)
+    return is_listed and (len(melds) == 1 or sentence.has(Cue.AND, Cue.COMMA))
 
 
 def _explain_as_laid(context: RulingContext, sentence: Sentence, melds: Melds) -> Reason:
@@ -137,7 +155,7 @@ def _explain_as_laid(context: RulingContext, sentence: Sentence, melds: Melds) -
     return reason
 
 
-def _explain_any_such_book(context: RulingContext, sentence: Sentence) -> tuple[Reason, Melds]:
+def _explain_any_such_book(context: RulingContext, sentence: Sentence) -> Explained:
     """Judges “can I open with a book of kings?”, if every such book gives the same answer."""
     books = []
     for book in fitting_melds(sentence, [BOOK_SIZE]):
@@ -148,4 +166,4 @@ def _explain_any_such_book(context: RulingContext, sentence: Sentence) -> tuple[
     reasons = [_explain_as_laid(context, sentence, [book]) for book in books]
     if len({reason.verdict for reason in reasons}) != 1:
         raise Unreadable
-    return reasons[0], books[:1]
+    return Explained(reasons[0], books[:1])

@@ -53,6 +53,8 @@ def _explain_hand(context: RulingContext, sentence: Sentence, position: Position
     if hand is None:
         return Reason("", "take_pile", f"It depends on whether you hold two {plural_card(top)}.")
     meld = _meld_with_top(context.rules, top, hand)
+    if not meld and context.rules.take_with_wild and len(hand) == 1:
+        raise Unreadable  # “can I take it with a joker?” may leave the other card unsaid
     if not meld:
         return _explain_no_pair(context, top, hand)
     _check_has_room(context.rules, position, meld)

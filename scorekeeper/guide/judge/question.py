@@ -64,7 +64,7 @@ def _round_asked(context: RulingContext, sentence: Sentence) -> int | None:
         return context.round
     relative = {"next": context.round and context.round + 1, "last": context.rules.rounds}
     number = sentence.round if isinstance(sentence.round, int) else relative[sentence.round]
-    if sentence.round == "last" and sentence.says("had", "did", "was", "this"):
+    if sentence.round == "last" and sentence.says("had", "did", "was", "this", "opened", "went"):
         raise Unreadable  # the one before this
     if not number or number > context.rules.last_round:
         raise Unreadable
@@ -72,6 +72,8 @@ def _round_asked(context: RulingContext, sentence: Sentence) -> int | None:
 
 
 def _choose_judge(sentence: Sentence) -> Judge:
+    if sentence.has(Cue.OPEN, Cue.MINIMUM):
+        sentence.refuse("after", "once", "already", "earlier")  # they may have opened
     if sentence.has(Cue.TAKE):
         return judge_addition if _meld_takes(sentence) else judge_pile
     if sentence.has(Cue.ON_TOP) and sentence.has(Cue.LAY, Cue.ADD) and sentence.says("discard", "discards"):

@@ -25,6 +25,7 @@ from scorekeeper.text.numbers import format_number
 def judge_worth(context: RulingContext, sentence: Sentence) -> Judgement:
     held = (Cue.LEFT, Cue.IN_HAND)
     sentence.allow_only(Cue.WORTH, Cue.POINTS, Cue.DOWN, Cue.FINISHED, *held, *NOUNS, *KINDS)
+    sentence.refuse("each", "left on")
     cards = _read_cards(context, sentence)
     # The rulings on card values and on threes say it all for one card, and for threes.
     if sentence.has(Cue.MAY) or len(cards) < 2 or not {NATURAL, *THREES}.isdisjoint(cards):

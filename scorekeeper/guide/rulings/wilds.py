@@ -112,10 +112,8 @@ def wild_to_clean(context: RulingContext) -> Decision:
 
 @WILDS.ruling("Can I add a wild to a finished book?")
 def wild_to_book(context: RulingContext) -> Decision:
-    rules = context.rules
-    for size in _meld_sizes(rules):
-        if size > BOOK_SIZE and rules.wilds_allowed(size) > rules.wilds_allowed(BOOK_SIZE):
-            return yes(f"A wild may join a finished book, within the limit of {_limits(rules)}.")
+    if context.rules.wilds_join_books:
+        return yes(f"A wild may join a finished book, within the limit of {_limits(context.rules)}.")
     return no("A wild may not be added to a finished book, clean or dirty.")
 
 

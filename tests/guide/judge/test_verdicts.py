@@ -133,6 +133,8 @@ def test_the_cards_are_read_as_people_type_and_dictate_them(words, cards):
         "can I hold a jack that fits our meld",
         "can our sevens count as the clean book",
         "can I go out with a 7",
+        "can I meld two kings and a",
+        f"can I meld {'9' * 900}",
         "can I open with three aces in round 9",
     ],
 )
@@ -149,6 +151,8 @@ def test_in_doubt_there_is_a_ruling_and_no_verdict(question):
         ("You may add wilds to a finished book", "can I add a joker to our book of kings"),
         ("Your opening meld must be clean", "can I open with K K joker"),
         ("Black threes may be melded when going out", "can I meld three black 3s"),
+        ("Kids open with 30", "can I open with three kings"),
+        ("Two discards are allowed on your first turn", "can I discard two kings"),
         ("Aces are lucky for Grandma alone", "can I lay three aces"),
     ],
 )

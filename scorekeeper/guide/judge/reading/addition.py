@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.guide.judge.reading.cards import ANY_CARD, NATURAL, NUMBER, Mention, Unreadable
+from scorekeeper.guide.judge.reading.cards import ANY_CARD, ANY_WILD, NATURAL, NUMBER, Mention, Unreadable
 from scorekeeper.guide.judge.reading.melds import WITHIN_MELD, exact_meld, fitting_melds
 from scorekeeper.guide.judge.reading.phrase import KINDS, NOUNS, CardList, Phrase
 from scorekeeper.guide.judge.reading.sentence import Sentence
@@ -28,6 +28,7 @@ def read_addition(sentence: Sentence) -> Addition:
     """Raises Unreadable."""
     sentence.allow_only(Cue.TAKE, Cue.FINISH, *_VERBS, *_PLACES, *WITHIN_MELD)
     _check_is_asked(sentence)
+    sentence.refuse("each", "discard", "for the")
     added = _find_added(sentence)
     target, finishes = _find_target(sentence, added)
     cards = _added_cards(sentence, added, target)
@@ -40,6 +41,15 @@ def read_addition(sentence: Sentence) -> Addition:
     exact = exact_meld(target)
     if exact and len(exact) < BOOK_SIZE and (len(exact) < 2 or target.has(Cue.FINISHED, Cue.INSIDE)):
         raise Unreadable  # “our finished book of five kings”, “five kings with a joker in it”
+    if exact:
+        _check_counts_agree(sentence, added.mentions[0], exact)
+    elif target.has(Cue.BOOK):
+        sentence.refuse("on top")  # a card may be put there to mark the book
+    if finishes and target.has_pair(Cue.CLEAN, Cue.BOOK):
+        raise Unreadable  # it may ask whether the book stays clean
+    for named in (cards, exact or []):
+        if len(set(named).intersection(NATURALS)) > 1:
+            raise Unreadable  # several melds are meant
     melds = [exact] if exact else _possible_melds(target, added.mentions[0], cards, finishes)
     return Addition(cards, is_counted, melds, bool(exact), finishes, on_opponents=False)
 
@@ -51,6 +61,20 @@ def _check_is_asked(sentence: Sentence) -> None:
     for mention in sentence.mentions:
         if mention.card == ANY_CARD and mention.ordinal and mention != _SEVENTH_CARD:
             raise Unreadable
+
+
+def _check_counts_agree(sentence: Sentence, first: Mention, meld: list[str]) -> None:
+    """Raises Unreadable for “a second joker on three kings”, which leaves the first unnamed."""
+    if first.ordinal and not _fits_ordinal(first, meld):
+        raise Unreadable
+    if first.is_wild and set(meld).isdisjoint(ANY_WILD):
+        sentence.refuse("another", "more")
+
+
+def _fits_ordinal(first: Mention, meld: list[str]) -> bool:
+    """Whether “a third wild” or “a seventh king” would be that, on this meld."""
+    alike = [card for card in meld if (card in ANY_WILD) == first.is_wild]
+    return first.ordinal in (len(alike) + 1, len(meld) + 1)
 
 
 def _find_added(sentence: Sentence) -> CardList:
@@ -139,7 +163,7 @@ def _added_cards(sentence: Sentence, added: CardList, target: Phrase) -> list[st
 
 def _possible_melds(target: Phrase, first: Mention, added: list[str], finishes: bool) -> list[list[str]]:
     names_a_meld = target.has(*NOUNS) or any(mention.count is None for mention in target.mentions)
-    if not names_a_meld and not first.ordinal:
+    if not names_a_meld and (first.ordinal or 0) <= (0 if first.is_wild else SMALLEST_MELD):
         raise Unreadable
     is_book = target.has(Cue.BOOK, Cue.FINISHED) or (target.has(Cue.PILE) and target.has(*KINDS))
     sizes = range(SMALLEST_MELD, BOOK_SIZE + 1)  # “our kings” may be a book, or not yet
@@ -151,10 +175,5 @@ def _possible_melds(target: Phrase, first: Mention, added: list[str], finishes: 
         sizes = sizes[:-1]
 
     ranks = [card for card in added if card in NATURALS]
-    melds = []
-    for meld in fitting_melds(target, sizes, ranks[0] if ranks else NATURAL):
-        # “A third wild” says that there are two.
-        alike = [card for card in meld if Mention(card, 1).is_wild == first.is_wild]
-        if not first.ordinal or first.ordinal - 1 in (len(alike), len(meld)):
-            melds.append(meld)
-    return melds
+    melds = fitting_melds(target, sizes, ranks[0] if ranks else NATURAL)
+    return [meld for meld in melds if not first.ordinal or _fits_ordinal(first, meld)]

@@ -73,12 +73,23 @@ def _split(phrase: Phrase) -> list[Phrase]:
         part = Phrase(tuple(parts[-1]))
         if term == Cue.IS and phrase.at(index + 1) in KINDS and len(part.terms) == 1 and _has_rank(part):
             continue  # “our kings are a clean book”
+        if _tells_of_wilds_inside(part, phrase, index):
+            raise Unreadable
         is_of_a_book = isinstance(term, Mention) or term in (*KINDS, *_BOOK_NOUNS)
         if not is_of_a_book or _starts_next(part, phrase, index):
             parts.append([])
         if is_of_a_book:
             parts[-1].append(term)
     return [Phrase(tuple(part)) for part in parts if part]
+
+
+def _tells_of_wilds_inside(part: Phrase, phrase: Phrase, index: int) -> bool:
+    """Whether it goes on as “two dirty books with jokers” does, which names no wild book."""
+    wilds = phrase.at(index + 1)
+    if phrase.at(index) != Cue.WITH or not isinstance(wilds, Mention) or not wilds.is_wild:
+        return False
+    is_counted_out = any(mention.count and mention.is_card for mention in part.mentions)
+    return bool(part.terms) and not is_counted_out and phrase.at(index + 2) not in _BOOK_NOUNS
 
 
 def _has_rank(part: Phrase) -> bool:

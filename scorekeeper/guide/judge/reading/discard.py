@@ -30,14 +30,14 @@ class Discard:
     @property
     def has_other_conditions(self) -> bool:
         """Whether it says something else that may keep the asker from going out."""
-        counts_others = any(mention.count is not None for mention in self.others)
-        return counts_others or self.sentence.has(*KINDS, *_NEGATIONS) or self.sentence.opened is False
+        return bool(self.others) or self.sentence.has(*KINDS, *_NEGATIONS) or self.sentence.opened is False
 
     def holds(self, card: str) -> bool:
         """Whether the asker holds this card too. Raises Unreadable if it may lie elsewhere."""
         if not any(mention.card == card and mention.count != 0 for mention in self.others):
             return False
-        if self.sentence.has(Cue.ON_TOP, *_OTHERS, *_NEGATIONS):
+        is_held = self.sentence.has(Cue.HOLD, Cue.IN_HAND, Cue.PURPOSE)
+        if not is_held or self.sentence.has(Cue.ON_TOP, *_OTHERS, *_NEGATIONS):
             raise Unreadable
         return True
 
@@ -49,7 +49,8 @@ class Discard:
         if sentence.opened is False or (is_about_books and (has_none or sentence.has(*_NEGATIONS))):
             return False
         names_only_rank = {(mention.card, mention.count) for mention in self.others} == {(rank, None)}
-        are_books = sentence.has(Cue.BOOK, Cue.FINISHED) or not sentence.has(Cue.DOWN, Cue.MELD, Cue.IN_HAND)
+        may_be_cards = sentence.has(Cue.DOWN, Cue.MELD, Cue.IN_HAND) or sentence.says("we both have")
+        are_books = sentence.has(Cue.BOOK, Cue.FINISHED) or not may_be_cards
         return True if sentence.has(Cue.EVERYONE) and names_only_rank and are_books else None
 
 
@@ -59,13 +60,15 @@ def read_discard(sentence: Sentence) -> Discard:
         terms = [Cue.DISCARD if term in (Cue.LAY, Cue.ADD) else term for term in sentence.terms]
         sentence = replace(sentence, terms=tuple(terms))
     sentence.allow_only(Cue.EVERYONE, *_VERBS, *_WHEN, *_WHERE, *_OTHERS, *_NEGATIONS)
+    sentence.refuse("instead of drawing", "in a row", "with cards", "i already melded", "a melded")
     verbs = [index for index, term in enumerate(sentence.terms) if term in _VERBS]
     is_one_discard = len(verbs) == 1 or (len(verbs) == 2 and sentence.says("as", "for"))  # “…as my discard”
     if not is_one_discard or not _is_asked(sentence, verbs[0]):
         raise Unreadable
     thrown, cards = _find_thrown(sentence, verbs[0])
     others = [mention for mention in sentence.mentions if mention is not thrown]
-    if sentence.has_pair(Cue.NOT, Cue.GO_OUT):
+    stays_in = sentence.has(Cue.LAST) and sentence.has(Cue.PURPOSE)
+    if stays_in or sentence.has_pair(Cue.NOT, Cue.GO_OUT):
         raise Unreadable
     if sentence.has(Cue.NOT) and not others and not sentence.has(Cue.BOOK):
         raise Unreadable  # it is not about the books, so it is about something unknown
@@ -105,6 +108,9 @@ def _find_thrown(sentence: Sentence, verb: int) -> tuple[Mention, list[str]]:
         return thrown, thrown.cards or [thrown.card]
 
     # “I have a seven, can I throw it?”, or “I have two sevens, can I throw one?”
+    is_named_apart = sentence.part(0, verb).has(Cue.HOLD)
+    if sentence.has(Cue.PURPOSE) or (is_named_apart and not sentence.says("it", "that", "one")):
+        raise Unreadable  # “I have a black three, can I discard something else?”
     named = [mention for mention in sentence.mentions if mention.is_card]
     if thrown != Mention(NUMBER, 1):
         named = [mention for mention in named if mention.count == 1]

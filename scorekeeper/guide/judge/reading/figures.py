@@ -5,6 +5,7 @@ from scorekeeper.guide.judge.reading.cards import NUMBERS, Unreadable, ordinal_v
 # Stands where a number was, so that no list of cards runs across the place.
 _GAP = [",", ","]
 _RELATIVE_ROUNDS = {"next": "next", "last": "last", "final": "last"}
+_NOT_DURING = {"after", "before", "since", "finished", "done"}
 _NEEDING = {"need", "needs", "reach", "hit", "meet"}
 _BEFORE_A_MINIMUM = {*_NEEDING, "minimum", "min", "for", "make"}
 _AFTER_A_MINIMUM = {"round", "minimum"}
@@ -23,6 +24,8 @@ def take_round(words: list[str]) -> tuple[int | str | None, list[str]]:
         elif second == "round" or (second == "hand" and before != "my"):
             named = ordinal_value(first) or _RELATIVE_ROUNDS.get(first)
         if named:
+            if _NOT_DURING.intersection(words[max(index - 2, 0) : index]):
+                raise Unreadable
             return named, [*words[:index], *_GAP, *words[index + 2 :]]
     return None, words
 

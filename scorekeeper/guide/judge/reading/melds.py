@@ -72,7 +72,9 @@ def exact_meld(phrase: Phrase) -> list[str] | None:
     cards = counted_cards(counted)
     uncounted = {mention.card for mention in phrase.mentions} - {mention.card for mention in counted}
     if uncounted:
-        return cards if uncounted == {WILD} and _all_wild(counted) else None  # “a wild book of seven deuces”
+        is_wild_meld = uncounted == {WILD} and _all_wild(counted) and len(cards) >= SMALLEST_MELD
+        return cards if is_wild_meld else None  # “a wild book of seven deuces”
+    _check_wilds_are_apart(phrase, cards)
     if len(cards) >= BOOK_SIZE:
         return cards
     if set(cards) <= set(ANY_WILD):
@@ -80,6 +82,19 @@ def exact_meld(phrase: Phrase) -> list[str] | None:
     if phrase.has(Cue.DIRTY) and set(cards).isdisjoint(ANY_WILD):
         return None  # “a dirty meld of five kings” has wilds among the five, or besides
     return cards
+
+
+def _check_wilds_are_apart(phrase: Phrase, cards: list[str]) -> None:
+    """Raises Unreadable if a count may include the wilds: “a book of seven kings with two wilds in it”."""
+    naturals = [card for card in cards if card not in ANY_WILD]
+    if not naturals or len(naturals) == len(cards):
+        return
+    if len(naturals) == BOOK_SIZE and phrase.has(Cue.BOOK):
+        raise Unreadable
+    for index in range(len(phrase.terms)):
+        match phrase.terms[index : index + 3]:
+            case (Cue.WITH, Mention(is_wild=True), Cue.INSIDE) if phrase.at(index + 3) not in NOUNS:
+                raise Unreadable
 
 
 def _has_wilds_inside(phrase: Phrase) -> bool:
@@ -108,7 +123,7 @@ def fitting_melds(phrase: Phrase, sizes: Sequence[int], rank: str = NATURAL) -> 
     if len(ranks) > 1:
         raise Unreadable
     some_wilds = any(mention.count is None for mention in wilds)
-    if some_wilds and not ranks and not _has_wilds_inside(phrase):
+    if some_wilds and not ranks and not _has_wilds_inside(phrase) and not phrase.has_pair(Cue.MELD, Cue.WITH):
         return [[wilds[0].card] * size for size in sizes]  # “our wilds”, “a book of deuces”
 
     if wilds and not some_wilds:

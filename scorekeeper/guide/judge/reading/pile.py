@@ -26,8 +26,10 @@ def read_position(sentence: Sentence) -> Position:
     """Raises Unreadable."""
     verbs = (Cue.TAKE, Cue.OPEN, Cue.LAY, Cue.ENOUGH)
     sentence.allow_only(Cue.PILE, Cue.IN_HAND, Cue.DOWN, Cue.ON, *verbs, *TOP_CUES, *_WITHIN_LIST)
-    if sentence.says("drew"):
-        raise Unreadable  # whoever has drawn in this turn may not take the pile too
+    sentence.refuse("drew", "pulled", "picked up two", "picked up a")  # nobody may both draw and take
+    sentence.refuse("i threw", "i discarded", "and then", "alone", "by itself", "another", "foot")
+    if sentence.opened is None:
+        sentence.refuse("earlier", "last turn")  # that card may be covered by now
     top, rest = _take_top(sentence.without(Cue.IS))
     said_opened = {sentence.opened, False if sentence.has(Cue.OPEN) else None}
     held = []
@@ -47,8 +49,8 @@ def read_position(sentence: Sentence) -> Position:
     if len(said_opened) > 1:
         raise Unreadable
     opened = said_opened.pop() if said_opened else None
-    if top in ANY_WILD and sentence.has(Cue.CLEAN):
-        raise Unreadable  # a natural pair is not a pair of the wild on top
+    if sentence.has(Cue.CLEAN) and (top in ANY_WILD or sentence.says("a natural and")):
+        raise Unreadable  # it does not say which naturals
     return Position(top, _read_hand(held, top), melded, not_melded, opened)
 
 

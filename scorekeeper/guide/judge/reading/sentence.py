@@ -15,15 +15,21 @@ _ALWAYS_ALLOWED = (Cue.MAY, Cue.IS, Cue.HOLD, Cue.AS, Cue.BUT, Cue.DISPUTE, *JOI
 
 @dataclass(frozen=True)
 class Sentence(Phrase):
-    words: frozenset[str]
+    words: tuple[str, ...]
     round: int | str | None  # a number, "next" or "last"
     opened: bool | None  # None when the question does not say
     minimum: int | None  # “we need 90”
     points: int | None  # any other large number
 
-    def says(self, *words: str) -> bool:
-        """Whether it has any of these very words."""
-        return not self.words.isdisjoint(words)
+    def says(self, *phrases: str) -> bool:
+        """Whether it has any of these very words or phrases."""
+        text = f" {' '.join(self.words)} "
+        return any(f" {phrase} " in text for phrase in phrases)
+
+    def refuse(self, *phrases: str) -> None:
+        """Raises Unreadable if it has any of these. They are harmless in other questions, but not in this."""
+        if self.says(*phrases):
+            raise Unreadable
 
     def allow_only(self, *cues: Cue) -> None:
         """Raises Unreadable if it has another cue, which the caller would not take into account."""
@@ -36,7 +42,7 @@ def read_sentence(question: str) -> Sentence:
     round_named, words = take_round(split_words(question))
     minimum, points, words = take_points(words)
     phrase, opened = simplify(_read_terms(words))
-    return Sentence(phrase.terms, frozenset(words), round_named, opened, minimum, points)
+    return Sentence(phrase.terms, tuple(words), round_named, opened, minimum, points)
 
 
 def _read_terms(words: list[str]) -> Phrase:

@@ -74,11 +74,11 @@ class Cue(Enum):
     PURPOSE = auto()  # of a discard
     DISPUTE = auto()  # somebody says that it is not allowed
 
-    FILLER = auto()
+    FILLER = auto()  # dropped. A judge refuses those that matter to its question, with `Sentence.refuse`
     DOUBT = auto()  # a phrase of known words that asks something else
 
 
-# In a phrase, a|b is either word and a? is a word that may be left out. The longest phrase that fits wins.
+# In a phrase, “a|b” is either word, and “a|b?” is either or neither. The longest phrase that fits wins.
 _MY = "the|my|our|your|his|her|their|a|that|this?"
 _PILE = "discard|discards? pile|pack|stack|discards"
 _BOOK = "book|canasta|pile"
@@ -99,7 +99,7 @@ _PHRASES = {
         all|what we|i need, the books we|i need, all|what it takes, qualify, do it for, do the trick|job,
         will|would it|that do, cover, satisfy, cut it, everything we|i need, is that all it takes""",
     Cue.WORTH: """worth, value, how much, how many points|pts, total, add|adds up, come|comes to, cost, what,
-        whats, score, count, what do i|we|you get|score|lose""",
+        whats, score, count, what do i|we|you get|score""",
     Cue.POINTS: "points, pts",
     Cue.MINIMUM: f"""minimum, min, requirement, meld requirement|minimum, minimum meld, the count,
         reach|reaches|hit|hits|meet|meets|make|makes|clear|clears|beat|beats|over {_MY} {_MINIMUM}""",
@@ -114,11 +114,12 @@ _PHRASES = {
         top it|them? off, finish|close it|them? off|out|up, fill it|them? out|up, round it? out,
         make|makes it|them|that a {_BOOK}, turn it|them|that into a {_BOOK}""",
     Cue.OPEN: f"""open, opens, opening, opener, open|opens us|me? up, open|opens the round, opening count,
-        go|going|goes|went|get|gets|come|coming down, {_GETS} me|us down|open|opened|started|in,
-        get|go on the board|table, {_GETS} me|us on the board|table, get open|opened|started,
+        {_GETS} me|us down|open|opened|started|in, get|go on the board|table,
+        {_GETS} me|us on the board|table, get open|opened|started,
         first|initial|opening meld|melds|laydown|play, first|initial|opening lay down,
         lay|put|go down first time?, for? the? first time, start me|us? off,
-        do i|we make|meet|reach {_MY} {_MINIMUM}, add|adds up to an|the opening|minimum|enough""",
+        do i|we make|meet|reach {_MY} {_MINIMUM}, add|adds up to an|the opening|minimum|enough,
+        go|going|goes|get|gets|come|coming down""",
     Cue.TAKE: f"""take, taken, took, grab, snag, scoop, lift, collect, claim, buy, pickup, pick,
         pick|picks|picking|picked|scoop it|that|them? up, get|have it|that, up for grabs,
         get|have|draw|win me|us? the whole? {_PILE}, good|go|enough for the {_PILE}, entitled to the {_PILE},
@@ -131,20 +132,22 @@ _PHRASES = {
         end|finish the round|hand, end the round by going out, end it""",
     Cue.OUT: "out",
     Cue.TO_FOOT: f"get|go|going|getting in|into|to {_MY} foot, reach {_MY} foot, pick up {_MY} foot",
-    Cue.HOLD: """have, has, had, got, hold, drew, pulled, was|were|got dealt, do i|we|you have, ive, weve,
-        shes, hes, sitting on|with, contain, all i|we have is|are, i|we just? picked up""",
-    Cue.IN_HAND: f"in|from {_MY} hand|foot, my hand, of my own",
+    Cue.HOLD: """have, has, had, got, hold, was|were|got dealt, do i|we|you have, ive, weve, shes, hes,
+        sitting on|with, contain, all i|we have is|are, drew, pulled, i|we just? picked up""",
+    Cue.IN_HAND: f"my hand, of my own, in|from {_MY} hand|foot",
     Cue.LEFT: "left, left over, leftover, stuck, caught",
     Cue.DOWN: """down, melded, on the table|board, on our|my side, on our|my side of the table,
         only? melds are, only meld is""",
     Cue.OPENED: """opened, opened up, were|im|are|am|is|already already? open|down,
-        were|im|are|am|is already? on the board, made|met my|our|the meld|minimum|opening, after opening,
-        got|gotten|gone down, my|our opening|minimum|meld is? made|met, been down|open,
-        were|im|are|am already? melded, weve already? laid down""",
-    Cue.ON_TOP: f"""on the top, on|at the? top of the? {_PILE}, sitting|lying? on the {_PILE}, showing,
-        face up, is up, is|was|got|gets just? thrown|discarded|tossed, thrown, tops it, tops the {_PILE},
-        turned up, is|as the top card|discard|one?, is the discard|upcard, off|from the? {_PILE}, off the top,
-        sitting|lying? on top""",
+        were|im|are|am|is already? on the board, after opening, my|our opening|minimum|meld is? made|met,
+        been down|open, were|im|are|am already? melded, weve already? laid down, got|gotten|gone|went down,
+        opened earlier, opened last turn, opened a while ago, after|once i|we open,
+        after|once i|we go|get down, made|met my|our|the meld|minimum|opening|count,
+        made my|our first|initial|opening meld""",
+    Cue.ON_TOP: f"""on the top, on|at the? top of the? {_PILE}, showing, face up, is up,
+        is|was|got|gets just? thrown|discarded|tossed, thrown, tops it, tops the {_PILE}, turned up,
+        is|as the top card|discard|one?, is the discard|upcard, off|from the? {_PILE}, off the top,
+        sitting|lying? on top, sitting|lying? on the {_PILE}, on my|our|his|her|their discard pile""",
     Cue.TOP_CARD: f"""top, top card|discard|one, upcard, up card, top card|of the? {_PILE},
         top card on|of the? {_PILE}, {_PILE} shows|has, the|last discard is|was, topped with|by""",
     Cue.THREW: "threw, throws, discarded, discards, tossed, dumped, pitched, chucked, threw away|out",
@@ -187,7 +190,7 @@ _PHRASES = {
     Cue.ON: "on, onto, to, into, on top of",
     Cue.IN: "in",
     Cue.ON_IT: "on|onto|to|into it|them|that|those|there|these, on top of it|them, it there, on it too|also",
-    Cue.INSIDE: f"in it|them|there, as one meld|{_BOOK}, including, in a|one, in the same",
+    Cue.INSIDE: f"in it|them|there, as one meld|{_BOOK}, in a|one, in the same",
     Cue.AS: "as, for, by, at",
     Cue.NO: """no, without, missing, except for?, everything but, zero, lack, dont|doesnt have any?,
         havent got, im|am|are|were|ran out of""",
@@ -213,17 +216,20 @@ _PHRASES = {
         all hearts|spades|clubs|diamonds, needed to|for, yes or no, or not, right, correct, is it true,
         is he|she right, ok|okay|alright so, for me|us, go ahead and, do that|it|this, nothing else|more,
         nothing else to meld|lay|play, thats all|it, thats all we|i have, to meld|go with it|them,
-        and meld them|it, instead of drawing, this round|hand|turn|game|time, on? my turn, first|last turn,
-        of the round, earlier, a while ago, plenty|lots of cards left?, hand and|n foot, game, rule,
+        and meld them|it, instead of drawing, this round|hand|turn|game|time, on? my turn, of the round,
+        earlier, a while ago, plenty|lots of cards left?, hand and|n foot, game, rule,
         {_SOMEONE} say|says|said|thinks, say, said, says, lets say, suppose, think, wonder, whether, checking,
-        tell me, know, settle this|it, same, too, no other books|piles, no others, if i meld it""",
+        tell me, know, settle this|it, same, too, no other books|piles, no others, if i meld it, last turn,
+        if theyre all hearts|spades|clubs|diamonds""",
     Cue.DOUBT: """have|has|had|got to, do i|we|you, do i|we|you have to, what about, is|are there,
         take|taking|pick just|only, just|only take|pick, just|only the top, take|taking it|that? out|off,
         make|makes it|them|my|our, can|could|may i|we|you? only, discard|throw|toss all, partner says|said no,
         other than, all but, is it good to, hold|holding it|them|that? back,
         not|isnt|arent|never allowed|ok|okay|legal|permitted|able|enough|good,
         that|which fits|plays|goes|matches, can|may i|we|you hold, too many|much|few|little,
-        not|havent|didnt only|just, in the discards, in the discard pile, keep it|them|that|the""",
+        not|havent|didnt only|just, in the discards, in the discard pile, keep it|them|that|the, only with,
+        open another|a new? meld|book, minimum for a, a too, what do i|we|you lose,
+        from my|our|the|their|his|her|a|that|it""",
 }
 
 # Words that are corrected when one letter is wrong. Short words are too like others.

@@ -27,6 +27,7 @@ _SYMBOLS = str.maketrans(
 _THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d\d[05]\b)")
 _WORD = re.compile(r"(?<!\S)[-−]\d+|[^\W_]+|,")  # a minus sign stays with its number
 _SHORT_CARD = re.compile("10|[2-9akqj]")
+_NEVER_LAST = {"an", "and", "plus", "the", "my", "our", "their", "of", "if", "but"}
 _AFTER_A_NAME = {"says", "said", "thinks", "has", "holds", "wants", "tried", "just", "went", "opened"}
 _AFTER_A_NAME |= {"threw", "discarded", "tossed", "laid", "put", "played", "melded", "added"}
 
@@ -35,14 +36,14 @@ def split_words(question: str) -> list[str]:
     """Any punctuation that ends a clause becomes a comma. Raises Unreadable."""
     text = _THOUSANDS_COMMA.sub("", unicodedata.normalize("NFKC", question))
     typed = _WORD.findall(text.translate(_SYMBOLS))
-    if len(typed) > MOST_WORDS:
+    if len(typed) > MOST_WORDS or _is_cut_short(typed):
         raise Unreadable
     lower = [",", *map(str.lower, typed), ",", ","]
-    is_shouted = text.isupper()
+    capitals_tell = not text.isupper() and not text.istitle()
     words = []
     for index, word in enumerate(typed):
         before, plain, after, then = lower[index : index + 4]
-        is_capital = word.istitle() and not is_shouted
+        is_capital = word.istitle() and capitals_tell
         if plain == "a" and _is_ace(is_capital, before, after, then):
             words.append("ace")
         elif plain == "as" and _is_aces(is_capital, before, after):
@@ -57,13 +58,27 @@ def split_words(question: str) -> list[str]:
             words.append("someone")
         else:
             words.append(plain)
+    if len(words) > MOST_WORDS:
+        raise Unreadable
     return words
+
+
+def _is_cut_short(typed: list[str]) -> bool:
+    """Whether it stops in the middle. The page answers as one types, so a verdict would flash up too soon."""
+    before, last = ["", "", *map(str.lower, typed)][-2:]
+    if last == "a":
+        return before not in ("a", "an") and not _is_short_card(before)
+    if last == "to":
+        return before in CARD_WORDS  # dictation's “two”
+    return last in _NEVER_LAST or (before == "a" and last in ("j", "red", "black"))
 
 
 def _is_ace(is_capital: bool, before: str, after: str, then: str) -> bool:
     if after in ("a", ",", "and", "on", "in", "to") or before in ("a", "an"):
         return True
     if is_capital and before != ",":
+        if after in ("joker", "deuce", "wild") and not _is_short_card(before) and not _is_short_card(then):
+            raise Unreadable  # “two kings and A joker”
         return True
     if _is_short_card(after) and _is_short_card(then):
         raise Unreadable  # “a K K 2” may be three cards or four
