@@ -132,7 +132,7 @@ def _counted_out(rules: Rules, item: ListItem, sentence: Sentence) -> list[Book]
     rank = rank_of(cards)
     if len(cards) < SMALLEST_MELD:
         # In a list, “one wild” and “a seven” are books. Held apart from it, they are cards.
-        has_own_line = set(item.cards) == {WILD} or (set(cards) == {rank} and rules.book_of(cards[0]))
+        has_own_line = set(item.cards) == {WILD} or (cards == [rank] and rules.book_of(cards[0]))
         if not has_own_line or item.kind or sentence.terms.count(Cue.HOLD) > 1:
             raise Unreadable
         return [Book(book_line(rules, rank, 0), item.cards[0])] * len(cards)

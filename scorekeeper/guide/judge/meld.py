@@ -46,6 +46,8 @@ def judge_meld(context: RulingContext, sentence: Sentence) -> Judgement:
         question = "Are these legal melds?"
         if reason.verdict == YES:
             reason = Reason(YES, "meld", "Each of them is a legal meld.")
+    if reason.verdict == NO and _may_lay_fewer(sentence, cards):
+        raise Unreadable
     if reason.verdict == YES and sentence.opened is None and sentence.has(Cue.LAY):
         reason = replace(reason, detail="To open, your melds must also reach the minimum.")
     if _asks_for_book(sentence) and rank_of(for_checker(context.rules, cards)):
@@ -73,6 +75,13 @@ def _split_into_melds(context: RulingContext, sentence: Sentence, cards: list[st
     if sentence.has(Cue.INSIDE, Cue.IS, Cue.BOOK, Cue.PILE) or not sentence.has(Cue.AND, Cue.COMMA):
         raise Unreadable
     return melds
+
+
+def _may_lay_fewer(sentence: Sentence, cards: list[str]) -> bool:
+    """Whether it is like “I have three kings and a five, can I make a meld?”, where some of them would do."""
+    is_held = sentence.at(sentence.terms.index(sentence.mentions[0]) - 1) == Cue.HOLD
+    needed = BOOK_SIZE if _asks_for_book(sentence) else SMALLEST_MELD
+    return is_held and sentence.at(0) != Cue.MAY and not sentence.points_back and len(cards) > needed
 
 
 def _asks_for_book(sentence: Sentence) -> bool:
@@ -104,6 +113,8 @@ def _explain(context: RulingContext, sentence: Sentence, named: list[str]) -> Re
     is_of_cards = sentence.says("natural") and not sentence.has_pair(Cue.CLEAN, Cue.BOOK)  # “a natural pair”
     if sentence.has(*KINDS) and not is_of_cards:
         is_clean = sentence.has(Cue.CLEAN)
+        if is_clean and context.rules.book_of(rank_of(cards) or ""):
+            raise Unreadable  # a book of sevens has no wilds, but does not count as the clean book
         if is_clean == sentence.has(Cue.DIRTY) or not rank_of(cards):
             raise Unreadable
         if not is_clean and not count_wilds(cards):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from scorekeeper.guide.context import RulingContext
 from scorekeeper.guide.judge.judgement import Fan, Judgement, Reason, for_checker
 from scorekeeper.guide.judge.meld_reasons import explain_fault, explain_legal, meld_rulings
-from scorekeeper.guide.judge.reading.cards import NATURAL, THREES, Unreadable
+from scorekeeper.guide.judge.reading.cards import BLACK_THREE, NATURAL, RED_THREE, THREES, WILD, Unreadable
 from scorekeeper.guide.judge.reading.melds import (
     check_laid_together,
     counted_cards,
@@ -17,8 +17,9 @@ from scorekeeper.guide.judge.reading.phrase import KINDS, NOUNS
 from scorekeeper.guide.judge.reading.sentence import Sentence
 from scorekeeper.guide.judge.reading.vocabulary import Cue
 from scorekeeper.guide.phrases import BOOK_MEANINGS, varies_by_round
-from scorekeeper.rules.melds import book_line, card_points, check_meld, count_wilds, rank_of
+from scorekeeper.rules.melds import THREE, book_line, card_points, check_meld, count_wilds, rank_of
 from scorekeeper.rules.ruleset import BOOK_SIZE, SMALLEST_MELD, WILDS, nth
+from scorekeeper.rules.scoring import score
 from scorekeeper.text.numbers import format_number
 
 
@@ -28,17 +29,16 @@ def judge_worth(context: RulingContext, sentence: Sentence) -> Judgement:
     sentence.refuse("each", "left on")
     cards = _read_cards(context, sentence)
     # The rulings on card values and on threes say it all for one card, and for threes.
-    if sentence.has(Cue.MAY) or len(cards) < 2 or not {NATURAL, *THREES}.isdisjoint(cards):
+    if sentence.has(Cue.MAY) or len(cards) < 2 or NATURAL in cards or set(cards) <= set(THREES):
+        raise Unreadable
+    if sentence.has(*held):
+        return _describe_held(context, cards)
+    if not set(THREES).isdisjoint(cards):
         raise Unreadable
     if len(cards) < SMALLEST_MELD and not sentence.has(Cue.WORTH, Cue.POINTS):
         raise Unreadable  # “a pair of kings” may be about the pile
     melds = group_by_rank(cards)
-    if sentence.has(*held):
-        melds = [cards]
-        reason = Reason(
-            "", "cards_left", f"Left in a hand, those count {_points(context, cards)} against you."
-        )
-    elif len(cards) >= BOOK_SIZE and len(melds) == 1:
+    if len(cards) >= BOOK_SIZE and len(melds) == 1:
         reason = _explain_book(context, cards)
     elif not sentence.has(Cue.WORTH, Cue.POINTS) and len(melds) == 1:
         return _describe_meld(context, cards)
@@ -47,9 +47,23 @@ def judge_worth(context: RulingContext, sentence: Sentence) -> Judgement:
     else:
         raise Unreadable
     fans = [Fan("", meld) for meld in melds]
-    return Judgement(
-        "What is this worth?", reason, fans, ["card_value"], [] if sentence.has(*held) else melds
-    )
+    return Judgement("What is this worth?", reason, fans, ["card_value"], melds)
+
+
+def _describe_held(context: RulingContext, named: list[str]) -> Judgement:
+    """Counts cards that are left in a hand, where threes have lines of their own."""
+    if THREE in named or WILD in named:
+        raise Unreadable
+    entry = {"held_points": card_points(context.rules, [card for card in named if card not in THREES])}
+    for three, key in ((RED_THREE, "red_threes_held"), (BLACK_THREE, "black_threes_held")):
+        line = context.lines.get(key)
+        if line and three in named:
+            if line.without or (not context.round and varies_by_round(context.rules, line.points)):
+                raise Unreadable
+            entry[key] = named.count(three)
+    points = format_number(-score(context.rules, context.round or 1, entry))
+    reason = Reason("", "cards_left", f"Left in a hand, those count {points} against you.")
+    return Judgement("What is this worth?", reason, [Fan("", named)], ["card_value"])
 
 
 def _describe_meld(context: RulingContext, named: list[str]) -> Judgement:

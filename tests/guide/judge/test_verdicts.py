@@ -55,6 +55,11 @@ def test_most_questions_get_the_right_verdict_and_none_a_wrong_one(name, share):
         ("classic", "seven jacks, all natural", "That is worth 570: 500 for the book, and 70 for its cards."),
         ("knee", "what is a book of sevens worth", "That is worth 5,035"),
         ("classic", "how much is K K and a wild", "Those cards are worth 40 to 70."),
+        (
+            "knee",
+            "caught with a joker and a black three, how much",
+            "Left in a hand, those count 150 against",
+        ),
         ("classic", "J J J 2 2", "That is not a meld. Too many wilds"),
     ],
 )

@@ -33,6 +33,8 @@ def read_addition(sentence: Sentence) -> Addition:
     target, finishes = _find_target(sentence, added)
     cards = _added_cards(sentence, added, target)
     is_counted = all(mention.count for mention in added.mentions)
+    if added.before == Cue.HOLD and len(cards) > 1 and not sentence.points_back:
+        raise Unreadable  # “I have a two and a five, can I close it?” may mean either card
     if sentence.has(Cue.THEY):
         if not sentence.has_pair(Cue.ON, Cue.THEY) or not sentence.says("i", "we"):
             raise Unreadable
@@ -43,6 +45,10 @@ def read_addition(sentence: Sentence) -> Addition:
         raise Unreadable  # “our finished book of five kings”, “five kings with a joker in it”
     if exact:
         _check_counts_agree(sentence, added.mentions[0], exact)
+        may_count_wilds_twice = len(exact) >= BOOK_SIZE and _has_with_wilds(target)
+        is_a_new_meld = len(cards) >= SMALLEST_MELD and cards[0] in NATURALS and cards[0] not in exact
+        if may_count_wilds_twice or is_a_new_meld:
+            raise Unreadable
     elif target.has(Cue.BOOK):
         sentence.refuse("on top")  # a card may be put there to mark the book
     if finishes and target.has_pair(Cue.CLEAN, Cue.BOOK):
@@ -61,6 +67,14 @@ def _check_is_asked(sentence: Sentence) -> None:
     for mention in sentence.mentions:
         if mention.card == ANY_CARD and mention.ordinal and mention != _SEVENTH_CARD:
             raise Unreadable
+
+
+def _has_with_wilds(target: Phrase) -> bool:
+    """Whether it is like “six kings with two wilds”, and is not called a book."""
+    for index, term in enumerate(target.terms):
+        if isinstance(term, Mention) and term.is_wild and target.at(index - 1) == Cue.WITH:
+            return not target.has(Cue.BOOK, Cue.FINISHED)
+    return False
 
 
 def _check_counts_agree(sentence: Sentence, first: Mention, meld: list[str]) -> None:

@@ -24,6 +24,8 @@ class Discard:
     def may_go_out(self) -> list[bool]:
         """Whether the discard is to go out. A last card may do that, or lead to the foot."""
         if self.sentence.has(Cue.LAST, Cue.LEFT) and not self.sentence.has(Cue.GO_OUT, Cue.TO_FOOT):
+            if self.sentence.says("foot"):
+                raise Unreadable  # it goes out, which takes books that the question may not have in mind
             return [False, True]
         return [self.sentence.has(Cue.GO_OUT)]
 
@@ -37,7 +39,8 @@ class Discard:
         if not any(mention.card == card and mention.count != 0 for mention in self.others):
             return False
         is_held = self.sentence.has(Cue.HOLD, Cue.IN_HAND, Cue.PURPOSE)
-        if not is_held or self.sentence.has(Cue.ON_TOP, *_OTHERS, *_NEGATIONS):
+        is_in_foot = self.sentence.says("foot") and self.sentence.says("hand")
+        if not is_held or is_in_foot or self.sentence.has(Cue.ON_TOP, *_OTHERS, *_NEGATIONS):
             raise Unreadable
         return True
 

@@ -79,6 +79,9 @@ def _places_of_top(phrase: Phrase, index: int) -> list[int]:
         case Cue.TOP_CARD | Cue.THREW:
             return [index + 1, index - 1]
         case Cue.TAKE:
+            taken = phrase.at(index + 1)
+            if isinstance(taken, Mention) and not taken.is_card:
+                raise Unreadable  # “can I pick up two?” is about drawing
             return [index + 1]
         case Cue.ON if phrase.at(index - 1) in (Cue.TAKE, Cue.PILE):  # “take the pile on a jack”
             return [index + 1]

@@ -26,6 +26,11 @@ class Sentence(Phrase):
         text = f" {' '.join(self.words)} "
         return any(f" {phrase} " in text for phrase in phrases)
 
+    @property
+    def points_back(self) -> bool:
+        """Whether it asks about all the cards that it named: “…, can I meld them?”."""
+        return self.says("them", "those", "these", "they", "that", "this", "both", "is it")
+
     def refuse(self, *phrases: str) -> None:
         """Raises Unreadable if it has any of these. They are harmless in other questions, but not in this."""
         if self.says(*phrases):

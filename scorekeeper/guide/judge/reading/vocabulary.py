@@ -228,8 +228,8 @@ _PHRASES = {
         not|isnt|arent|never allowed|ok|okay|legal|permitted|able|enough|good,
         that|which fits|plays|goes|matches, can|may i|we|you hold, too many|much|few|little,
         not|havent|didnt only|just, in the discards, in the discard pile, keep it|them|that|the, only with,
-        open another|a new? meld|book, minimum for a, a too, what do i|we|you lose,
-        from my|our|the|their|his|her|a|that|it""",
+        minimum for a, a too, what do i|we|you lose, from my|our|the|their|his|her|a|that|it,
+        open another|a new|red|black|clean|dirty? meld|book|pile""",
 }
 
 # Words that are corrected when one letter is wrong. Short words are too like others.
