@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from scorekeeper.guide.context import REMASTERED, RulingContext
+from scorekeeper.guide.judge.going_out import judge_going_out
 from scorekeeper.guide.judge.judgement import NO, YES, Fan, Judgement, Reason, by_ruling
 from scorekeeper.guide.judge.reading.cards import ANY_WILD, BLACK_THREE, RED_THREE, WILD, Unreadable
 from scorekeeper.guide.judge.reading.discard import Discard, read_discard
@@ -80,7 +81,7 @@ def _explain_refusal(context: RulingContext, discard: Discard, card: str, goes_o
 def _explain_allowed(context: RulingContext, discard: Discard, card: str, goes_out: bool) -> Reason:
     if goes_out:
         if discard.has_other_conditions:
-            raise Unreadable
+            return _explain_books(context, discard)
         return replace(by_ruling(context, YES, "last_card"), detail="You need all your books, too.")
     if card in (RED_THREE, BLACK_THREE):
         ruling = "red_three" if card == RED_THREE else "black_three"
@@ -88,3 +89,12 @@ def _explain_allowed(context: RulingContext, discard: Discard, card: str, goes_o
     ruling = "discard_wild" if card in ANY_WILD else "discard_choice"
     condition = ", so long as you hold no black three" if context.follows(REMASTERED) else ""
     return Reason(YES, ruling, f"You may discard {card_with_article(card)}{condition}.")
+
+
+def _explain_books(context: RulingContext, discard: Discard) -> Reason:
+    """Judges the books that come with a last discard which is itself allowed."""
+    question = discard.question_of_books
+    reason = judge_going_out(context, question).reason
+    if reason.verdict != YES and not question.says("only", "just", "no", "dont"):
+        raise Unreadable  # “we have our sevens” may not list them all
+    return reason

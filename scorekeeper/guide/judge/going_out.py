@@ -30,7 +30,7 @@ def judge_going_out(context: RulingContext, sentence: Sentence) -> Judgement:
     rules = context.rules
     if sentence.has(Cue.LAST):
         return _judge_last_card(context, sentence)
-    if sentence.has(Cue.NOT_IN_FOOT):
+    if sentence.has(Cue.NOT_IN_FOOT, Cue.REFUSED):
         return _judge_partner(context, sentence)
     rounds = [context.round] if context.round else range(1, rules.last_round + 1)
     for number in rounds:
@@ -71,7 +71,19 @@ def _read_items(rules: Rules, sentence: Sentence) -> list[ListItem]:
     if sentence.has(Cue.IS) and not sentence.has(*asking) and not sentence.says("me", "us"):
         raise Unreadable  # “are we missing a book to go out?”
     sentence.refuse(
-        "card", "cards", "each", "both clean", "both dirty", "extra", "another", "more", "as a", "count as"
+        "card",
+        "cards",
+        "two each",
+        "2 each",
+        "in each",
+        "of each kind",
+        "both clean",
+        "both dirty",
+        "extra",
+        "another",
+        "more",
+        "as a",
+        "count as",
     )
     items = read_book_list(rules, sentence)
     is_a_list = len(items) > 2 or any(len(item.cards) >= BOOK_SIZE or item.count == 0 for item in items)
@@ -179,11 +191,12 @@ def _judge_without(context: RulingContext, items: list[ListItem]) -> Judgement:
 
 
 def _judge_partner(context: RulingContext, sentence: Sentence) -> Judgement:
-    """Judges a question that says a partner is not in the foot, which no books can make up for."""
-    judgement = judge_going_out(context, replace(sentence, terms=sentence.without(Cue.NOT_IN_FOOT).terms))
+    """Judges a question where a partner is not in the foot, or says no. No books make up for that."""
     if not context.partners:
         raise Unreadable
-    return replace(judgement, reason=by_ruling(context, NO, "partner_in_foot"))
+    books_alone = replace(sentence, terms=sentence.without(Cue.NOT_IN_FOOT, Cue.REFUSED).terms)
+    ruling = "ask_partner" if sentence.has(Cue.REFUSED) else "partner_in_foot"
+    return replace(judge_going_out(context, books_alone), reason=by_ruling(context, NO, ruling))
 
 
 def _judge_last_card(context: RulingContext, sentence: Sentence) -> Judgement:

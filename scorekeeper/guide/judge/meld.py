@@ -35,7 +35,7 @@ def judge_meld(context: RulingContext, sentence: Sentence) -> Judgement:
     if not cards:
         return _judge_any_such_meld(context, sentence)
     names_another = any(mention.count is None and not mention.is_wild for mention in sentence.mentions)
-    if not _is_asked(sentence, cards) or (names_another and sentence.says("our", "my")):
+    if not _is_asked(sentence, cards) or (names_another and sentence.says("already", "down", "have")):
         raise Unreadable
 
     melds = _split_into_melds(context, sentence, cards)

@@ -86,7 +86,11 @@ def _choose_judge(sentence: Sentence) -> Judge:
         return judge_worth
     if not sentence.opened and _is_about_opening(sentence):
         return judge_opening
-    if sentence.has(*_ADDING) or any(mention.ordinal for mention in sentence.mentions):
+    if (
+        sentence.has(*_ADDING)
+        or _lays_on_a_meld(sentence)
+        or any(mention.ordinal for mention in sentence.mentions)
+    ):
         return judge_addition
     if sentence.has(Cue.MAY, Cue.IS, Cue.LAY, Cue.ENOUGH, *NOUNS):
         return judge_meld
@@ -101,6 +105,15 @@ def _meld_takes(sentence: Sentence) -> bool:
     if isinstance(subject, Mention):
         return sum(mention.count or SMALLEST_MELD for mention in sentence.mentions[:-1]) >= SMALLEST_MELD
     return subject in (Cue.MELD, Cue.BOOK)
+
+
+def _lays_on_a_meld(sentence: Sentence) -> bool:
+    """Whether it is like “we have three nines down, can I play a deuce there?”."""
+    match sentence.without(Cue.COMMA, Cue.WITH).terms:
+        case (*earlier, Cue.MAY, Cue.LAY, Mention(count=1)):
+            is_on_table = Cue.DOWN in earlier or Cue.MELD in earlier
+            return is_on_table and sentence.says("there", "on too", "with them")
+    return False
 
 
 def _is_about_opening(sentence: Sentence) -> bool:

@@ -1,6 +1,7 @@
 """Reads which card is to be discarded, and what else the question says that bears on it."""
 
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from scorekeeper.guide.judge.reading.cards import NATURAL, NUMBER, Mention, Unreadable
 from scorekeeper.guide.judge.reading.phrase import KINDS, NOUNS
@@ -33,6 +34,16 @@ class Discard:
     def has_other_conditions(self) -> bool:
         """Whether it says something else that may keep the asker from going out."""
         return bool(self.others) or self.sentence.has(*KINDS, *_NEGATIONS) or self.sentence.opened is False
+
+    @property
+    def question_of_books(self) -> Sentence:
+        """“We have only one red pile, can I throw a 5 and go out?” as “…, can I go out?”."""
+        sentence = self.sentence
+        asked_at = sentence.terms.index(Cue.MAY)
+        if len(sentence.part(asked_at).mentions) != 1 or not sentence.says("can", "may"):
+            raise Unreadable
+        words = takewhile(lambda word: word not in ("can", "may"), sentence.words)
+        return replace(sentence, terms=(*sentence.terms[:asked_at], Cue.MAY, Cue.GO_OUT), words=tuple(words))
 
     def holds(self, card: str) -> bool:
         """Whether the asker holds this card too. Raises Unreadable if it may lie elsewhere."""

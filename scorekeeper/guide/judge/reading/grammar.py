@@ -13,7 +13,7 @@ _STARTS_A_MELD = (*KINDS, *NOUNS, Cue.FINISHED, Cue.UNFINISHED)
 
 def simplify(phrase: Phrase) -> tuple[Phrase, bool | None]:
     """Returns the simpler phrase, and whether the asker has opened, if the question says."""
-    for step in (_read_out, _read_in, _read_not_melded, _read_no, _join_lay_down):
+    for step in (_read_out, _read_in, _drop_buried, _read_not_melded, _read_no, _join_lay_down):
         phrase = step(phrase)
     phrase, opened = _take_opened(phrase)
     return _drop_idle_prepositions(_drop_asker(phrase)), opened
@@ -46,6 +46,22 @@ def _read_in(phrase: Phrase) -> Phrase:
             terms.append(Cue.ON)
         elif isinstance(after, Mention) or after in _STARTS_A_MELD:
             terms.append(Cue.INSIDE)
+    return Phrase(tuple(terms))
+
+
+def _drop_buried(phrase: Phrase) -> Phrase:
+    """Drops a card that lies under the top one. In “a king under a 4”, the 4 is on top."""
+    terms: list[Term] = []
+    for term in phrase.terms:
+        if term not in (Cue.BURIED, Cue.UNDER):
+            terms.append(term)
+            continue
+        while terms[-1:] == [Cue.IS]:
+            terms.pop()
+        buried = terms.pop() if terms else None
+        if not isinstance(buried, Mention) or buried.count != 1 or not phrase.has(Cue.TAKE):
+            raise Unreadable
+        terms.append(Cue.TOP_CARD if term == Cue.UNDER else Cue.COMMA)
     return Phrase(tuple(terms))
 
 

@@ -11,7 +11,7 @@ from scorekeeper.guide.judge.reading.cards import (
     Mention,
     Unreadable,
 )
-from scorekeeper.guide.judge.reading.phrase import JOINERS, KINDS, NOUNS, Phrase
+from scorekeeper.guide.judge.reading.phrase import JOINERS, KINDS, NOUNS, CardList, Phrase
 from scorekeeper.guide.judge.reading.vocabulary import Cue
 from scorekeeper.rules.ruleset import BOOK_SIZE, SMALLEST_MELD
 
@@ -22,7 +22,7 @@ WITHIN_MELD = (*JOINERS, *KINDS, *NOUNS, Cue.FINISHED, Cue.UNFINISHED, Cue.INSID
 def check_laid_together(phrase: Phrase, *within: Cue) -> None:
     """Raises Unreadable unless all the cards that are named are to be laid."""
     lists = phrase.card_lists(*WITHIN_MELD, *within)
-    if len(lists) == 1:
+    if len(lists) == 1 or (len(lists) == 2 and _names_the_other(phrase, *lists)):
         return
     if len(lists) != 2:
         raise Unreadable
@@ -35,6 +35,13 @@ def check_laid_together(phrase: Phrase, *within: Cue) -> None:
         or any(mention.is_wild for mention in naturals.mentions)
     ):
         raise Unreadable
+
+
+def _names_the_other(phrase: Phrase, first: CardList, second: CardList) -> bool:
+    """Whether one list only names the meld of the other: “can a book of sevens be six 7s and a joker?”."""
+    has_name = any(all(mention.count is None for mention in cards.mentions) for cards in (first, second))
+    are_equated = phrase.terms[first.stop : second.start] in ((Cue.IS,), (Cue.AS,))
+    return has_name and are_equated and exact_meld(phrase) is not None
 
 
 def _all_wild(mentions: Sequence[Mention]) -> bool:

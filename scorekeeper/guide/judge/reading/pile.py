@@ -36,7 +36,7 @@ def read_position(sentence: Sentence) -> Position:
     melded = []
     not_melded = []
     for cards in rest.card_lists(*_WITHIN_LIST):
-        if not _is_melded(cards):
+        if _is_laid_too(rest, cards, top) or not _is_melded(cards):
             held.append(cards)
         elif cards.mentions == [Mention(NUMBER, 0)]:
             said_opened.add(False)  # “we have no melds down”
@@ -86,6 +86,13 @@ def _places_of_top(phrase: Phrase, index: int) -> list[int]:
         case Cue.ON if phrase.at(index - 1) in (Cue.TAKE, Cue.PILE):  # “take the pile on a jack”
             return [index + 1]
     return []
+
+
+def _is_laid_too(phrase: Phrase, cards: CardList, top: str) -> bool:
+    """Whether they are the kings of “can I take it and lay three kings?”, and so come from the hand."""
+    earlier = phrase.part(0, cards.start)
+    has_top = any(mention.card == top for mention in cards.mentions)
+    return earlier.has(Cue.TAKE) and earlier.terms[-2:] == (Cue.AND, Cue.LAY) and not has_top
 
 
 def _is_melded(cards: CardList) -> bool:

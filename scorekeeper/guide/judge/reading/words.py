@@ -48,6 +48,8 @@ def split_words(question: str) -> list[str]:
             words.append("ace")
         elif plain == "as" and _is_aces(is_capital, before, after):
             words.append("aces")
+        elif plain == "wild" and before in ("a", "the", "my") and after in ("2", "two", "deuce", "joker"):
+            continue  # “a wild 2” is one card
         elif plain in _KNOWN_WORDS or cue_of(plain):
             words.append(plain)
         elif cards := _run_together(plain):
@@ -80,7 +82,7 @@ def _is_ace(is_capital: bool, before: str, after: str, then: str) -> bool:
         if after in ("joker", "deuce", "wild") and not _is_short_card(before) and not _is_short_card(then):
             raise Unreadable  # “two kings and A joker”
         return True
-    if _is_short_card(after) and _is_short_card(then):
+    if after != "wild" and _is_short_card(after) and _is_short_card(then):
         raise Unreadable  # “a K K 2” may be three cards or four
     return False
 
