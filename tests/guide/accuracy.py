@@ -3,9 +3,10 @@
 import random
 from collections import Counter
 
+from scorekeeper.guide.context import RulingContext
+from scorekeeper.guide.lookup import look_up
 from scorekeeper.guide.search.examples import OFF_TOPIC, read_questions
-from scorekeeper.guide.search.ranking import rank
-from scorekeeper.guide.search.reading import read
+from scorekeeper.rules.presets import PRESETS
 from tests.helpers.samples import CASES
 
 
@@ -21,6 +22,7 @@ def misspell(question):
     return " ".join(words)
 
 
+CLASSIC = RulingContext(PRESETS["classic"].rules, round=1)
 PLAIN = read_questions(CASES / "questions" / "plain.txt")
 CHATTY = read_questions(CASES / "questions" / "chatty.txt")
 CONCRETE = read_questions(CASES / "questions" / "concrete.txt")
@@ -31,18 +33,18 @@ def measure(questions):
     """Counts by name, and a line for each question whose first answer is wrong."""
     counts, misses = Counter(), []
     for question, right in questions:
-        ranking = rank(read(question))
-        found = ranking.rulings[:3]
+        result = look_up(CLASSIC, question)
+        found = [answer.ruling for answer in result.answers]
         if right == OFF_TOPIC:
             counts["off topic"] += 1
             counts["off topic, unanswered"] += not found
-            counts["off topic, sure"] += ranking.is_sure
+            counts["off topic, sure"] += result.is_sure
         else:
             counts["on topic"] += 1
             counts["ruling first"] += found[:1] == [right]
             counts["ruling among three"] += right in found
-            counts["right and sure"] += ranking.is_sure and found[0] == right
-            counts["wrong and sure"] += ranking.is_sure and found[0] != right
+            counts["right and sure"] += result.is_sure and found[0] == right
+            counts["wrong and sure"] += result.is_sure and found[0] != right
         if (found or [OFF_TOPIC])[0] != right:
             misses.append(f"{question} -> {' '.join(found) or 'nothing'}, not {right}")
     return counts, misses

@@ -71,7 +71,17 @@ def _opening_rulings(melds: Melds) -> list[str]:
 
 def _is_surely_opening(sentence: Sentence) -> bool:
     """“Are three kings enough to meld?” may be about opening, or about the size of a meld."""
-    if sentence.has(Cue.OPEN, Cue.MINIMUM) or sentence.minimum is not None or sentence.opened is False:
+    if sentence.has(Cue.MINIMUM) or sentence.minimum is not None or sentence.opened is False:
+        return True
+    # A player who goes down opens, but cards that go down may be any meld.
+    cards_go_down = sentence.says("go down") and not sentence.says(
+        "i", "we", "you", "he", "she", "to go down"
+    )
+    if (
+        sentence.has(Cue.OPEN)
+        and not cards_go_down
+        and not sentence.says("as a meld", "they go down", "those go down")
+    ):
         return True
     return sentence.has(Cue.ENOUGH) and (sentence.round is not None or sentence.has(Cue.POINTS))
 

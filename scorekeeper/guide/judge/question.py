@@ -112,7 +112,7 @@ def _lays_on_a_meld(sentence: Sentence) -> bool:
     match sentence.without(Cue.COMMA, Cue.WITH).terms:
         case (*earlier, Cue.MAY, Cue.LAY, Mention(count=1)):
             is_on_table = Cue.DOWN in earlier or Cue.MELD in earlier
-            return is_on_table and sentence.says("there", "on too", "with them")
+            return is_on_table and sentence.says("there", "on too", "with them", "with it")
     return False
 
 
