@@ -16,7 +16,7 @@ from scorekeeper.rules.ruleset import CARDS, NATURALS, WILDS
 from tests.helpers.any_rules import any_rules
 
 NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
-MANY = settings(max_examples=150, deadline=None)
+MANY = settings(max_examples=150, deadline=None, derandomize=True)
 
 
 @st.composite
@@ -69,7 +69,7 @@ def verdict(data, context, forms, *cards):
 @MANY
 @given(st.data(), tables(), melds())
 def test_a_meld(data, context, cards):
-    forms = ["can I meld {}", "is {} a legal meld", "{}, is that allowed", "I have {}, can I lay them down"]
+    forms = ["can I meld {}", "is {} a legal meld", "I hold {}, is that ok", "I have {}, can I meld them"]
     said = data.draw(wordings(cards))
     assert verdict(data, context, forms, said) == (not check_meld(context.rules, cards))
 

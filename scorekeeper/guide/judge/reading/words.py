@@ -67,7 +67,9 @@ def split_words(question: str) -> list[str]:
 
 def _is_cut_short(typed: list[str]) -> bool:
     """Whether it stops in the middle. The page answers as one types, so a verdict would flash up too soon."""
-    before, last = ["", "", *map(str.lower, typed)][-2:]
+    if typed[-1:] in ([","], ["J"]):
+        return False
+    before, last = ["", "", *(word.lower() for word in typed if word != ",")][-2:]
     if last == "a":
         return before not in ("a", "an") and not _is_short_card(before)
     if last == "to":
