@@ -27,18 +27,18 @@ class Answer:
     judgement: Judgement | None = None  # of the cards that the question named
 
 
-def _decide(context: RulingContext, ruling: Ruling) -> Decision:
+def _decide(context: RulingContext, ruling: Ruling, notes: list[str]) -> Decision:
     """Words the ruling so that it cannot contradict a table note on its point."""
     decision = ruling.decide(context)
-    if decision.silent or ruling.id == LISTS_ALL_NOTES or not notes_about(context.rules, ruling.id):
+    if decision.silent or ruling.id == LISTS_ALL_NOTES or not notes:
         return decision
     return replace(decision, text=f"Unless the table note says otherwise: {decision.text}", verdict="")
 
 
 def make_answer(context: RulingContext, ruling_id: str) -> Answer:
     ruling = RULINGS[ruling_id]
-    decision = _decide(context, ruling)
     notes = notes_about(context.rules, ruling.id)
+    decision = _decide(context, ruling, notes)
     return Answer(
         ruling=ruling.id,
         question=ruling.question,
@@ -68,9 +68,10 @@ def plain_text(context: RulingContext, answer: Answer) -> str:
         first = f"{answer.decision.verdict}. {first}"
     lines = [first, *answer.notes, *answer.decision.more]
     for ruling in answer.topic.rulings:
-        decision = _decide(context, ruling)
+        notes = notes_about(context.rules, ruling.id)
+        decision = _decide(context, ruling, notes)
         if not decision.silent:
-            lines += [*notes_about(context.rules, ruling.id), decision.text]
+            lines += [*notes, decision.text]
     if answer.interpretation:
         lines.append(answer.interpretation)
     return "\n".join(dict.fromkeys(lines))

@@ -36,6 +36,15 @@ def plural_card(rank: str) -> str:
     return CARD_NAMES[rank] + ("es" if rank == "6" else "s")
 
 
+def books_known_by_label(context: RulingContext) -> list[str]:
+    """Returns the keys of the table's own books that have no rank. Only a label says what such a book is."""
+    keys = []
+    for key, line in context.lines.items():
+        if line.kind == "book" and key not in BOOK_MEANINGS and not line.rank:
+            keys.append(key)
+    return keys
+
+
 def varies_by_round(rules: Rules, values: Sequence[int]) -> bool:
     return len(set(values[: rules.last_round])) > 1
 

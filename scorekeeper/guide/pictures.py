@@ -6,7 +6,7 @@ The meld checker judges each example, so they are right for any rules.
 from dataclasses import dataclass
 
 from scorekeeper.guide.context import REMASTERED, RulingContext
-from scorekeeper.rules.melds import check_opening
+from scorekeeper.rules.melds import check_meld
 from scorekeeper.rules.ruleset import BOOK_SIZE, Rules
 
 
@@ -41,11 +41,8 @@ def examples(rules: Rules, ruling: str) -> list[Example]:
 
 
 def _fault(rules: Rules, cards: tuple[str, ...]) -> str | None:
-    verdict = check_opening(rules, round_number=1, score=0, melds=[cards])
-    for meld_index, remark in verdict.problems:
-        if meld_index is not None:  # being short of the minimum is no fault of the meld
-            return remark.message
-    return None
+    remark = check_meld(rules, cards)
+    return remark.message if remark else None
 
 
 def stacks(context: RulingContext) -> list[Stack]:

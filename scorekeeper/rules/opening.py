@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from scorekeeper.rules.melds import book_bonus, meld_fault
+from scorekeeper.rules.melds import book_bonus, card_points, meld_fault
 from scorekeeper.rules.ruleset import BOOK_SIZE, NATURALS, WILDS, Rules
 
 MAX_HAND = 60
@@ -52,7 +52,7 @@ def _find_melds(rules: Rules, round_number: int, enough: float, hand: Sequence[s
 
     best, best_points = Plan(), -1
     for spent, plan in sorted(plans.items()):
-        points = plan.points + sum(rules.card_values[card] for card in wilds[:spent])
+        points = plan.points + card_points(rules, wilds[:spent])
         if plan.melds and points > best_points:
             best, best_points = plan, points
         if best_points >= enough:

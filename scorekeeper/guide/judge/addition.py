@@ -1,7 +1,17 @@
 """Judges “can I add this to that meld or book?”."""
 
 from scorekeeper.guide.context import RulingContext
-from scorekeeper.guide.judge.judgement import NO, YES, Fan, Judgement, Reason, about, by_ruling, for_checker
+from scorekeeper.guide.judge.judgement import (
+    NO,
+    YES,
+    Fan,
+    Judgement,
+    Reason,
+    by_ruling,
+    credit_ruling,
+    for_checker,
+    legal_melds,
+)
 from scorekeeper.guide.judge.meld_reasons import (
     explain_fault,
     explain_legal,
@@ -12,7 +22,7 @@ from scorekeeper.guide.judge.reading.addition import Addition, read_addition
 from scorekeeper.guide.judge.reading.cards import ANY_WILD, Unreadable
 from scorekeeper.guide.judge.reading.sentence import Sentence
 from scorekeeper.guide.judge.reading.vocabulary import Cue
-from scorekeeper.rules.melds import check_addition, check_meld, count_wilds
+from scorekeeper.rules.melds import check_addition, count_wilds
 from scorekeeper.rules.ruleset import BOOK_SIZE
 
 
@@ -24,9 +34,7 @@ def judge_addition(context: RulingContext, sentence: Sentence) -> Judgement:
         reason = by_ruling(context, NO, "opponent_melds")
         return Judgement("Can I add this to an opponent’s meld?", reason, [to_add], [])
 
-    melds = addition.melds
-    if not addition.is_exact:
-        melds = [meld for meld in melds if not check_meld(rules, for_checker(rules, meld), opened=True)]
+    melds = addition.melds if addition.is_exact else legal_melds(rules, addition.melds)
     if not melds:
         raise Unreadable
     reason = _one_reason(context, addition, melds)
@@ -40,7 +48,7 @@ def judge_addition(context: RulingContext, sentence: Sentence) -> Judgement:
         consulted = ["add_to_book", "wild_to_book", *consulted]
     if sentence.has(Cue.PARTNER):
         consulted.append("partner_melds")
-        reason = about(reason, "partner_melds")
+        reason = credit_ruling(reason, "partner_melds")
     if addition.is_exact:
         return Judgement(
             "Can I add this?", reason, [Fan("On the table", melds[0]), to_add], consulted, [largest]
@@ -83,5 +91,5 @@ def _explain(context: RulingContext, addition: Addition, named_meld: list[str]) 
     if len(meld) >= BOOK_SIZE:
         return by_ruling(context, YES, "wild_to_book" if count_wilds(added) else "add_to_book")
     if count_wilds(added) and not count_wilds(meld):
-        return about(explain_legal(context, cards), "wild_to_clean")
+        return credit_ruling(explain_legal(context, cards), "wild_to_clean")
     return explain_legal(context, cards)

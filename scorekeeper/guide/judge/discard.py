@@ -23,9 +23,9 @@ def judge_discard(context: RulingContext, sentence: Sentence) -> Judgement:
     consulted = ["discard_choice"]
     if discard.cards[0] in ANY_WILD:
         consulted.append("discard_wild")
-    if True in discard.may_go_out:
+    if True in discard.going_out_cases:
         consulted += ["last_card", "books_to_go_out"]
-    question = "May I discard this to go out?" if discard.may_go_out == [True] else "May I discard this?"
+    question = "May I discard this to go out?" if discard.going_out_cases == [True] else "May I discard this?"
     return Judgement(question, _one_reason(context, discard), fans, consulted)
 
 
@@ -34,7 +34,7 @@ def _one_reason(context: RulingContext, discard: Discard) -> Reason:
     cards = [RED_THREE, BLACK_THREE] if discard.cards == [THREE] else discard.cards
     reasons = []
     for card in cards:
-        for goes_out in discard.may_go_out:
+        for goes_out in discard.going_out_cases:
             refusal = _explain_refusal(context, discard, card, goes_out)
             reasons.append(refusal or _explain_allowed(context, discard, card, goes_out))
     verdicts = {reason.verdict for reason in reasons}

@@ -10,7 +10,7 @@ from scorekeeper.guide.judge.reading.cards import NATURAL, WILD, Unreadable
 from scorekeeper.guide.judge.reading.phrase import KINDS
 from scorekeeper.guide.judge.reading.sentence import Sentence
 from scorekeeper.guide.judge.reading.vocabulary import Cue
-from scorekeeper.guide.phrases import BOOK_MEANINGS
+from scorekeeper.guide.phrases import books_known_by_label
 from scorekeeper.rules.melds import book_line, check_meld, count_wilds, rank_of
 from scorekeeper.rules.ruleset import BOOK_SIZE, NATURALS, SMALLEST_MELD, Rules
 from scorekeeper.rules.wording import books_for_round_in_words, list_books
@@ -34,10 +34,8 @@ def judge_going_out(context: RulingContext, sentence: Sentence) -> Judgement:
         return _judge_partner(context, sentence)
     rounds = [context.round] if context.round else range(1, rules.last_round + 1)
     for number in rounds:
-        if any(
-            key not in BOOK_MEANINGS and not rules.lines[key].rank for key in rules.books_to_go_out(number)
-        ):
-            raise Unreadable  # only its label says what such a book is
+        if rules.books_to_go_out(number).keys() & books_known_by_label(context):
+            raise Unreadable
 
     items = _read_items(rules, sentence)
     books = []

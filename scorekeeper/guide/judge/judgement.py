@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from scorekeeper.guide.context import RulingContext
 from scorekeeper.guide.judge.reading.cards import NATURAL, THREES, WILD
 from scorekeeper.guide.rulings import RULINGS
-from scorekeeper.rules.melds import THREE
+from scorekeeper.rules.melds import THREE, check_meld
 from scorekeeper.rules.opening import MAX_HAND
 from scorekeeper.rules.ruleset import NATURALS, Rules
 
@@ -63,7 +63,7 @@ def by_ruling(context: RulingContext, verdict: str, ruling: str) -> Reason:
     return Reason(verdict, ruling, RULINGS[ruling].decide(context).text)
 
 
-def about(reason: Reason, ruling: str) -> Reason:
+def credit_ruling(reason: Reason, ruling: str) -> Reason:
     """Credits the ruling that is nearest to the question. A no stays with the one that it breaks."""
     return reason if reason.verdict == NO else replace(reason, ruling=ruling)
 
@@ -72,6 +72,11 @@ def for_checker(rules: Rules, cards: Iterable[str], wild: str = "2") -> list[str
     """Puts real cards in place of “a wild”, “a natural” and “a black three”."""
     stand_ins = {WILD: wild, NATURAL: _ordinary_rank(rules), **dict.fromkeys(THREES, THREE)}
     return [stand_ins.get(card, card) for card in cards]
+
+
+def legal_melds(rules: Rules, melds: Iterable[list[str]]) -> list[list[str]]:
+    """Returns those that a side which has opened may have on the table."""
+    return [meld for meld in melds if not check_meld(rules, for_checker(rules, meld), opened=True)]
 
 
 def _ordinary_rank(rules: Rules) -> str:

@@ -4,7 +4,17 @@ from collections import Counter
 from dataclasses import replace
 
 from scorekeeper.guide.context import RulingContext
-from scorekeeper.guide.judge.judgement import NO, YES, Fan, Judgement, Reason, about, by_ruling, for_checker
+from scorekeeper.guide.judge.judgement import (
+    NO,
+    YES,
+    Fan,
+    Judgement,
+    Reason,
+    by_ruling,
+    credit_ruling,
+    for_checker,
+    legal_melds,
+)
 from scorekeeper.guide.judge.meld_reasons import (
     explain_fault,
     explain_legal,
@@ -51,7 +61,7 @@ def judge_meld(context: RulingContext, sentence: Sentence) -> Judgement:
     if reason.verdict == YES and sentence.opened is None and sentence.has(Cue.LAY):
         reason = replace(reason, detail="To open, your melds must also reach the minimum.")
     if _asks_for_book(sentence) and rank_of(for_checker(context.rules, cards)):
-        reason = about(reason, "book")
+        reason = credit_ruling(reason, "book")
     consulted = meld_rulings(for_checker(context.rules, cards))
     return Judgement(question, reason, [Fan("", meld) for meld in melds], consulted, melds)
 
@@ -81,12 +91,11 @@ def _may_lay_fewer(sentence: Sentence, cards: list[str]) -> bool:
     """Whether it is like “I have three kings and a five, can I make a meld?”, where some of them would do."""
     is_held = sentence.at(sentence.terms.index(sentence.mentions[0]) - 1) == Cue.HOLD
     needed = BOOK_SIZE if _asks_for_book(sentence) else SMALLEST_MELD
-    return is_held and sentence.at(0) != Cue.MAY and not sentence.points_back and len(cards) > needed
+    return is_held and sentence.at(0) != Cue.MAY and not sentence.means_all_its_cards and len(cards) > needed
 
 
 def _asks_for_book(sentence: Sentence) -> bool:
-    names_book = sentence.has(Cue.BOOK, Cue.FINISHED) or (sentence.has(Cue.PILE) and sentence.has(*KINDS))
-    return names_book and not sentence.has(Cue.START)
+    return sentence.names_a_book and not sentence.has(Cue.START)
 
 
 def _is_asked(sentence: Sentence, cards: list[str]) -> bool:
@@ -151,7 +160,7 @@ def _judge_any_such_meld(context: RulingContext, sentence: Sentence) -> Judgemen
     if not melds or not _is_about_any_meld(sentence):
         raise Unreadable
 
-    legal = [meld for meld in melds if not check_meld(rules, for_checker(rules, meld), opened=True)]
+    legal = legal_melds(rules, melds)
     counts_wilds = any(mention.count for mention in sentence.mentions)
     example = (legal or melds)[-1 if counts_wilds and not legal else 0]
     reason = _explain(context, sentence, example)

@@ -14,14 +14,14 @@ from scorekeeper.text.phrases import pluralise
 OPENING_RULINGS = ("minimum", "card_value", "open_several")
 _SMALLEST_TOTAL = 300  # a smaller number in a question is the points of its cards
 
-Standing = tuple[int, int]  # a round, and the running total before it
+RoundAndTotal = tuple[int, int]  # a round, and the running total before it
 
 
 def weigh_opening(context: RulingContext, sentence: Sentence, melds: Sequence[Sequence[str]]) -> Reason:
     """Raises Unreadable if the question has a number that fits neither the cards nor the rules."""
     rules = context.rules
-    standings = _standings(context, sentence)
-    checks = [check_opening(rules, number, total, melds) for number, total in standings]
+    cases = _rounds_and_totals(context, sentence)
+    checks = [check_opening(rules, number, total, melds) for number, total in cases]
     points = checks[0].points
     if sentence.points is not None and sentence.points < _SMALLEST_TOTAL and sentence.points != points:
         raise Unreadable
@@ -35,15 +35,15 @@ def weigh_opening(context: RulingContext, sentence: Sentence, melds: Sequence[Se
 
     minimums = met or missed
     needs = "you need"
-    if len(standings) == 1 and not rules.minimum_meld_by_score:
-        needs = f"round {standings[0][0]} needs"
+    if len(cases) == 1 and not rules.minimum_meld_by_score:
+        needs = f"round {cases[0][0]} needs"
     elif minimums[0] != minimums[-1]:
         needs = "you need at most" if met else "you need at least"
     needed = format_number(met[-1] if met else missed[0])
     return Reason(YES if met else NO, "minimum", f"{worth}, and {needs} {needed}.")
 
 
-def _standings(context: RulingContext, sentence: Sentence) -> list[Standing]:
+def _rounds_and_totals(context: RulingContext, sentence: Sentence) -> list[RoundAndTotal]:
     """Returns each round and total that the asker may be at."""
     rules, game, number = context.rules, context.game, context.round
     rounds = [number] if number else range(1, rules.last_round + 1)
@@ -54,11 +54,11 @@ def _standings(context: RulingContext, sentence: Sentence) -> list[Standing]:
         totals = [0]
     elif rules.minimum_meld_by_score and game and number and all(map(game.is_complete, range(1, number))):
         totals = [game.total_after(number - 1, side) for side in range(len(game.sides))]
-    standings = list(product(rounds, totals))
+    cases = list(product(rounds, totals))
     if sentence.minimum is None:
-        return standings
+        return cases
 
-    fitting = [standing for standing in standings if rules.minimum(*standing) == sentence.minimum]
+    fitting = [case for case in cases if rules.minimum(*case) == sentence.minimum]
     if not fitting:
         raise Unreadable
     return fitting

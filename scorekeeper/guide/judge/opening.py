@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.guide.context import RulingContext
-from scorekeeper.guide.judge.judgement import NO, Fan, Judgement, Reason, about, for_checker
+from scorekeeper.guide.judge.judgement import NO, Fan, Judgement, Reason, credit_ruling, for_checker
 from scorekeeper.guide.judge.meld_reasons import explain_fault, meld_rulings
 from scorekeeper.guide.judge.minimum import OPENING_RULINGS, weigh_opening
 from scorekeeper.guide.judge.reading.cards import ANY_WILD, NATURAL, RED_THREE, WILD, Unreadable
@@ -44,7 +44,7 @@ def judge_opening(context: RulingContext, sentence: Sentence) -> Judgement:
 
     checked = [for_checker(context.rules, meld) for meld in melds]
     consulted = _opening_rulings(checked)
-    reason = about(reason, consulted[0])
+    reason = credit_ruling(reason, consulted[0])
     are_legal = not any(check_meld(context.rules, cards, opened=True) for cards in checked)
     question = "Can I open with these?"
     if reason.verdict == NO and are_legal and not _is_surely_opening(sentence):

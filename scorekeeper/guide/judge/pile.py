@@ -3,7 +3,16 @@
 from dataclasses import replace
 
 from scorekeeper.guide.context import REMASTERED, RulingContext
-from scorekeeper.guide.judge.judgement import NO, YES, Fan, Judgement, Reason, about, by_ruling, for_checker
+from scorekeeper.guide.judge.judgement import (
+    NO,
+    YES,
+    Fan,
+    Judgement,
+    Reason,
+    by_ruling,
+    credit_ruling,
+    for_checker,
+)
 from scorekeeper.guide.judge.minimum import OPENING_RULINGS, weigh_opening
 from scorekeeper.guide.judge.reading.cards import ANY_WILD, THREES, WILD, Unreadable
 from scorekeeper.guide.judge.reading.pile import Position, read_position
@@ -18,9 +27,9 @@ def judge_pile(context: RulingContext, sentence: Sentence) -> Judgement:
     position = read_position(sentence)
     reason = _explain_blocked(context, position) or _explain_hand(context, sentence, position)
     if position.top in ANY_WILD:
-        reason = about(reason, "wild_on_top")
+        reason = credit_ruling(reason, "wild_on_top")
     elif any(mention.card == position.top for mention in position.melded):
-        reason = about(reason, "take_onto_meld")
+        reason = credit_ruling(reason, "take_onto_meld")
     fans = [Fan("On top", [position.top])]
     if position.hand:
         fans.append(Fan("In hand", position.hand))

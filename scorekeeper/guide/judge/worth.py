@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from scorekeeper.guide.context import RulingContext
-from scorekeeper.guide.judge.judgement import Fan, Judgement, Reason, for_checker
+from scorekeeper.guide.judge.judgement import Fan, Judgement, Reason, for_checker, legal_melds
 from scorekeeper.guide.judge.meld_reasons import explain_fault, explain_legal, meld_rulings
 from scorekeeper.guide.judge.reading.cards import BLACK_THREE, NATURAL, RED_THREE, THREES, WILD, Unreadable
 from scorekeeper.guide.judge.reading.melds import (
@@ -16,7 +16,7 @@ from scorekeeper.guide.judge.reading.melds import (
 from scorekeeper.guide.judge.reading.phrase import KINDS, NOUNS
 from scorekeeper.guide.judge.reading.sentence import Sentence
 from scorekeeper.guide.judge.reading.vocabulary import Cue
-from scorekeeper.guide.phrases import BOOK_MEANINGS, varies_by_round
+from scorekeeper.guide.phrases import books_known_by_label, varies_by_round
 from scorekeeper.rules.melds import THREE, book_line, card_points, check_meld, count_wilds, rank_of
 from scorekeeper.rules.ruleset import BOOK_SIZE, SMALLEST_MELD, WILDS, nth
 from scorekeeper.rules.scoring import score
@@ -81,15 +81,15 @@ def _read_cards(context: RulingContext, sentence: Sentence) -> list[str]:
     rules = context.rules
     check_laid_together(sentence, Cue.HOLD)
     is_book = sentence.has(Cue.BOOK, Cue.PILE)
-    if exact_meld(sentence) or not is_book:
-        cards = exact_meld(sentence) or counted_cards(sentence.mentions)
+    exact = exact_meld(sentence)
+    if exact or not is_book:
+        cards = exact or counted_cards(sentence.mentions)
         if sentence.has(Cue.DIRTY) and not count_wilds(for_checker(rules, cards)):
             raise Unreadable
         if is_book and len(cards) < BOOK_SIZE:
             raise Unreadable
         return cards
-    books = fitting_melds(sentence, [BOOK_SIZE])
-    legal = [book for book in books if not check_meld(rules, for_checker(rules, book), opened=True)]
+    legal = legal_melds(rules, fitting_melds(sentence, [BOOK_SIZE]))
     if len(legal) != 1:
         raise Unreadable
     return legal[0]
@@ -107,9 +107,8 @@ def _explain_book(context: RulingContext, named: list[str]) -> Reason:
     if fault := check_meld(rules, cards, opened=True):
         reason = explain_fault(context, cards, fault)
         return Reason("", reason.ruling, f"That is not a book. {reason.text}")
-    for key, line in context.lines.items():
-        if line.kind == "book" and key not in BOOK_MEANINGS and not line.rank:
-            raise Unreadable  # only its label says what such a book is
+    if books_known_by_label(context):
+        raise Unreadable  # it may be one of those
     key = book_line(rules, rank_of(cards), count_wilds(cards))
     if key not in context.lines:
         return Reason("", "book_value", f"The cards are worth {_points(context, named)}, with no bonus.")

@@ -1,7 +1,7 @@
 """Rulings on what a meld is, and who may play on it."""
 
 from scorekeeper.guide.context import RulingContext
-from scorekeeper.guide.phrases import BOOK_MEANINGS
+from scorekeeper.guide.phrases import books_known_by_label
 from scorekeeper.guide.ruling import Decision, Topic, no, says, silent, yes
 from scorekeeper.guide.rulings.players import ALONE
 from scorekeeper.guide.search.tokens import split
@@ -34,15 +34,12 @@ def meld_threes(context: RulingContext) -> Decision:
 
 
 def _books_named(context: RulingContext, *words: str) -> str:
-    """Lists the table's own books whose labels have one of these words.
-
-    No value of the rules says what such a book is.
-    """
+    """Lists the table's own books whose labels have one of these words."""
     labels = []
-    for key, line in context.lines.items():
-        own_book = line.kind == "book" and key not in BOOK_MEANINGS and not line.rank
-        if own_book and not set(words).isdisjoint(split(line.label)):
-            labels.append(f"“{line.label}”")
+    for key in books_known_by_label(context):
+        label = context.lines[key].label
+        if not set(words).isdisjoint(split(label)):
+            labels.append(f"“{label}”")
     return join_words(labels) if labels else ""
 
 

@@ -33,7 +33,7 @@ def read_addition(sentence: Sentence) -> Addition:
     target, finishes = _find_target(sentence, added)
     cards = _added_cards(sentence, added, target)
     is_counted = all(mention.count for mention in added.mentions)
-    if added.before == Cue.HOLD and len(cards) > 1 and not sentence.points_back:
+    if added.before == Cue.HOLD and len(cards) > 1 and not sentence.means_all_its_cards:
         raise Unreadable  # “I have a two and a five, can I close it?” may mean either card
     if sentence.has(Cue.THEY):
         if not sentence.has_pair(Cue.ON, Cue.THEY) or not sentence.says("i", "we"):
@@ -179,11 +179,10 @@ def _possible_melds(target: Phrase, first: Mention, added: list[str], finishes: 
     names_a_meld = target.has(*NOUNS) or any(mention.count is None for mention in target.mentions)
     if not names_a_meld and (first.ordinal or 0) <= (0 if first.is_wild else SMALLEST_MELD):
         raise Unreadable
-    is_book = target.has(Cue.BOOK, Cue.FINISHED) or (target.has(Cue.PILE) and target.has(*KINDS))
     sizes = range(SMALLEST_MELD, BOOK_SIZE + 1)  # “our kings” may be a book, or not yet
     if finishes:
         sizes = range(BOOK_SIZE - len(added), BOOK_SIZE - len(added) + 1)
-    elif is_book and not target.has(Cue.UNFINISHED):
+    elif target.names_a_book and not target.has(Cue.UNFINISHED):
         sizes = sizes[-1:]
     elif target.has(Cue.UNFINISHED, Cue.MELD):
         sizes = sizes[:-1]

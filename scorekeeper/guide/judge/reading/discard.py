@@ -4,14 +4,13 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from scorekeeper.guide.judge.reading.cards import NATURAL, NUMBER, Mention, Unreadable
-from scorekeeper.guide.judge.reading.phrase import KINDS, NOUNS
+from scorekeeper.guide.judge.reading.phrase import KINDS, NOUNS, OTHER_PLAYERS
 from scorekeeper.guide.judge.reading.sentence import Sentence
 from scorekeeper.guide.judge.reading.vocabulary import Cue
 
 _VERBS = (Cue.DISCARD, Cue.THREW)
 _WHEN = (Cue.GO_OUT, Cue.TO_FOOT, Cue.LAST, Cue.LEFT, Cue.READY, Cue.ALL_BOOKS, Cue.PURPOSE)
 _WHERE = (Cue.IN_HAND, Cue.ON_TOP, Cue.DOWN, Cue.LAY, Cue.FINISHED, Cue.FINISH, *NOUNS, *KINDS)
-_OTHERS = (Cue.THEY, Cue.SOMEONE, Cue.PARTNER)
 _NEGATIONS = (Cue.NOT, Cue.NO, Cue.NOBODY)
 
 
@@ -22,8 +21,8 @@ class Discard:
     others: list[Mention]  # every other card or book that is named
 
     @property
-    def may_go_out(self) -> list[bool]:
-        """Whether the discard is to go out. A last card may do that, or lead to the foot."""
+    def going_out_cases(self) -> list[bool]:
+        """Each way that “does it go out?” may be meant. A last card may go out, or lead to the foot."""
         if self.sentence.has(Cue.LAST, Cue.LEFT) and not self.sentence.has(Cue.GO_OUT, Cue.TO_FOOT):
             if self.sentence.says("foot"):
                 raise Unreadable  # it goes out, which takes books that the question may not have in mind
@@ -51,7 +50,7 @@ class Discard:
             return False
         is_held = self.sentence.has(Cue.HOLD, Cue.IN_HAND, Cue.PURPOSE)
         is_in_foot = self.sentence.says("foot") and self.sentence.says("hand")
-        if not is_held or is_in_foot or self.sentence.has(Cue.ON_TOP, *_OTHERS, *_NEGATIONS):
+        if not is_held or is_in_foot or self.sentence.has(Cue.ON_TOP, *OTHER_PLAYERS, *_NEGATIONS):
             raise Unreadable
         return True
 
@@ -73,7 +72,7 @@ def read_discard(sentence: Sentence) -> Discard:
     if not sentence.has(*_VERBS):  # “can I put it on the discard pile?”
         terms = [Cue.DISCARD if term in (Cue.LAY, Cue.ADD) else term for term in sentence.terms]
         sentence = replace(sentence, terms=tuple(terms))
-    sentence.allow_only(Cue.EVERYONE, *_VERBS, *_WHEN, *_WHERE, *_OTHERS, *_NEGATIONS)
+    sentence.allow_only(Cue.EVERYONE, *_VERBS, *_WHEN, *_WHERE, *OTHER_PLAYERS, *_NEGATIONS)
     sentence.refuse("instead of drawing", "in a row", "with cards", "i already melded", "a melded")
     verbs = [index for index, term in enumerate(sentence.terms) if term in _VERBS]
     is_one_discard = len(verbs) == 1 or (len(verbs) == 2 and sentence.says("as", "for"))  # “…as my discard”
@@ -99,9 +98,8 @@ def _is_asked(sentence: Sentence, verb: int) -> bool:
         return False
     if sentence.has(Cue.THREW):  # “she threw a king, can she?”, but not “…, can I meld it?”
         return len(sentence.mentions) == 1 and sentence.at(may + 1) in (None, Cue.COMMA)
-    also_lays = sentence.part(start).has(Cue.LAY) and not sentence.says(
-        "as", "made"
-    )  # “use it as my discard”
+    # “Use it as my discard” and “before they have made their book” lay nothing now.
+    also_lays = sentence.part(start).has(Cue.LAY) and not sentence.says("as", "made")
     return not also_lays and not sentence.part(may, verb).has(Cue.MELD)
 
 

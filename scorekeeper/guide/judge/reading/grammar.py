@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from scorekeeper.guide.judge.reading.cards import NUMBER, Mention, Unreadable
-from scorekeeper.guide.judge.reading.phrase import KINDS, NOUNS, Phrase, Term
+from scorekeeper.guide.judge.reading.phrase import KINDS, NOUNS, OTHER_PLAYERS, Phrase, Term
 from scorekeeper.guide.judge.reading.vocabulary import Cue
 
-_OTHERS = (Cue.THEY, Cue.SOMEONE, Cue.PARTNER)
 _NEGATIONS = (Cue.NOT, Cue.NOBODY)
 _STARTS_A_MELD = (*KINDS, *NOUNS, Cue.FINISHED, Cue.UNFINISHED)
 
@@ -39,7 +38,7 @@ def _read_in(phrase: Phrase) -> Phrase:
     """Tells “tuck a deuce in our kings” from “have three wilds in our kings”, and from “in round 2”."""
     terms: list[Term] = []
     for index, term in enumerate(phrase.terms):
-        after = phrase.part(index + 1).without(Cue.WE, *_OTHERS).at(0)
+        after = phrase.part(index + 1).without(Cue.WE, *OTHER_PLAYERS).at(0)
         if term != Cue.IN:
             terms.append(term)
         elif phrase.has(Cue.ADD, Cue.TAKE):
@@ -145,7 +144,7 @@ def _is_about_having_opened(phrase: Phrase, index: int, subject: Term | None) ->
     if term != Cue.DOWN:
         return False
     if before == Cue.HOLD:
-        return subject in (None, Cue.COMMA, Cue.NOT, *_OTHERS) or phrase.at(index - 2) == Cue.WE
+        return subject in (None, Cue.COMMA, Cue.NOT, *OTHER_PLAYERS) or phrase.at(index - 2) == Cue.WE
     return before in (Cue.WE, Cue.PARTNER, *_NEGATIONS)
 
 
@@ -153,7 +152,7 @@ def _drop_asker(phrase: Phrase) -> Phrase:
     """Drops the asker, and whoever only threw a card. If nobody says “I”, then “she” is the one asked for."""
     terms = []
     for index, term in enumerate(phrase.terms):
-        if not (term in _OTHERS and phrase.at(index + 1) in (Cue.THREW, Cue.ON_TOP)):
+        if not (term in OTHER_PLAYERS and phrase.at(index + 1) in (Cue.THREW, Cue.ON_TOP)):
             terms.append(term)
     phrase = Phrase(tuple(terms))
     if phrase.has(Cue.WE):
@@ -170,6 +169,6 @@ def _drop_idle_prepositions(phrase: Phrase) -> Phrase:
         after = phrase.at(index + 1)
         if term in (Cue.ON, Cue.ON_IT) and (Cue.OPEN in terms[-1:] or Cue.GO_OUT in terms[-2:]):
             terms.append(Cue.WITH)  # “open on three aces”
-        elif term != Cue.ON or isinstance(after, Mention) or after in (*_STARTS_A_MELD, *_OTHERS):
+        elif term != Cue.ON or isinstance(after, Mention) or after in (*_STARTS_A_MELD, *OTHER_PLAYERS):
             terms.append(term)
     return Phrase(tuple(terms))

@@ -9,6 +9,7 @@ Term = Cue | Mention
 
 KINDS = (Cue.CLEAN, Cue.DIRTY)
 NOUNS = (Cue.MELD, Cue.BOOK, Cue.PILE)
+OTHER_PLAYERS = (Cue.THEY, Cue.SOMEONE, Cue.PARTNER)
 JOINERS = (Cue.AND, Cue.COMMA, Cue.WITH)
 
 
@@ -19,6 +20,11 @@ class Phrase:
     @property
     def mentions(self) -> list[Mention]:
         return [term for term in self.terms if isinstance(term, Mention)]
+
+    @property
+    def names_a_book(self) -> bool:
+        """A pile is a book only with its color, as in “a red pile”."""
+        return self.has(Cue.BOOK, Cue.FINISHED) or (self.has(Cue.PILE) and self.has(*KINDS))
 
     def has(self, *cues: Cue) -> bool:
         """Whether it has any of these."""

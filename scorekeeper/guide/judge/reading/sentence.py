@@ -27,7 +27,7 @@ class Sentence(Phrase):
         return any(f" {phrase} " in text for phrase in phrases)
 
     @property
-    def points_back(self) -> bool:
+    def means_all_its_cards(self) -> bool:
         """Whether it asks about all the cards that it named: “…, can I meld them?”."""
         return self.says("them", "those", "these", "they", "that", "this", "both", "is it")
 
