@@ -41,6 +41,7 @@ def look_up(context: RulingContext, question: str) -> Found:
         players_asked=reading.players,
     )
     if judgement := judge_question(context, question):
+        asked = replace(asked, round=judgement.round)  # the search may have read a card as the round
         return Found(asked, _judged_answers(asked, question, judgement), is_sure=True)
 
     line, ranking = _rank_in_own_words(context, question)

@@ -41,6 +41,7 @@ class Judgement:
     fans: Sequence[Fan]
     consulted: Sequence[str]  # the rulings that it rests on, the nearest first. A table note may overrule any
     melds: Sequence[Sequence[str]] = ()  # what would be laid
+    round: int | None = None  # that it was judged for
 
     @property
     def rulings(self) -> list[str]:

@@ -34,7 +34,8 @@ def judge_question(context: RulingContext, question: str) -> Judgement | None:
             return None
         if not _names_cards(sentence) or (has_numbers and judge not in (judge_opening, judge_pile)):
             return None
-        return judge(replace(context, round=_round_asked(context, sentence)), sentence)
+        number = _round_asked(context, sentence)
+        return replace(judge(replace(context, round=number), sentence), round=number)
     except Unreadable:
         return None
 

@@ -90,6 +90,12 @@ def test_an_answer_that_depends_on_something_says_on_what(rules, question, unsai
     assert unsaid in answer
 
 
+def test_the_ruling_under_a_verdict_is_for_the_same_round():
+    decision = look_up(table("classic"), "this round 3 aces enough to open").answers[0].decision
+    assert decision.text == "That is 60 points, and round 1 needs 50."
+    assert decision.more == ("Round 1: you need 50 to open.",)
+
+
 def test_an_opening_is_weighed_against_every_minimum_that_may_apply():
     question = "can I open with three aces"
     assert said(RulingContext(PRESETS["classic"].rules), question).startswith("It depends on the round.")
