@@ -51,6 +51,10 @@ class Table:
 
     @property
     def label(self) -> str:
+        if self.stage == "final":
+            return "Final"
+        if self.stage == "semi_finals":
+            return f"Semi-final, table {self.table_number}"
         return game_label(self.name, len(self.seats))
 
     @property
@@ -133,6 +137,10 @@ class Meeting:
     clocks: Mapping[int, Clock] = field(default_factory=dict)  # by game number
     # Those among the sit-outs who have played as a fixed pair, at this meeting or any other.
     pairs_sitting_out: Sequence[tuple[int, int]] = ()
+    # A tournament's plan. Both are None where the organiser was not asked.
+    planned_games: int | None = None  # before any semi-finals or final
+    has_final: bool | None = None
+    seating_method: str | None = None  # of the latest game that was not a semi-final or final
 
     @cached_property
     def tables_by_game(self) -> dict[int | None, list[Table]]:

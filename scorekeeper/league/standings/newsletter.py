@@ -1,16 +1,14 @@
 """Writes a paragraph about one date's winners, to paste into a newsletter."""
 
-from collections.abc import Sequence
-
 from scorekeeper.league.meetings.meeting import Meeting
 from scorekeeper.league.roster import Roster
+from scorekeeper.league.standings.final_result import describe_final, list_names
 from scorekeeper.league.standings.meeting_standings import Extreme, MeetingSummary
 from scorekeeper.league.standings.ranking import Standing
 from scorekeeper.text.dates import format_date
 from scorekeeper.text.numbers import format_number
 
 _ORDINALS = {1: "First", 2: "Second", 3: "Third"}
-_MAX_LISTED = 6  # of those who share a rank or a score
 
 
 def newsletter(league_name: str, meeting: Meeting, roster: Roster, summary: MeetingSummary) -> str:
@@ -24,7 +22,7 @@ def newsletter(league_name: str, meeting: Meeting, roster: Roster, summary: Meet
     for rank, ordinal in _ORDINALS.items():
         sharing = [standing for standing in summary.top_three if standing.rank == rank]
         if sharing:
-            names = _join_names(
+            names = list_names(
                 [f"{standing.name} ({_format_figures(summary, standing)})" for standing in sharing]
             )
             verb = "went to" if len(sharing) == 1 else "was shared by"
@@ -35,20 +33,6 @@ def newsletter(league_name: str, meeting: Meeting, roster: Roster, summary: Meet
     if waiting := len(meeting.unfinished):
         sentences.append(f"{waiting:,} {'result is' if waiting == 1 else 'results are'} still to come.")
     return " ".join(sentences)
-
-
-def describe_final(roster: Roster, summary: MeetingSummary) -> str:
-    """Returns a sentence on how the final ended, which is empty until it has a result."""
-    final = summary.final
-    if not final:
-        return ""
-    names = [" & ".join(roster.names(side)) for side in final.seats]
-    if len(final.winners) != 1:
-        outcome = "was forfeited" if final.forfeited else "was tied"
-        return f"The final between {_join_names(names)} {outcome}."
-    winner = names.pop(final.winners[0])
-    scores = " to ".join(map(format_number, sorted(final.totals, reverse=True)))
-    return f"{winner} beat {_join_names(names)} in the final, {'by forfeit' if final.forfeited else scores}."
 
 
 def _format_figures(summary: MeetingSummary, standing: Standing) -> str:
@@ -69,10 +53,4 @@ def _format_figures(summary: MeetingSummary, standing: Standing) -> str:
 
 def _format_extreme(extreme: Extreme) -> str:
     sides = [" & ".join(side) for side in extreme.sides]
-    return f"{format_number(extreme.total)}, by {_join_names(sides)}"
-
-
-def _join_names(names: Sequence[str]) -> str:
-    if len(names) > _MAX_LISTED:
-        names = [*names[: _MAX_LISTED - 1], f"{len(names) - _MAX_LISTED + 1:,} others"]
-    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
+    return f"{format_number(extreme.total)}, by {list_names(sides)}"

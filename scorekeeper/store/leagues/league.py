@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from datetime import date
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
@@ -44,6 +45,8 @@ class League:
     count_ended_early: bool
     sit_out: SitOut
     tournament: bool
+    players_draw_seats: bool  # so the app seats nobody, and results come in on paper
+    ended_on: date | None  # when the organiser ended the season
     roster: Roster
     family: bool  # a family's record, which has pages of its own
     next_watch_key: str | None  # of the season that was started from this one
@@ -184,6 +187,8 @@ def _load_league(connection: Connection, row: Row[Any] | None, key: str) -> Leag
         count_ended_early=row.count_ended_early,
         sit_out=row.sit_out,
         tournament=row.tournament,
+        players_draw_seats=row.players_draw_seats,
+        ended_on=row.ended_on,
         roster=Roster(map(_player_from_row, connection.execute(_PLAYERS, {"league": row.id}))),
         family=row.family,
         next_watch_key=row.next_watch_key,

@@ -28,6 +28,8 @@ class LeagueRow(Base):
     count_ended_early: Mapped[bool]
     tournament: Mapped[bool] = mapped_column(server_default=false())  # as against a weekly club
     sit_out: Mapped[str] = mapped_column(server_default="nothing")  # what sitting out a game is worth
+    players_draw_seats: Mapped[bool] = mapped_column(server_default=false())  # so the app seats nobody
+    ended_on: Mapped[date | None]  # when the organiser ended the season
     # The next season's. A key and not an id, so that replacing that link also ends the way to it from here.
     next_watch_key: Mapped[str | None]
     # When the public link was last replaced. An older game must not hand the new one to its phones.
@@ -73,6 +75,12 @@ class MeetingRow(Base):
     locked: Mapped[bool]
     # Its dates before it was moved, so that an old page or results file still finds it.
     former_days: Mapped[list[str]] = mapped_column(JSON, default=list)
+    # A tournament's plan. Both are null where the organiser was not asked.
+    planned_games: Mapped[int | None]  # before any semi-finals or final
+    has_final: Mapped[bool | None]
+    seating_method: Mapped[str | None]  # of the latest game that was not a semi-final or final
+    # What the organiser added to the bulletin, such as her note and the kitty.
+    bulletin: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
 
 
 class TableRow(Base):

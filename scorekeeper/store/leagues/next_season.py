@@ -25,6 +25,8 @@ def start_next_season(key: str, name: str, next_key: str) -> None:
         "watch_key": new_key(),
         "version": now_microseconds(),
         "name": parse_name(name),
+        "next_watch_key": None,
+        "ended_on": None,
     }
     with writing_league(key) as (connection, league):
         if connection.scalar(select(LeagueRow.id).where(LeagueRow.key == next_key)):
@@ -32,7 +34,7 @@ def start_next_season(key: str, name: str, next_key: str) -> None:
         # The whole row, so that a new setting comes along without being named here.
         columns = connection.execute(select(LeagueRow).where(LeagueRow.id == league.id)).one()._asdict()
         del columns["id"]
-        connection.execute(insert(LeagueRow), columns | new_values | {"next_watch_key": None})
+        connection.execute(insert(LeagueRow), columns | new_values)
         next_league = read_league(connection, next_key)
         next_league, _ = save_roster(connection, next_league, carry_over(league.roster))
         update_league(connection, league, next_watch_key=next_league.watch_key)

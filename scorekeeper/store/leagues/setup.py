@@ -42,6 +42,7 @@ class Setup:
     count_ended_early: bool = True
     sit_out: SitOut = "nothing"
     tournament: bool = False
+    players_draw_seats: bool = False
 
 
 def setup_of(league: League) -> Setup:
@@ -53,6 +54,7 @@ def setup_of(league: League) -> Setup:
         count_ended_early=league.count_ended_early,
         sit_out=league.sit_out,
         tournament=league.tournament,
+        players_draw_seats=league.players_draw_seats,
     )
 
 
@@ -160,4 +162,5 @@ def _setup_columns(setup: Setup) -> dict[str, Any]:
         "count_ended_early": setup.count_ended_early,
         "sit_out": setup.sit_out,
         "tournament": setup.tournament,
+        "players_draw_seats": setup.players_draw_seats,
     }

@@ -186,6 +186,9 @@ def read_meetings(connection: Connection, league: League, *conditions: Condition
             id=row.id,
             clocks=clocks[row.id],
             pairs_sitting_out=[pair for pair in pairs if sitting_out.issuperset(pair)],
+            planned_games=row.planned_games,
+            has_final=row.has_final,
+            seating_method=row.seating_method,
         )
         meetings.append(meeting)
     return meetings

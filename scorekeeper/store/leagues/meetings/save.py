@@ -105,7 +105,14 @@ def insert_tables(
 def save_meeting_row(connection: Connection, league: League, meeting: Meeting) -> int:
     """Inserts or updates the meeting's own row, and returns its id."""
     former_days = [day.isoformat() for day in meeting.former_days]
-    values = {"day": meeting.day, "locked": meeting.locked, "former_days": former_days}
+    values = {
+        "day": meeting.day,
+        "locked": meeting.locked,
+        "former_days": former_days,
+        "planned_games": meeting.planned_games,
+        "has_final": meeting.has_final,
+        "seating_method": meeting.seating_method,
+    }
     if meeting.id is None:
         statement = insert(MeetingRow).returning(MeetingRow.id)
         return connection.execute(statement, values | {"league_id": league.id}).scalar_one()

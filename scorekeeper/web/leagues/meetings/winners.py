@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from scorekeeper.league.meetings.meeting import Meeting
+from scorekeeper.league.standings.final_result import describe_final
 from scorekeeper.league.standings.meeting_standings import MeetingSummary
-from scorekeeper.league.standings.newsletter import describe_final, newsletter
+from scorekeeper.league.standings.newsletter import newsletter
 from scorekeeper.store.leagues.league import League
 from scorekeeper.store.leagues.season import meeting_summary
 from scorekeeper.web.leagues.standings_layout import StandingsTable, standings_table
