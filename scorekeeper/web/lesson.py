@@ -53,4 +53,4 @@ def _render_page(guide: Guide) -> str:
 def _pdf_response(context: RulingContext) -> Response:
     lesson = make_lesson(context, on_paper=True)
     html = render_template("pdf/lesson_card.html", rules=context.rules, lesson=lesson)
-    return one_page_response(f"Learn to play: {context.rules.name}", html, "css/lesson-print.css")
+    return one_page_response(f"Learn to play: {context.rules.name}", html)

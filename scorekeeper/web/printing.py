@@ -7,7 +7,8 @@
         return pdf_response(f"{league.name} example", html)
 
 The template is just what goes on the paper: it extends nothing, and is put inside pdf/base.html here.
-static/css/print.css styles it, and templates/pdf/sheets.html has macros for headings and score sheets.
+It is built from the macros in templates/pdf/parts.html. One style sheet serves every PDF:
+static/css/paper.css, followed by each paper's own rules in static/css/paper/.
 `?paper=` and `?large=` are dealt with here; a template may ask `large_print()`.
 Nothing is fetched, so a picture is inline SVG, such as `qr_svg(url)`. Use no style attribute: without
 Pango the same HTML goes to the browser, whose content security policy would drop it.
@@ -72,13 +73,13 @@ def pdf_response(title: str, html: str, *stylesheets: str) -> Response:
     return _finished_pdf_response(pdf, title)
 
 
-def one_page_response(title: str, html: str, stylesheet: str) -> Response:
-    """Responds with a PDF in the look of paper-print.css, on one page if it can, or two in large print.
+def one_page_response(title: str, html: str) -> Response:
+    """Responds with a PDF on one page if it can, or two in large print.
 
     Until it fits, it is laid out again inside one more of the classes `tight1` to `tight4`.
-    `stylesheet` says what each gives up. Give nothing a fixed height, which would hide an overflow.
+    The paper's own rules say what each gives up. Give nothing a fixed height, which would hide an overflow.
     """
-    stylesheets = ("css/paper-print.css", stylesheet)
+    stylesheets = ()
     versions = [_render_document(title, f'<div class="{fit}">{html}</div>') for fit in _FITS]
     try:
         with PDFS.acquire():
@@ -192,7 +193,7 @@ def _render_document(title: str, html: str, **browser_context: object) -> str:
 
 
 def _stylesheets(extra: Sequence[str]) -> list[str]:
-    return ["css/print.css", *extra]
+    return ["css/paper/bundle.css", *extra]
 
 
 def _css(extra: Sequence[str]) -> str:

@@ -7,7 +7,6 @@ from functools import cache
 from pypdf import PdfReader
 
 from scorekeeper.printing.pdf.worker import NoPango, worker
-from scorekeeper.web.support import assets
 from tests.helpers.needs import skip_for_lack
 
 
@@ -22,20 +21,6 @@ def require_font(letters):
     """Skips the test unless this computer has a font for each of these letters."""
     if not _can_print(letters):
         skip_for_lack(f"No font here has all of {letters}. For Japanese, Debian has fonts-ipafont-gothic.")
-
-
-def require_sheet_font():
-    """For a test of what fits on a page. Pango alone may bring only DejaVu, which is wider."""
-    require_pango()
-    if not _has_sheet_font():
-        skip_for_lack("The sheets are laid out for Liberation Sans or Arial. Debian has fonts-liberation.")
-
-
-@cache
-def _has_sheet_font():
-    page = Paper(worker.render("<p>A", assets.files()["css/print.css"].decode())).reader.pages[0]
-    fonts = [font.get_object()["/BaseFont"] for font in page["/Resources"]["/Font"].values()]
-    return any("Liberation" in font or "Arial" in font for font in fonts)
 
 
 @cache

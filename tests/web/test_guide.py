@@ -9,7 +9,7 @@ from scorekeeper.rules.presets import PRESETS
 from scorekeeper.settings import STATIC
 from scorekeeper.store.house_rules import save_house_rules
 from tests.helpers.calls import new_game, play
-from tests.helpers.papers import get_paper, require_pango, require_sheet_font
+from tests.helpers.papers import get_paper, require_pango
 from tests.helpers.samples import cases
 
 READABLE = ("rules", "rules-tab", "rules/answers?q=which cards are wild")
@@ -109,7 +109,7 @@ def test_a_presets_rules_card_is_one_readable_page(client, preset, paper):
 
 
 def test_a_games_rules_card_is_in_its_house_rules(client):
-    require_sheet_font()
+    require_pango()
     key = new_game(client, cases("house_rules")[1]["rules"] | {"notes": "Losers wash up."})["watch_key"]
     card = get_paper(client, f"/games/{key}/rules.pdf")
     assert len(card.pages) == 1

@@ -7,7 +7,7 @@ import pytest
 from tests.helpers.calls import new_game, play
 from tests.helpers.families import finish, tap_record
 from tests.helpers.leagues import DAY, Club
-from tests.helpers.papers import get_paper, require_sheet_font
+from tests.helpers.papers import get_paper, require_pango
 
 FIRST = ("Christopher", "Christine", "Bartholomew", "Wilhelmina")
 LAST = ("Montgomery", "MacAllister", "Vanderhoeven", "Abernathy")
@@ -20,7 +20,7 @@ pytestmark = pytest.mark.parametrize("query", ["?paper=letter", "?paper=a4&large
 
 
 def read_whole_names(client, address):
-    require_sheet_font()
+    require_pango()
     paper = get_paper(client, address)
     assert "…" not in paper.text and FIRST[0] in paper.text
     for word in FIRST + LAST:

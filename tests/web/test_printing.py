@@ -88,7 +88,7 @@ def test_a_program_gets_a_long_document_numbered_throughout(pango, app, client, 
     paper = get_paper(client, "/book.pdf?paper=a4&large=1")
     assert len(paper.pages) == 6
     for number, page in enumerate(paper.pages, 1):
-        assert f"Page {number} of 6" in page
+        assert ("Scorekeeper" if number == 1 else f"Page {number} of 6") in page
         assert page.count("Page") == page.count("Zoë’s book") == 1
     assert [item.title for item in paper.reader.outline] == ["Part 1", "Part 2", "Part 3"]
     assert paper.reader.metadata.title == "Zoë’s book"
@@ -164,7 +164,7 @@ def test_without_pango_the_sheet_is_a_page_that_says_how_to_install_it(no_pango,
         "ucrt-x86_64-pango",
         "1,230",
         "&lt;b&gt;Us",
-        "css/print.css",
+        "css/paper/bundle.css",
     ):
         assert text in response.text
     as_json = client.get(f"/games/{key}/sheet.pdf", headers={"Accept": "application/json"})

@@ -1,6 +1,6 @@
 """Estimates the room on a page, and how much of it text takes.
 
-Sizes are in points, and follow static/css/print.css.
+Sizes are in points, and follow static/css/paper.css.
 """
 
 import unicodedata
@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 # Between the margins of the narrower paper and of the shorter one.
 WIDTH = 523
-HEIGHT = 704
+HEIGHT = 718
 LINE_SPACING = 1.2
 BOLD_FACTOR = 1.08  # how much wider bold type is
 _FOOTER_WIDTH = 0.68 * WIDTH

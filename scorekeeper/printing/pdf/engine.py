@@ -12,12 +12,13 @@ from scorekeeper.printing.pdf.fonts import font_face_rules
 
 _FONTS = FontConfiguration()
 _NO_FETCHING = URLFetcher(allowed_protocols=())  # the default would embed this computer's files
-_UNNUMBERED = "@page { @bottom-right { content: '' } }"
+_UNNUMBERED = "@page { @bottom-right { content: none !important } }"
 _NO_FOOTER_TITLE = "@page { @bottom-left { content: '' } }"  # the chunks' pages already have it
 
 
 @lru_cache(maxsize=16)
 def _stylesheet(css: str) -> CSS:
+    _load_paper_fonts()
     return CSS(string=css, font_config=_FONTS, url_fetcher=_NO_FETCHING)
 
 
@@ -35,7 +36,6 @@ def render(html: str, css: str) -> bytes:
 
 def render_first_that_fits(versions: Sequence[str], css: str, most_pages: int) -> bytes:
     """Returns the first version of a document that takes at most so many pages, or else the last."""
-    _load_paper_fonts()
     for html in versions:
         page = HTML(string=html, url_fetcher=_NO_FETCHING)
         document = page.render(stylesheets=[_stylesheet(css)], font_config=_FONTS)

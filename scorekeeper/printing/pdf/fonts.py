@@ -1,4 +1,4 @@
-"""The fonts of static/css/paper-print.css. They come from packages, so that every computer prints alike."""
+"""The fonts of static/css/paper.css. They come from packages, so that every computer prints alike."""
 
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from font_source_serif_pro import font_files_ttf as serif
 # Family, weight, style and file.
 _FACES = (
     ("Paper Sans", 400, "normal", sans["SourceSansPro"]),
+    ("Paper Sans", 400, "italic", sans["SourceSansProIt"]),
     ("Paper Sans", 700, "normal", sans["SourceSansProBold"]),
     ("Paper Serif", 400, "italic", serif["SourceSerifProIt"]),
     ("Paper Serif", 700, "normal", serif["SourceSerifProBold"]),

@@ -5,13 +5,13 @@ from scorekeeper.web.leagues import (
     keep_apart,
     next_season,
     overview,
-    pdfs,
     roster,
     setup,
     template_helpers,
 )
 from scorekeeper.web.leagues.files import exports, imports
 from scorekeeper.web.leagues.meetings import board, clock, meeting, seats, sign_in, sit_outs, tables, totals
+from scorekeeper.web.leagues.pdfs import packet, results, rosters, season_book
 
 PAGES = (
     keep_apart.pages,
@@ -22,7 +22,10 @@ PAGES = (
     overview.pages,
     meeting.pages,
     next_season.pages,
-    pdfs.pages,
+    packet.pages,
+    results.pages,
+    rosters.pages,
+    season_book.pages,
     roster.pages,
     seats.pages,
     setup.pages,

@@ -139,7 +139,7 @@ def seat(key: str) -> tuple[Response, int]:
     first_game = numbers[0] if numbers[0] > 1 else None
     response = jsonify(
         url=public_url("meeting.show", key=key, day=day),
-        packet_url=public_url("league_pdfs.packet", key=key, day=day, first_game=first_game),
+        packet_url=public_url("packet.pdf", key=key, day=day, first_game=first_game),
         games=[_game_json(league, meeting, number) for number in numbers],
     )
     return response, 201

@@ -1,4 +1,4 @@
-"""Serves the static files minified, with the game's bundled, at addresses that can be cached for ever."""
+"""Serves the static files minified, and some bundled, at addresses that can be cached for ever."""
 
 import hashlib
 import re
@@ -26,7 +26,7 @@ def install(app: Flask) -> None:
 
 @cache
 def files() -> dict[str, bytes]:
-    """Returns the minified content of every static file and of the game's two bundles, by path."""
+    """Returns the minified content of every static file and of the bundles, by path."""
     contents = {}
     for path in sorted(STATIC.rglob("*")):
         if path.suffix in _TYPES:
@@ -34,6 +34,8 @@ def files() -> dict[str, bytes]:
 
     game_styles = [content for name, content in contents.items() if name.startswith("css/game/")]
     contents["css/game/bundle.css"] = b"".join([contents["css/base.css"], *game_styles])
+    paper_styles = [content for name, content in contents.items() if name.startswith("css/paper/")]
+    contents["css/paper/bundle.css"] = b"".join([contents["css/paper.css"], *paper_styles])
     contents["js/game/bundle.js"] = _bundle((STATIC / "js/game/main.js").resolve(), set()).encode()
 
     for name, content in contents.items():

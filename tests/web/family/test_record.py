@@ -10,7 +10,7 @@ from tests.helpers.calls import new_game, post_form, put_round
 from tests.helpers.databases import dump
 from tests.helpers.families import finish, key_in, played, sides_of, tap_record, wins, words
 from tests.helpers.leagues import DAY
-from tests.helpers.papers import get_paper, require_font, require_sheet_font
+from tests.helpers.papers import get_paper, require_font, require_pango
 from tests.web.games.forms import fields, submit
 
 CLUB_WORDS = re.compile("meeting|seating|packet|organi[sz]er|league", re.IGNORECASE)
@@ -155,7 +155,7 @@ def test_each_visit_renews_the_phones_memory_of_it(client, record):
 
 @pytest.mark.parametrize(("size", "name_length"), [(2, 0), (5, 0), (16, 95)])
 def test_it_prints_as_one_page_however_large_it_grows(client, size, name_length):
-    require_sheet_font()
+    require_pango()
     require_font("李Ŵש"[:name_length])
     names = [f"Pat{number}{('李Ŵש' * 40)[:name_length]}" for number in range(size)]
     record = None

@@ -14,7 +14,7 @@ from scorekeeper.store.database.connection import writing
 from scorekeeper.store.games.game import insert_game
 from scorekeeper.web.printing import pdf_response
 from tests.helpers.calls import new_game, play, put_round
-from tests.helpers.papers import Paper, get_paper, require_font, require_pango, require_sheet_font
+from tests.helpers.papers import Paper, get_paper, require_font, require_pango
 
 LONG = [
     f"{letter} Zoë Dvořák-Ñúñez и Александра Größe {'Wolfeschlegelstein ' * 4}"[:100] for letter in "ABCDEFGH"
@@ -119,7 +119,7 @@ def test_two_sides_take_one_page_with_the_forms_lines_in_order(client, read, pre
 
 @pytest.mark.parametrize(("query", "size"), [("", 11), ("?large=1&paper=a4", 18)])
 def test_eight_long_names_and_six_digit_totals_fit_and_no_table_is_cut(client, read, query, size):
-    require_sheet_font()
+    require_pango()
     key = new_game(client, sides=LONG)["key"]
     for number in (1, 2, 3, 4):
         save(client, key, number, *[{"wild_books": 2, "adjustment": -50_000}] * 8)
@@ -154,7 +154,7 @@ def test_a_blank_sheets_columns_tell_the_sides_apart(client, read):
 
 @pytest.mark.parametrize(("rules", "held"), [("classic", "hand and foot"), ("knee", "hand, knee and foot")])
 def test_the_plain_page_and_the_blank_sheet_say_how_to_count_cards(client, read, rules, held):
-    require_sheet_font()
+    require_pango()
     key = new_game(client, rules)["key"]
     for text in (client.get(f"/games/{key}/plain").text, read(key, "blank.pdf").text):
         assert "Include the cards in books." in text and f"Count points, not cards, in the {held}." in text

@@ -14,7 +14,7 @@ from tests.helpers.papers import Paper, require_pango
 
 PRIVATE_PAGES = {
     *("league_setup.settings", "roster.edit", "sign_in.new", "sign_in.seat_again", "seats.show"),
-    *("keep_apart.edit", "tables.edit", "totals.enter", "league_pdfs.packet", "league_setup.delete"),
+    *("keep_apart.edit", "tables.edit", "totals.enter", "packet.pdf", "league_setup.delete"),
     "league_imports.confirm_undo",
     "next_season.start",
     "sit_outs.edit",

@@ -8,7 +8,7 @@ from scorekeeper.store.leagues.models import PlayerRow
 from scorekeeper.web import printing
 from tests.helpers.calls import play
 from tests.helpers.leagues import DAY, Club, people, results_csv, season_csv
-from tests.helpers.papers import Paper, get_paper, require_pango, require_sheet_font
+from tests.helpers.papers import Paper, get_paper, require_pango
 
 MEETING = f"/meetings/{DAY}"
 
@@ -80,7 +80,7 @@ def test_the_season_book_has_every_game(client):
 
 @pytest.mark.parametrize("large", [0, 1])
 def test_the_longest_name_and_six_digit_totals_fit_the_sheet(client, large):
-    require_sheet_font()
+    require_pango()
     names = ["W" * 100, "Wolfeschlegelstein " * 5 + "Smith", "Щ" * 100, "Bo"]
     club = Club(client, names, name="M" * 100, rank_by=["average", "spread", "best:1000", "wins", "points"])
     club.upload("results", results_csv((DAY, 1, (names[:2], 999_995), (names[2:], -999_995))))

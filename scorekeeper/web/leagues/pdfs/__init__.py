@@ -1,0 +1,1 @@
+"""A league's PDFs, with a module for each kind of paper."""
