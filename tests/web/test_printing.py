@@ -89,7 +89,7 @@ def test_a_program_gets_a_long_document_numbered_throughout(pango, app, client, 
     assert len(paper.pages) == 6
     for number, page in enumerate(paper.pages, 1):
         assert ("Scorekeeper" if number == 1 else f"Page {number} of 6") in page
-        assert page.count("Page") == page.count("Zoë’s book") == 1
+        assert page.count("Page") + page.count("Scorekeeper") == page.count("Zoë’s book") == 1
     assert [item.title for item in paper.reader.outline] == ["Part 1", "Part 2", "Part 3"]
     assert paper.reader.metadata.title == "Zoë’s book"
     assert min(paper.sizes) == 18
