@@ -92,8 +92,6 @@ def can_reuse_game(connection: Connection, league: League, old: Table, seats: Se
 
 def table_title(league: League, day: date, table: Table) -> str:
     parts = [league.name, format_date(day), table.label]
-    if table.stage:
-        parts.append("Final" if table.stage == "final" else "Semi-final")
     if table.forfeited:
         parts.append("Forfeited")
     return " · ".join(parts)
