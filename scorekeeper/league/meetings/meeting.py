@@ -140,7 +140,8 @@ class Meeting:
     # A tournament's plan. Both are None where the organiser was not asked.
     planned_games: int | None = None  # before any semi-finals or final
     has_final: bool | None = None
-    seating_method: str | None = None  # of the latest game that was not a semi-final or final
+    # Of the latest game that was not a semi-final or final. Mixing the opening games is no choice of method.
+    seating_method: str | None = None
 
     @cached_property
     def tables_by_game(self) -> dict[int | None, list[Table]]:
@@ -176,6 +177,12 @@ class Meeting:
             if any(table.started for table in tables):
                 return number + 1
         return 1
+
+    @property
+    def unfinished_game_numbers(self) -> list[int]:
+        return [
+            number for number, tables in self.games.items() if not all(table.finished for table in tables)
+        ]
 
     @property
     def current_game_number(self) -> int | None:
@@ -340,6 +347,14 @@ class Meeting:
         if not needed:
             del stand_ins[game_number]
         return replace(self, stand_ins=stand_ins)
+
+    def with_players(self, replacements: Mapping[int, int]) -> "Meeting":
+        """Replaces players in every seat and sit-out. `replacements` maps an old id to a new one."""
+        sit_outs = {}
+        for number, players in self.sit_outs.items():
+            sit_outs[number] = [replacements.get(player, player) for player in players]
+        tables = [table.with_players(replacements) for table in self.tables]
+        return replace(self, tables=tables, sit_outs=sit_outs)
 
     def with_clock(self, game_number: int, clock: Clock | None) -> "Meeting":
         clocks = {number: other for number, other in self.clocks.items() if number != game_number}

@@ -1,19 +1,21 @@
 """Seats a meeting's games for those who signed in: at its start, and again for latecomers and leavers."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
 from scorekeeper.errors import Conflict, Invalid, Problem
 from scorekeeper.league.entrants import Entrant, Partners, players_in
-from scorekeeper.league.meetings.meeting import MAX_GAME_NUMBER, Meeting, Seats, Table, guest_id
+from scorekeeper.league.meetings.meeting import MAX_GAME_NUMBER, Meeting, Table, guest_id
+from scorekeeper.league.meetings.started_tables import refuse_started, started_from
 from scorekeeper.league.results import Exact
 from scorekeeper.league.roster import Roster, enrol
 from scorekeeper.league.seating.finals import seat_final, seat_semi_finals
 from scorekeeper.league.seating.keep_apart import KeepApart
 from scorekeeper.league.seating.mixing.mix import seat_mixed
-from scorekeeper.league.seating.seating_input import Seating, SeatingInput, Spare
+from scorekeeper.league.seating.seating_input import Seating, SeatingInput
 from scorekeeper.league.seating.swiss import seat_swiss
+from scorekeeper.league.seating.table_of_three import SpareChoice, is_table_of_three, with_tables_of_three
 from scorekeeper.league.seating.winners_up import seat_winners_up
 from scorekeeper.league.standings.ranking import Standings
 from scorekeeper.text.dates import check_date
@@ -32,15 +34,19 @@ SEATING_METHODS: dict[str, Callable[[SeatingInput], list[Seating]]] = {
 
 @dataclass(frozen=True)
 class SeatingRequest:
-    """The organiser's request to seat some games."""
+    """The organiser's request to seat some games. Making one raises Invalid for an unknown method."""
 
     day: date
     present: Sequence[int]
     games: int
-    spare: Spare = "sit_out"
+    spare: SpareChoice = "sit_out"
     newcomers: Sequence[str] = ()  # lines for the roster, of players who are present too
     first_game: int | None = None  # to seat anew from; None follows the meeting's last game
     by: str = "mix"  # one of SEATING_METHODS
+
+    def __post_init__(self) -> None:
+        if self.by not in SEATING_METHODS:
+            raise Invalid(Problem("by", f"Choose a way of seating from {', '.join(SEATING_METHODS)}."))
 
     @property
     def follows_results(self) -> bool:
@@ -106,8 +112,6 @@ def first_game_of(meeting: Meeting, request: SeatingRequest) -> int:
 
 def games_before(meeting: Meeting, request: SeatingRequest) -> Meeting:
     """Checks the request, and returns the meeting up to its first game. Raises Invalid or Conflict."""
-    if request.by not in SEATING_METHODS:
-        raise Invalid(Problem("by", f"Choose a way of seating from {', '.join(SEATING_METHODS)}."))
     before = meeting.before(first_game_of(meeting, request))
     if not request.follows_results:
         return before
@@ -141,18 +145,17 @@ def make_seating_input(
     `roster` and `present` are as `admit_players` gives them, and `standings` are those of `games_before`.
     """
     before = games_before(meeting, request)
-    entrants = _require_whole_entrants(before, roster, partners, present)
-    earlier = []
-    for number, tables in before.opposed_by_game.items():
-        sitting_out = () if before.stage(number) else tuple(before.sitting_out(number))
-        earlier.append(Seating(tuple(table.seats for table in tables), sitting_out))
+    if request.spare == "three" and partners.fixed:
+        raise Invalid(Problem("spare", "Fixed pairs cannot make a table of three."))
+    entrants = _require_whole_entrants(meeting, roster, partners, present)
+    earlier = [_as_seating(before, number, request.spare) for number in before.opposed_by_game]
     return SeatingInput(
         entrants,
         request.games,
         history=history,
         earlier=earlier,
         earlier_tables=before.tables,
-        spare=request.spare,
+        spare="sit_out" if request.spare == "three" else request.spare,
         stationary=[player for player in present if roster.players[player].stationary],
         seed=request.day.toordinal() + first_game_of(meeting, request),
         apart=apart,
@@ -160,22 +163,19 @@ def make_seating_input(
     )
 
 
-def as_single_player_sides(game: Seating) -> Seating:
-    """Returns the game with each player as a side, for rules under which everyone plays alone."""
-    tables = []
-    for seats in game.tables:
-        tables.append(tuple((player,) for player in players_in(seats)))
-    return replace(game, tables=tuple(tables))
+def choose_seats(request: SeatingRequest, inputs: SeatingInput, plays_alone: bool) -> list[Seating]:
+    """Seats the games by the request's method. Raises Invalid or Conflict."""
+    games = SEATING_METHODS[request.by](inputs)
+    if request.spare == "three":
+        games = with_tables_of_three(games, inputs)
+    return [_as_single_player_sides(game) for game in games] if plays_alone else games
 
 
-def with_stored_ids(game: Seating, stored_ids: Mapping[int, int]) -> Seating:
-    """Returns the game with its newcomers under the ids that storing them gave."""
-
-    def stored(players: Sequence[int]) -> tuple[int, ...]:
-        return tuple(stored_ids.get(player, player) for player in players)
-
-    tables: list[Seats] = [tuple(map(stored, seats)) for seats in game.tables]
-    return replace(game, tables=tuple(tables), sitting_out=stored(game.sitting_out))
+def with_seating_method(meeting: Meeting, first_game: int, method: str) -> Meeting:
+    """Remembers the method that seated the games from `first_game` on, to suggest it for the next."""
+    if meeting.stage(first_game):
+        return meeting
+    return replace(meeting, seating_method=None if (first_game, method) == (1, "mix") else method)
 
 
 def seat_from(meeting: Meeting, roster: Roster, first_game: int, games: Sequence[Seating]) -> Meeting:
@@ -198,10 +198,28 @@ def seat_from(meeting: Meeting, roster: Roster, first_game: int, games: Sequence
 
 def cancel_from(meeting: Meeting, first_game: int) -> Meeting:
     """Removes the games from this one on. Raises Conflict if one of them has started."""
-    if first_game < meeting.first_open_game_number:
-        started = meeting.first_open_game_number - 1
-        raise Conflict(Problem("first_game", f"Game {started} has started, so only later games can change."))
+    consequence = f"Game {meeting.first_open_game_number - 1} has started, so only later games can change."
+    refuse_started(started_from(meeting, first_game), consequence)
     return meeting.before(first_game)
+
+
+def _as_seating(meeting: Meeting, game_number: int | None, spare: SpareChoice) -> Seating:
+    """Returns an earlier game for a seating method. A closed table is empty, to keep the others' numbers."""
+    seats_by_number = {table.table_number: table.seats for table in meeting.opposed_by_game[game_number]}
+    tables = tuple(seats_by_number.get(number, ()) for number in range(1, max(seats_by_number) + 1))
+    sitting_out = [] if meeting.stage(game_number) else meeting.sitting_out(game_number)
+    for seats in tables:
+        if spare == "three" and is_table_of_three(seats):  # so that they take turns at it
+            sitting_out += players_in(seats)
+    return Seating(tables, tuple(sitting_out))
+
+
+def _as_single_player_sides(game: Seating) -> Seating:
+    """Returns the game with each player as a side, for rules under which everyone plays alone."""
+    tables = []
+    for seats in game.tables:
+        tables.append(tuple((player,) for player in players_in(seats)))
+    return replace(game, tables=tuple(tables))
 
 
 def _first_figures(entrants: Sequence[Entrant], roster: Roster, standings: Standings) -> dict[Entrant, Exact]:

@@ -13,7 +13,8 @@ from scorekeeper.league.entrants import FIXED_PAIRS, ROTATING
 from scorekeeper.league.meetings.meeting import Meeting
 from scorekeeper.league.results import Exact
 from scorekeeper.league.seating.seat_games import SeatingRequest
-from scorekeeper.league.seating.seating_input import MAX_PRESENT, Spare
+from scorekeeper.league.seating.seating_input import MAX_PRESENT
+from scorekeeper.league.seating.table_of_three import SpareChoice
 from scorekeeper.league.standings.credits import SitOut
 from scorekeeper.league.standings.ranking import Standings
 from scorekeeper.rules.house_rules.document import parse_rules
@@ -21,7 +22,7 @@ from scorekeeper.store.keys import new_key
 from scorekeeper.store.leagues.joined_games import join_league
 from scorekeeper.store.leagues.league import League, find_league_as_organiser
 from scorekeeper.store.leagues.meetings.read import find_meeting
-from scorekeeper.store.leagues.meetings.seating import seat_games
+from scorekeeper.store.leagues.meetings.seating import seat_games, seat_keeping_seats
 from scorekeeper.store.leagues.season import find_season, meeting_summary
 from scorekeeper.store.leagues.setup import Setup, create_league
 from scorekeeper.text.names import parse_name
@@ -52,9 +53,10 @@ class NewMeeting(JsonBody):
     date: str
     present: Annotated[list[str], Field(max_length=MAX_PRESENT)]
     games: int = 1
-    spare: Spare = "sit_out"
+    spare: SpareChoice = "sit_out"
     first_game: int | None = None
     by: str = "mix"
+    keep_seats: bool = False
 
 
 class JoiningGame(JsonBody):
@@ -135,12 +137,18 @@ def seat(key: str) -> tuple[Response, int]:
     seating_request = SeatingRequest(
         day, present, body.games, body.spare, first_game=body.first_game, by=body.by
     )
-    league, meeting, numbers = seat_games(key, seating_request)
+    if not body.keep_seats:
+        league, meeting, numbers = seat_games(key, seating_request)
+    elif body.first_game is None:
+        raise Invalid(Problem("first_game", "With keep_seats, send first_game: the first game to change."))
+    else:
+        to_last_game = "games" not in body.model_fields_set
+        league, meeting, numbers = seat_keeping_seats(key, seating_request, to_last_game)
     first_game = numbers[0] if numbers[0] > 1 else None
     response = jsonify(
         url=public_url("meeting.show", key=key, day=day),
         packet_url=public_url("packet.pdf", key=key, day=day, first_game=first_game),
-        games=[_game_json(league, meeting, number) for number in numbers],
+        games=[_game_json(league, meeting, number) for number in numbers if number in meeting.games],
     )
     return response, 201
 
@@ -201,7 +209,9 @@ def _game_json(league: League, meeting: Meeting, number: int) -> dict[str, Any]:
     for table in meeting.games[number]:
         sides = [league.roster.names(side) for side in table.seats]
         organiser_only = {"key": table.key} if league.is_organiser else {}
-        tables.append(organiser_only | {"watch_key": table.watch_key, "sides": sides})
+        tables.append(
+            organiser_only | {"table": table.table_number, "watch_key": table.watch_key, "sides": sides}
+        )
     sitting_out = league.roster.names(meeting.idle(league.roster, number))
     return {"game": number, "tables": tables, "sitting_out": sitting_out}
 

@@ -16,6 +16,7 @@ from scorekeeper.league.meetings.stand_ins import stand_in
 from scorekeeper.league.meetings.swaps import swap
 from scorekeeper.league.meetings.tables import forfeit
 from scorekeeper.league.roster import add_names
+from scorekeeper.league.seating.next_game import Plan, with_plan
 from scorekeeper.league.seating.seat_games import cancel_from
 from scorekeeper.store.games.amendments import amend, with_final_totals
 from scorekeeper.store.games.game import lock_game
@@ -101,6 +102,11 @@ def cancel_games(key: str, day: date, first_game: int) -> Meeting:
         changed = cancel_from(meeting, first_game)
         save_meeting(connection, league, meeting, changed)
         return changed
+
+
+def set_plan(key: str, day: date, plan: Plan) -> None:
+    with writing_meeting(key, day) as (connection, league, meeting):
+        save_meeting(connection, league, meeting, with_plan(meeting, plan))
 
 
 def set_locked(key: str, day: date, locked: bool) -> Meeting:

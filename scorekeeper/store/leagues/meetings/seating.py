@@ -1,30 +1,34 @@
 """Seats a meeting's games, in the light of the season so far."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
 from sqlalchemy import Connection, and_, exists
 
 from scorekeeper.errors import Conflict, Problem
-from scorekeeper.league.meetings.meeting import Meeting
-from scorekeeper.league.roster import Roster
+from scorekeeper.league.meetings.meeting import SEATING_CHANGED, Meeting
+from scorekeeper.league.meetings.started_tables import refuse_started
+from scorekeeper.league.seating.keep_seats import TableShapes, keep_seats
+from scorekeeper.league.seating.next_game import Plan, with_plan
+from scorekeeper.league.seating.seat_changes import SeatChanges
 from scorekeeper.league.seating.seat_games import (
-    SEATING_METHODS,
     SeatingRequest,
     admit_players,
-    as_single_player_sides,
+    cancel_from,
+    choose_seats,
     first_game_of,
     games_before,
     is_seated_already,
     make_seating_input,
     seat_from,
-    with_stored_ids,
+    with_seating_method,
 )
 from scorekeeper.league.seating.seating_input import Seating
+from scorekeeper.league.seating.table_of_three import SpareChoice
 from scorekeeper.store.leagues.keep_apart import read_keep_apart
-from scorekeeper.store.leagues.league import League, plan_then_write
+from scorekeeper.store.leagues.league import League, plan_then_write, reading_league, require_organiser
 from scorekeeper.store.leagues.meetings.read import read_meeting, read_seats, read_sit_outs
 from scorekeeper.store.leagues.meetings.save import lock_games, save_meeting
 from scorekeeper.store.leagues.models import MeetingRow, SitOutRow, TableRow
@@ -33,69 +37,108 @@ from scorekeeper.store.leagues.season import meeting_summary
 from scorekeeper.text.dates import format_date
 
 
-@dataclass(frozen=True)
-class _SeatingPlan:
-    day: date
-    roster: Roster  # with the newcomers, who are not stored until their seats are
-    first_game: int
-    games: Sequence[Seating]
-
-
 class Seated(NamedTuple):
     league: League
     meeting: Meeting
     games: range  # the numbers of those that were seated
 
 
-def start_meeting(key: str, request: SeatingRequest) -> Seated:
-    """Seats a new meeting's games.
+def start_meeting(key: str, request: SeatingRequest, plan: Plan | None = None) -> Seated:
+    """Seats a new meeting's games, and stores a tournament's plan.
 
     The same request twice seats them once. Raises Conflict if the date has a different meeting.
     """
 
-    def make_plan(connection: Connection, league: League) -> _SeatingPlan | None:
+    def make_changes(connection: Connection, league: League) -> SeatChanges:
         meeting = read_meeting(connection, league, request.day)
         if not meeting.games:
-            return _plan_seating(connection, league, meeting, request)
+            changes = _seat_anew(connection, league, meeting, request)
+            return replace(changes, after=with_plan(changes.after, plan)) if plan else changes
         _, present = admit_players(league.roster, league.partners, request)
         if is_seated_already(meeting, present, request.games):
-            return None
+            return SeatChanges(
+                meeting, with_plan(meeting, plan) if plan else meeting, league.roster, range(0)
+            )
         message = f"There is a meeting on {format_date(request.day)} already. Open it to seat more games."
         raise Conflict(Problem("date", message))
 
-    def write_plan(connection: Connection, league: League, plan: _SeatingPlan | None) -> Seated:
-        if plan:
-            return _save_plan(connection, league, plan)
-        return Seated(league, read_meeting(connection, league, request.day), range(0))
-
-    return plan_then_write(key, make_plan, write_plan)
+    return plan_then_write(key, make_changes, _save_new_seats)
 
 
 def seat_games(key: str, request: SeatingRequest) -> Seated:
     """Seats more games after the meeting's last, or seats again from the request's first game."""
 
-    def make_plan(connection: Connection, league: League) -> _SeatingPlan:
-        meeting = read_meeting(connection, league, request.day)
-        return _plan_seating(connection, league, meeting, request)
+    def make_changes(connection: Connection, league: League) -> SeatChanges:
+        return _seat_anew(connection, league, read_meeting(connection, league, request.day), request)
 
-    return plan_then_write(key, make_plan, _save_plan)
+    return plan_then_write(key, make_changes, _save_new_seats)
 
 
-def _plan_seating(
+def seat_keeping_seats(
+    key: str, request: SeatingRequest, to_last_game: bool = True, offered: str | None = None
+) -> Seated:
+    """Fits those present into the seated games from the request's first on, and seats any more as usual.
+
+    `to_last_game` takes in every seated game, however few the request has. `offered` is the fingerprint of
+    the outcome that the organiser agreed to. Raises Conflict if the outcome would be another.
+    """
+
+    def make_changes(connection: Connection, league: League) -> SeatChanges:
+        changes = _keep_seats(connection, league, request, to_last_game)
+        if offered not in (None, changes.fingerprint):
+            raise Conflict(SEATING_CHANGED)
+        return changes
+
+    return plan_then_write(key, make_changes, _save_kept_seats)
+
+
+def find_smallest_changes(
+    key: str, request: SeatingRequest, spares: Iterable[SpareChoice]
+) -> dict[SpareChoice, SeatChanges]:
+    """Returns what `seat_keeping_seats` would do for each choice about spare players, and stores nothing."""
+    with reading_league(key) as (connection, league):
+        require_organiser(league)
+        changes = {}
+        for spare in spares:
+            changes[spare] = _keep_seats(connection, league, replace(request, spare=spare), to_last_game=True)
+        return changes
+
+
+def _seat_anew(
     connection: Connection, league: League, meeting: Meeting, request: SeatingRequest
-) -> _SeatingPlan:
+) -> SeatChanges:
     roster, present = admit_players(league.roster, league.partners, request)
     history = _read_history(connection, league, request.day)
     standings = meeting_summary(league, games_before(meeting, request)).standings
     apart = read_keep_apart(connection, league)
-    seating_input = make_seating_input(
-        meeting, roster, league.partners, request, present, history, standings, apart
-    )
-    games = SEATING_METHODS[request.by](seating_input)
-    if league.plays_alone:
-        games = [as_single_player_sides(game) for game in games]
+    inputs = make_seating_input(meeting, roster, league.partners, request, present, history, standings, apart)
+    games = choose_seats(request, inputs, league.plays_alone)
     first_game = first_game_of(meeting, request)
-    return _SeatingPlan(day=request.day, roster=roster, first_game=first_game, games=games)
+    seated = with_seating_method(seat_from(meeting, roster, first_game, games), first_game, request.by)
+    return SeatChanges(meeting, seated, roster, range(first_game, first_game + len(games)))
+
+
+def _keep_seats(
+    connection: Connection, league: League, request: SeatingRequest, to_last_game: bool
+) -> SeatChanges:
+    meeting = read_meeting(connection, league, request.day)
+    first_game, after_last = first_game_of(meeting, request), meeting.last_game_number + 1
+    if first_game == after_last:
+        return _seat_anew(connection, league, meeting, request)
+    end = max(first_game + request.games, after_last if to_last_game else 0)
+    first_game_of(meeting, replace(request, games=end - first_game))  # refuses too many tables
+
+    roster, present = admit_players(league.roster, league.partners, request)
+    history = _read_history(connection, league, request.day)
+    apart = read_keep_apart(connection, league)
+    mixing = replace(request, by="mix")  # no result is needed to keep a seat
+    inputs = make_seating_input(meeting, roster, league.partners, mixing, present, history, apart=apart)
+    shapes = TableShapes(league.partners, league.plays_alone, request.spare)
+    changed = keep_seats(meeting, roster, range(first_game, end), inputs, shapes)
+    if end > after_last:
+        rest = replace(request, present=present, newcomers=(), first_game=after_last, games=end - after_last)
+        changed = _seat_anew(connection, replace(league, roster=roster), changed, rest).after
+    return SeatChanges(meeting, changed, roster, range(first_game, end))
 
 
 def _read_history(connection: Connection, league: League, day: date) -> list[Seating]:
@@ -115,12 +158,28 @@ def _read_history(connection: Connection, league: League, day: date) -> list[Sea
     return history
 
 
-def _save_plan(connection: Connection, league: League, plan: _SeatingPlan) -> Seated:
-    """Stores the plan's newcomers and seatings."""
-    league, stored_ids = save_roster(connection, league, plan.roster)
-    games = [with_stored_ids(game, stored_ids) for game in plan.games]
-    lock_games(connection, league, plan.day)
-    meeting = read_meeting(connection, league, plan.day)  # again: a table may have started meanwhile
-    save_meeting(connection, league, meeting, seat_from(meeting, league.roster, plan.first_game, games))
-    numbers = range(plan.first_game, plan.first_game + len(games))
-    return Seated(league, read_meeting(connection, league, plan.day), numbers)
+def _save_new_seats(connection: Connection, league: League, changes: SeatChanges) -> Seated:
+    meeting = _lock_and_read(connection, league, changes.before.day)
+    if changes.games:
+        cancel_from(meeting, changes.games[0])  # refuses if a table has started meanwhile
+    return _save(connection, league, meeting, changes)
+
+
+def _save_kept_seats(connection: Connection, league: League, changes: SeatChanges) -> Seated:
+    meeting = _lock_and_read(connection, league, changes.before.day)
+    positions = {(change.game_number, change.table_number) for change in changes.tables}
+    changed = [table for table in meeting.tables if table.position in positions]
+    refuse_started(changed, "It started just now, so nothing was changed.")
+    return _save(connection, league, meeting, changes)
+
+
+def _lock_and_read(connection: Connection, league: League, day: date) -> Meeting:
+    lock_games(connection, league, day)
+    return read_meeting(connection, league, day)
+
+
+def _save(connection: Connection, league: League, meeting: Meeting, changes: SeatChanges) -> Seated:
+    """Stores the newcomers, who are not on the roster until they have their seats, and then the seats."""
+    league, stored_ids = save_roster(connection, league, changes.roster)
+    save_meeting(connection, league, meeting, changes.after.with_players(stored_ids))
+    return Seated(league, read_meeting(connection, league, meeting.day), changes.games)
