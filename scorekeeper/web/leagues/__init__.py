@@ -10,12 +10,23 @@ from scorekeeper.web.leagues import (
     template_helpers,
 )
 from scorekeeper.web.leagues.files import exports, imports
-from scorekeeper.web.leagues.meetings import board, clock, meeting, seats, sign_in, sit_outs, tables, totals
+from scorekeeper.web.leagues.meetings import (
+    board,
+    came_or_left,
+    clock,
+    meeting,
+    seats,
+    sign_in,
+    sit_outs,
+    tables,
+    totals,
+)
 from scorekeeper.web.leagues.pdfs import packet, results, rosters, season_book
 
 PAGES = (
     keep_apart.pages,
     board.pages,
+    came_or_left.pages,
     clock.pages,
     exports.pages,
     imports.pages,

@@ -21,15 +21,28 @@ function writeSetting(name, value) {
 }
 
 // Says how many are present and how they would be seated: "14 here: 3 tables, 2 sitting out".
-function headCountText(present, { allowsSix }) {
+function headCountText(present, spare) {
   if (present < 4) return `${present} here`;
-  const leftOver = present % 4;
-  const hasTableOfSix = allowsSix && leftOver >= 2;
-  const sittingOut = hasTableOfSix ? leftOver - 2 : leftOver;
-  const parts = [pluralize(Math.floor(present / 4), "table")];
-  if (hasTableOfSix) parts.push("one of six");
+  const sittingOut = (present % 4) - ({ three: 3, six: 2 }[spare] ?? 0);
+  const parts = [pluralize(Math.floor(present / 4) + (spare === "three" ? 1 : 0), "table")];
+  if (spare) parts.push(`one of ${spare}`);
   if (sittingOut) parts.push(`${sittingOut} sitting out`);
   return `${present} here: ${parts.join(", ")}`;
+}
+
+// Offers a table of three or six only while the head count allows one. Returns which is chosen, if either.
+function offerSpareChoices(form, present) {
+  const leftOver = present < 4 ? 0 : present % 4;
+  const applies = { three: leftOver === 3, six: leftOver >= 2 };
+  let chosen;
+  for (const offer of all("[data-spare]", form)) {
+    const box = form[offer.dataset.spare];
+    box.disabled = !applies[box.name];
+    offer.hidden = box.disabled;
+    if (chosen) box.checked = false;
+    else if (box.checked && !box.disabled) chosen = box.name;
+  }
+  return chosen;
 }
 
 // Gives the sign-in form today's date, a running head count, and buttons that check many names at once.
@@ -46,9 +59,10 @@ function setUpSignIn(form) {
     // A fixed pair's box has both players' ids.
     const checkedIds = boxes.filter((box) => box.checked).flatMap((box) => box.value.split(" "));
     const present = new Set(checkedIds).size + typedNames.length;
-    form.querySelector("[data-head-count]").textContent = headCountText(present, {
-      allowsSix: form.six.checked,
-    });
+    const spare = offerSpareChoices(form, present);
+    // Where the seats are kept, the next page says who sits out.
+    const text = form.six ? headCountText(present, spare) : `${present} here`;
+    form.querySelector("[data-head-count]").textContent = text;
   };
   for (const button of all("[data-tick]", form)) {
     button.addEventListener("click", () => {
@@ -57,7 +71,10 @@ function setUpSignIn(form) {
       renderHeadCount();
     });
   }
-  form.addEventListener("input", renderHeadCount);
+  form.addEventListener("input", ({ target }) => {
+    if (target === form.six && form.three) form.three.checked = false;
+    renderHeadCount();
+  });
   renderHeadCount();
 }
 

@@ -58,7 +58,7 @@ def test_16_pairs_from_sign_in_through_three_swiss_games_and_a_final_to_the_prin
     wins, met = Counter(), set()
     for number in (1, 2, 3):
         if number > 1:
-            press(page, f"Seat game {number} by standings")
+            press(page, f"Seat game {number} of 3 by standings")
         tables = on_the_board(board, f"Game {number}")
         assert sorted(pair for table in tables for pair in table) == sorted(PAIRS)
         assert all(wins[one] == wins[other] for one, other in tables)
@@ -73,13 +73,15 @@ def test_16_pairs_from_sign_in_through_three_swiss_games_and_a_final_to_the_prin
     [(favourite, outsider)] = on_the_board(board, "The final")
     assert wins[favourite] == wins[outsider] == 3
     packet = printed(page, api, "Print the packet from game 4").text
-    assert "Game 4, table 1" in packet and "Game 3" not in packet
+    assert "Final" in packet and "Game 3" not in packet
     enter_totals(page, [9_000, 9_005])
     for screen in (page, board):
         expect(screen.locator(".champions .who")).to_have_text(outsider)
         assert_accessible(screen)
     assert board.evaluate(FITS)
 
+    expect(page.get_by_role("link", name="Send the results")).to_be_visible()
+    page.get_by_text("Printing", exact=True).click()
     result = " ".join(printed(page, api, "Print results").text.split())
     assert f"Champions {outsider} {outsider} beat {favourite} in the final, 9,005 to 9,000." in result
     assert re.search(f"1 {outsider} 4 .* 2 {favourite} 3 ", result)

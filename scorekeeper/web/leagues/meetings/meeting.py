@@ -1,4 +1,4 @@
-"""A meeting's page, and the forms that lock, move and cancel it."""
+"""A meeting's page, and the forms that plan, lock, move and cancel it."""
 
 from datetime import date
 from typing import Any
@@ -6,17 +6,18 @@ from typing import Any
 from flask import Blueprint, Response, flash, make_response, redirect, render_template, request, url_for
 from wtforms import BooleanField
 
+from scorekeeper.errors import Invalid
 from scorekeeper.league.meetings.clock import DEFAULT_MINUTES
 from scorekeeper.league.meetings.finals import obstacle_to_final
 from scorekeeper.league.meetings.itineraries import itineraries, repeats
 from scorekeeper.league.meetings.meeting import Meeting
+from scorekeeper.league.meetings.started_tables import started_ahead
 from scorekeeper.league.seating.finals import passed_over
 from scorekeeper.league.seating.keep_apart import tables_breaking_keep_apart
-from scorekeeper.league.seating.next_game import next_seating_methods
 from scorekeeper.league.seating.seat_games import cancel_from
 from scorekeeper.store.leagues.keep_apart import find_keep_apart
 from scorekeeper.store.leagues.league import League
-from scorekeeper.store.leagues.meetings.changes import cancel_games, move_meeting, set_locked
+from scorekeeper.store.leagues.meetings.changes import cancel_games, move_meeting, set_locked, set_plan
 from scorekeeper.store.leagues.meetings.read import (
     MeetingMoved,
     find_meeting,
@@ -25,7 +26,10 @@ from scorekeeper.store.leagues.meetings.read import (
 )
 from scorekeeper.store.leagues.season import find_season_version, meeting_summary
 from scorekeeper.web.leagues.forms.base import LeagueForm, isolate_names, redirect_to, render_form_page
-from scorekeeper.web.leagues.forms.fields import DateField, NumberChoice, Required
+from scorekeeper.web.leagues.forms.fields import FORM_DAMAGED, DateField, NumberChoice, Required
+from scorekeeper.web.leagues.meetings.next_step import game_in_play, next_step
+from scorekeeper.web.leagues.meetings.reprint import REPRINT_ARGUMENTS, read_reprint
+from scorekeeper.web.leagues.meetings.sign_in_forms import PlanForm
 from scorekeeper.web.leagues.meetings.winners import winners_of
 from scorekeeper.web.support.polling import not_modified
 
@@ -84,6 +88,21 @@ def lock(key: str, day: date) -> Response:
     return redirect_to(".show", key=key, day=day)
 
 
+@pages.post("/<day:day>/plan")
+def change_plan(key: str, day: date) -> Response:
+    league, meeting = find_meeting_as_organiser(key, day)
+    form = PlanForm()
+    if form.validate():
+        with form.catch_errors():
+            plan = form.plan()
+            if not plan:
+                raise Invalid(FORM_DAMAGED)
+            set_plan(key, day, plan)
+            flash("The plan is saved.")
+            return redirect_to(".show", key=key, day=day)
+    return meeting_page(league, meeting, form)
+
+
 @pages.post("/<day:day>/move")
 def move(key: str, day: date) -> Response:
     league, meeting = find_meeting_as_organiser(key, day)
@@ -128,12 +147,18 @@ def meeting_page(league: League, meeting: Meeting, submitted: LeagueForm, versio
     """Renders a meeting's page, with the values and problems of whichever of its forms was submitted."""
     move_form = MoveForm(formdata=None, date=meeting.day)
     cancel_form = CancelForm(formdata=None, first_game=meeting.last_game_number)
-    if isinstance(submitted, MoveForm):
+    plan_form = PlanForm(formdata=None, planned_games=meeting.planned_games, has_final=meeting.has_final)
+    if isinstance(submitted, PlanForm):
+        plan_form = submitted
+    elif isinstance(submitted, MoveForm):
         move_form = submitted
     elif isinstance(submitted, CancelForm):
         cancel_form = submitted
-    open_games = [number for number in meeting.games if number >= meeting.first_open_game_number]
-    cancel_form.first_game.choices = {str(number): f"Game {number} and any after it" for number in open_games}
+    cancel_choices = {}
+    for number, tables in meeting.games.items():
+        if not any(table.started for table in tables):  # if a later one has, the refusal names its table
+            cancel_choices[str(number)] = f"Game {number} and any after it"
+    cancel_form.first_game.choices = cancel_choices
 
     not_kept_apart = {}
     if league.is_organiser:
@@ -143,6 +168,12 @@ def meeting_page(league: League, meeting: Meeting, submitted: LeagueForm, versio
     if meeting.clocks:
         latest_timed_game = max(meeting.clocks)
         usual_minutes = meeting.clocks[latest_timed_game].minutes
+    winners = winners_of(league, meeting)
+    requested_game = request.args.get("first_game", type=int)
+    just_seated = requested_game if requested_game in meeting.games else None
+    reprint = read_reprint(meeting, request.args) if league.is_organiser else None
+    # The page asks for itself again to stay up to date, and must not lose these.
+    kept_arguments: dict[str, Any] = {name: request.args.get(name) for name in ("player", *REPRINT_ARGUMENTS)}
     return render_form_page(
         "league/meetings/show.html",
         submitted,
@@ -150,12 +181,17 @@ def meeting_page(league: League, meeting: Meeting, submitted: LeagueForm, versio
         meeting=meeting,
         move_form=move_form,
         cancel_form=cancel_form,
+        plan_form=plan_form,
         version=version,
+        live_url=url_for("meeting.show", key=league.key, day=meeting.day, **kept_arguments),
+        game_in_play=game_in_play(meeting),
+        step=next_step(league, meeting, winners is not None, just_seated, reprint),
+        reprint=reprint,
+        started_ahead=started_ahead(meeting),
         itineraries=itineraries(meeting, league.roster, meeting.games),
         repeats=repeats(meeting, league.partners),
         not_kept_apart=not_kept_apart,
-        winners=winners_of(league, meeting),
-        seating_methods=next_seating_methods(meeting) if league.tournament and league.is_organiser else [],
+        winners=winners,
         finals_warning=_finals_warning(league, meeting),
         usual_minutes=usual_minutes,
     )

@@ -157,9 +157,13 @@ def test_a_tied_semi_final_goes_to_the_higher_pair_after_a_swap_too(club):
 
 
 def suggested_method(club, query=""):
-    options = re.search(
-        r'<select[^>]* name="by"[^>]*>(.*?)</select>', club.get(f"{MEETING}/seat{query}").text
-    )
+    if query:
+        page = club.get(f"{MEETING}/seat{query}")
+    else:
+        page = club.post(
+            f"{MEETING}/seat/offer", present=club.meeting().present(2), first_game=2, newest_seen=0
+        )
+    options = re.search(r'<select[^>]* name="by"[^>]*>(.*?)</select>', page.text)
     return re.search(r'selected value="([^"]*)"', options[1])[1]
 
 
@@ -174,8 +178,8 @@ def test_a_game_is_seated_again_the_way_that_it_was_seated(club, by):
     assert suggested_method(club) == by
 
 
-def test_no_way_is_suggested_for_a_game_that_was_seated_elsewhere(club):
+def test_the_way_is_remembered_for_a_game_that_was_seated_elsewhere(club):
     seat(club, "winners_up")
-    assert suggested_method(club) == ""
+    assert suggested_method(club) == "winners_up"
     refused = club.post(f"{MEETING}/seat", present=club.meeting().present(2), first_game=2, by="")
     assert refused.status_code == 422 and "Choose a way" in problems(refused)

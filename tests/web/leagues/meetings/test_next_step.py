@@ -1,0 +1,88 @@
+"""The gold button on a meeting's page, and a tournament's plan."""
+
+import re
+
+import pytest
+
+from scorekeeper.store.leagues.league import update_league, writing_league
+from tests.helpers.leagues import DAY, Club, people, problems, text_of
+
+MEETING = f"/meetings/{DAY}"
+
+
+def club_with(client, **columns):
+    club = Club(client, people(8))
+    with client.application.app_context(), writing_league(club.key) as (connection, league):
+        update_league(connection, league, **columns)
+    return club
+
+
+def sign_in(club, **plan):
+    return club.post("/meetings/new", plan, date=DAY, present=list(club.ids.values()))
+
+
+def gold(club):
+    (label,) = re.findall(r'class="(?:button )?primary"[^>]*>([^<]*)', club.get(MEETING).text)
+    return label
+
+
+def finish(club):
+    for table in club.meeting().unfinished:
+        club.finish({"key": table.key}, 100 * table.table_number, 5)
+
+
+@pytest.mark.both_databases
+def test_the_gold_button_follows_the_plan_and_the_last_way_of_seating(client):
+    club = club_with(client, tournament=True)
+    sign_in(club, planned_games=4, has_final="y")
+    assert gold(club) == "Print the packet" and "Game 1 of 4." in text_of(club.get(MEETING))
+    steps = [
+        ("Seat game 2 of 4 by standings", "winners_up"),
+        ("Seat game 3 of 4: winners move up", "mix"),
+        ("Seat game 4 of 4 by mixing", "mix"),
+        ("Seat the final", "final"),
+    ]
+    for game, (label, by) in enumerate(steps, 2):
+        finish(club)
+        assert gold(club) == label and "Champion" not in club.get(MEETING).text
+        club.change(f"{MEETING}/next", by=by, first_game=game)
+    finish(club)
+    assert gold(club) == "Send the results" and "Champion" in club.get(MEETING).text
+
+
+def test_a_plan_with_no_final_ends_in_the_results_until_it_is_changed(client):
+    club = club_with(client, tournament=True)
+    for games in ("", "0", "65", "1"):
+        assert sign_in(club, planned_games=games, games=2).status_code == 422
+    sign_in(club, planned_games=2, games=2)
+    finish(club)
+    page = club.get(MEETING).text
+    assert gold(club) == "Send the results" and "Seat the final" in page and "Champion" not in page
+    assert "fewer than the 2 games" in problems(club.post(f"{MEETING}/plan", planned_games=1))
+    club.change(f"{MEETING}/plan", planned_games=2, has_final="y")
+    assert gold(club) == "Seat the final"
+    club.change(f"{MEETING}/plan", planned_games=3)
+    assert gold(club) == "Seat game 3 of 3 by standings"
+
+
+def test_a_club_prints_enters_totals_and_sends_the_results(client):
+    club = Club(client, people(8))
+    first, _ = club.seat()[0]["tables"]
+    public = f"/leagues/{club.watch_key}{MEETING}"
+    assert gold(club) == "Print the packet" and "bulletin" not in client.get(public).text
+    club.finish(first, 10, 5)
+    assert gold(club) == "Enter totals"
+    finish(club)
+    assert gold(club) == "Send the results" and f'{club.key}{MEETING}/bulletin"' in club.get(MEETING).text
+    assert (
+        f'href="{public}/bulletin.pdf"' in client.get(public).text
+        and "/sheets" not in client.get(public).text
+    )
+
+
+def test_where_players_draw_seats_the_sheets_come_first_and_the_seating_is_folded(client):
+    club = club_with(client, players_draw_seats=True)
+    club.seat()
+    unfolded = re.sub("<details.*?</details>", "", club.get(MEETING).text, flags=re.DOTALL)
+    assert gold(club) == "Type in the sheets"
+    assert not re.search("Enter totals|Print the packet|Seat another game|came or left", unfolded)
