@@ -1,16 +1,18 @@
 """Checks the final totals that the organiser types from the tables' paper sheets."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from scorekeeper.errors import Conflict, Invalid, Problem
 from scorekeeper.league.meetings.meeting import Meeting, Table
-from scorekeeper.rules.ruleset import Rules
-from scorekeeper.text.numbers import format_number
+from scorekeeper.rules.ruleset import MAX_TOTAL, Rules
+from scorekeeper.text.numbers import format_number, parse_number
 
 TABLES_CHANGED = "The tables have changed since this page was opened. Check them."
 
+_ARITHMETIC = re.compile(r"[0-9]\s*[-+−–]")  # a digit, then a plus or a minus
 _HUGE_ROUND = 10_000  # more than nearly any side scores in one
 _HUGE_LEAD = 5  # times the best other total, which is what a digit too many looks like
 
@@ -52,6 +54,32 @@ def changed_totals(meeting: Meeting, typed: Mapping[int, TypedTotals]) -> list[t
 def final_totals(table: Table) -> list[int]:
     """Returns the table's totals, or an empty list while it has no result."""
     return list(table.totals) if table.has_result else []
+
+
+def parse_total(text: str) -> int | None:
+    total = parse_number(text)
+    if total is None or abs(total) > MAX_TOTAL:
+        return None
+    return total
+
+
+def unreadable_total_message(text: str) -> str:
+    if not text:
+        return "Enter this total too."
+    return f"“{text[:40]}” is not a total. Enter one such as 7,250."
+
+
+def questions_about_totals(rules: Rules, texts: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """Yields the index of each typed total that may be a slip, with what to ask. Empty ones are skipped."""
+    totals = {index: total for index, total in enumerate(map(parse_total, texts)) if total is not None}
+    unlikely = unlikely_sides(rules, list(totals.values()))
+    for side, (index, total) in enumerate(totals.items()):
+        value = format_number(total)
+        if _ARITHMETIC.search(texts[index]):
+            message = f"“{texts[index]}” comes to {value}. Each total has a box of its own."
+            yield index, f"{message} If you mean {value}, save again."
+        elif side in unlikely:
+            yield index, f"{value} is unusually large. If it is right, save again."
 
 
 def unlikely_sides(rules: Rules, totals: Sequence[int]) -> list[int]:

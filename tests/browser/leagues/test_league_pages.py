@@ -128,6 +128,7 @@ def league(playwright, server):
     [
         *("", "/highs", "/players", "/files", "/share", "/settings", "/meetings", "/meetings/new"),
         *(f"/meetings/{DAY}{page}" for page in ("", "/totals", "/board", "/games/1", "/games/1/tables/1")),
+        *("/meetings/sheets", "/meetings/2026-12-01/sheets?cards"),
     ],
 )
 def test_each_page_is_accessible(page, league, path):

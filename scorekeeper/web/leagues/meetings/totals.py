@@ -1,6 +1,5 @@
 """The page for typing the final totals of every table that scored on paper."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
@@ -15,19 +14,18 @@ from scorekeeper.league.meetings.paper_totals import (
     TableProblem,
     TypedTotals,
     final_totals,
-    unlikely_sides,
+    parse_total,
+    questions_about_totals,
+    unreadable_total_message,
 )
-from scorekeeper.rules.ruleset import MAX_TOTAL
 from scorekeeper.store.leagues.league import League
 from scorekeeper.store.leagues.meetings.changes import enter_totals
 from scorekeeper.store.leagues.meetings.read import find_meeting_as_organiser
-from scorekeeper.text.numbers import format_number, parse_number
+from scorekeeper.text.numbers import format_number
 from scorekeeper.web.leagues.forms.base import LeagueForm, redirect_to, render_form_page
 from scorekeeper.web.leagues.forms.fields import NumbersField
 
 pages = Blueprint("totals", __name__)
-
-_ARITHMETIC = re.compile(r"[0-9]\s*[-+−–]")  # a digit, then a plus or a minus
 
 
 @pages.route("/leagues/<key:key>/meetings/<day:day>/totals", methods=["GET", "POST"])
@@ -65,7 +63,7 @@ class TotalsField(Field):
 
     def process_formdata(self, valuelist: list[str]) -> None:
         self.texts = [text.strip() for text in valuelist]
-        self.data = [_parse_total(text) for text in self.texts] if any(self.texts) else []
+        self.data = [parse_total(text) for text in self.texts] if any(self.texts) else []
 
 
 @dataclass
@@ -128,7 +126,7 @@ class TotalsForm(LeagueForm):
                 continue
             for side, total in enumerate(boxes.totals.data):
                 if total is None:
-                    message = _unreadable_message(boxes.totals.texts[side])
+                    message = unreadable_total_message(boxes.totals.texts[side])
                     self.add_problem(self._side_problem(boxes, side, message))
         if self.problems:
             self.status = 422
@@ -137,17 +135,8 @@ class TotalsForm(LeagueForm):
 
     def questions(self) -> Iterator[Problem]:
         for boxes in self._changed_boxes():
-            totals = boxes.readable_totals
-            unlikely = unlikely_sides(self.league.rules, totals)
-            for side, total in enumerate(totals):
-                text = boxes.totals.texts[side]
-                value = format_number(total)
-                if _ARITHMETIC.search(text):
-                    message = f"“{text}” comes to {value}. Each total has a box of its own."
-                    yield self._side_problem(boxes, side, f"{message} If you mean {value}, save again.")
-                elif side in unlikely:
-                    message = f"{value} is unusually large. If it is right, save again."
-                    yield self._side_problem(boxes, side, message)
+            for side, message in questions_about_totals(self.league.rules, boxes.totals.texts):
+                yield self._side_problem(boxes, side, message)
 
     def typed_totals(self) -> dict[int, TypedTotals]:
         """Returns the totals that the organiser changed, by table id."""
@@ -189,16 +178,3 @@ def _totals_form(league: League, meeting: Meeting) -> TotalsForm:
         setattr(MeetingTotalsForm, f"shown-{table.id}", NumbersField())
         setattr(MeetingTotalsForm, f"version-{table.id}", NumbersField())
     return MeetingTotalsForm(league, meeting)
-
-
-def _parse_total(text: str) -> int | None:
-    total = parse_number(text)
-    if total is None or abs(total) > MAX_TOTAL:
-        return None
-    return total
-
-
-def _unreadable_message(text: str) -> str:
-    if not text:
-        return "Enter this total too."
-    return f"“{text[:40]}” is not a total. Enter one such as 7,250."
