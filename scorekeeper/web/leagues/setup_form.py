@@ -1,7 +1,7 @@
 """The forms for a league's settings, and for a new league."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from flask import request
 from werkzeug.datastructures import MultiDict
@@ -9,6 +9,7 @@ from wtforms import BooleanField, HiddenField, RadioField, SelectField, StringFi
 
 from scorekeeper.errors import Problem
 from scorekeeper.league.entrants import FIXED_PAIRS, ROTATING, Partners
+from scorekeeper.league.roster import Roster
 from scorekeeper.league.standings.metrics import MAX_BEST, METRICS, parse_rank_by
 from scorekeeper.rules.house_rules.listing import find_rules_key, unique_labels
 from scorekeeper.rules.presets import PRESETS
@@ -27,6 +28,7 @@ _METRICS = {key: metric.label for key, metric in METRICS.items()} | {"best": "Be
 _TIEBREAK_FIELDS = [f"rank_{position}" for position in range(2, len(_METRICS) + 1)]
 _RANK_FIELDS = ["rank_by", *_TIEBREAK_FIELDS]
 _KINDS = {"club": "Weekly club", "tournament": "One-day tournament"}
+_SEATING = {"app": "The app seats them", "draw": "They draw cards, or sit where they like"}
 _SIT_OUTS = {"average": "Half a win, and that game's average score", "nothing": "Nothing"}
 
 
@@ -34,16 +36,19 @@ class SetupForm(LeagueForm):
     kind = SelectField("Kind", choices=_KINDS)
     sit_out = SelectField("Sitting out a game is worth", choices=_SIT_OUTS)
     name = StringField("League name")
+    seating = RadioField("Who seats the players?", choices=_SEATING)
     rules = SelectField("Rules", validate_choice=False)  # any house rules' key will do
     minimum_games = NumberField(
         "Games needed for a place",
         required=True,
         message="Enter a number of games, or 0.",
-        description="Players with fewer are listed last.",
+        description="Players with fewer are listed last. With 0, one lucky game could win the season.",
     )
-    best = NumberField("How many best games count", description="Only for “Best games only”.")
+    best = NumberField(
+        "How many best games count", description="Fewer than the season has, to leave room for missed weeks."
+    )
     count_ended_early = BooleanField("Count games that were ended early")
-    rank_by = SelectField("Rank by", [require_sent], choices=_METRICS)
+    rank_by = RadioField("What decides the standings?", [require_sent], choices=_METRICS)
 
     def __init__(
         self,
@@ -53,7 +58,7 @@ class SetupForm(LeagueForm):
         draft: MultiDict[str, str] | None,
     ) -> None:
         """Fills the form from `draft`, or else from `current`. `offered` includes `selected_key`."""
-        self.offered = offered
+        self.current, self.offered = current, offered
         typed = request.form if request.method == "POST" else draft
         super().__init__(typed, data=_initial_values(current) | {"rules": selected_key})
         if draft and self.rules.data not in offered:
@@ -75,21 +80,30 @@ class SetupForm(LeagueForm):
             raise ValidationError(f"Say how many best games count, from 1 to {MAX_BEST:,}.")
 
     def setup(self) -> Setup:
-        rank_by = []
-        for field in self.rank_fields():
-            if field.data == "best":
-                rank_by.append(f"best:{self.best.number}")
-            elif field.data:
-                rank_by.append(field.data)
+        is_tournament = self.kind.data == "tournament"
         return Setup(
             name=self.name.data or "",
             rules=self.offered.get(self.rules.data) or find_rules(self.rules.data),
-            rank_by=rank_by,
+            rank_by=self._ranking(),
             minimum_games=self.minimum_games.number or 0,
             count_ended_early=self.count_ended_early.data,
             sit_out=self.sit_out.data,
-            tournament=self.kind.data == "tournament",
+            tournament=is_tournament,
+            players_draw_seats=self.seating.data == "draw" and not is_tournament,
         )
+
+    def _ranking(self) -> Sequence[str]:
+        shown = _initial_values(self.current)
+        is_unchanged = all(self[name].data == shown[name] for name in _RANK_FIELDS)
+        if is_unchanged and self.best.number == shown.get("best"):
+            return self.current.rank_by  # which may say more than the form can, such as two kinds of best
+
+        keys = [self.rank_by.data]
+        for name in _TIEBREAK_FIELDS:
+            # The tie-breaks are folded away, and one that has become the first figure could break no tie.
+            if self[name].data not in ("", self.rank_by.data):
+                keys.append(self[name].data)
+        return [f"best:{self.best.number}" if key == "best" else key for key in keys]
 
 
 # There are enough tie-break fields to rank by every metric.
@@ -105,6 +119,8 @@ class NewLeagueForm(SetupForm):
         description="One on each line, or a pair such as Ann & Bo for fixed pairs. You can add more later.",
     )
     submission = HiddenField(default=new_key)
+    roster = Roster()
+    fixed_pairs_advice = "If partners stay together all season, choose Fixed pairs below."
 
     @property
     def partners(self) -> Partners:
@@ -134,6 +150,7 @@ def _initial_values(setup: Setup) -> dict[str, object]:
         "count_ended_early": setup.count_ended_early,
         "sit_out": setup.sit_out,
         "kind": "tournament" if setup.tournament else "club",
+        "seating": "draw" if setup.players_draw_seats else "app",
         "partnering": "fixed" if setup.tournament else "rotating",  # only a new league is asked
     }
     for name, metric in zip(_RANK_FIELDS, parse_rank_by(setup.rank_by), strict=False):

@@ -49,7 +49,7 @@ def test_new_rules_are_for_future_games_and_a_new_name_is_for_all(client):
     new = club.seat()[0]["tables"][0]
     assert [club.game(table)["sides"][0]["minimum_meld"] for table in (old, new)] == [50, 60]
     assert "Friday club" in client.get(f"/games/{old['key']}").text
-    assert "twice" in problems(club.post("/settings", SETTINGS, rank_2="points"))
+    assert "twice" in problems(club.post("/settings", SETTINGS, rank_2="wins", rank_3="wins"))
 
 
 def test_settings_that_lack_a_ranking_field_are_refused(client):

@@ -20,7 +20,8 @@ from markupsafe import Markup, escape
 from wtforms import Field
 
 from scorekeeper.errors import Conflict, Invalid, Problem, TooLarge
-from scorekeeper.web.leagues.forms.fields import QuestionsField
+from scorekeeper.web.leagues.forms.couples import ask_about_couples
+from scorekeeper.web.leagues.forms.fields import NamesField, QuestionsField
 from scorekeeper.web.support.error_pages import status_of
 
 # A flashed message travels in a cookie, which holds 4 KB.
@@ -35,6 +36,9 @@ class LeagueForm(FlaskForm):  # type: ignore[misc]
         csrf = False  # the app checks every post's token before its route is reached
 
     asked = QuestionsField()
+    fixed_pairs_advice = (
+        "Partners change in this league. Pairs who stay together need a league of fixed pairs."
+    )
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
@@ -78,7 +82,11 @@ class LeagueForm(FlaskForm):  # type: ignore[misc]
         self.problems.append(Problem(field.id if field else None, problem.message))
 
     def _ask_new_questions(self) -> None:
-        for question in self.questions():
+        questions = list(self.questions())
+        for field in self:
+            if isinstance(field, NamesField) and field.couples:
+                questions.insert(0, ask_about_couples(field.couples, self.fixed_pairs_advice))
+        for question in questions:
             question_hash = sha256(question.message.encode()).hexdigest()[:12]
             if question_hash not in self.asked.data:
                 self.asked.data.append(question_hash)

@@ -13,7 +13,8 @@ from wtforms.widgets import DateInput
 from scorekeeper.errors import Invalid, Problem, TooLarge
 from scorekeeper.league.roster import Roster
 from scorekeeper.spreadsheets.roster import read_pasted_roster
-from scorekeeper.text.names import strip_invisible
+from scorekeeper.text.names import name_key, strip_invisible
+from scorekeeper.web.leagues.forms.couples import names_by_line
 
 FORM_DAMAGED = "This form is damaged. Reload the page and send it again."
 
@@ -94,6 +95,7 @@ class NamesField(TextAreaField):
         super().__init__(*arguments, **options)
         self.lines: list[str] = []
         self.repeats: list[str] = []  # names that were typed more than once
+        self.couples: dict[str, list[str]] = {}  # where partners rotate, the players of a line with several
 
     def post_validate(self, form: Any, validation_stopped: bool) -> None:
         if not (self.data or "").strip():
@@ -102,6 +104,20 @@ class NamesField(TextAreaField):
             _, self.lines, self.repeats = read_pasted_roster(self.data or "", form.partners.fixed)
         except (Invalid, TooLarge) as error:
             self.errors = [problem.message for problem in error.errors]
+        if not form.partners.fixed:
+            self._split_couples(form.roster)
+
+    def _split_couples(self, roster: Roster) -> None:
+        """Gives each player of “Ann & Bo” a line. `LeagueForm` asks before they are stored that way."""
+        lines: dict[str, str] = {}
+        for line, names in names_by_line(self.lines, roster).items():
+            if len(names) > 1:
+                self.couples[line] = names
+            for name in names:
+                if name_key(name) in lines:
+                    self.repeats.append(name)
+                lines.setdefault(name_key(name), name)
+        self.lines = list(lines.values())
 
 
 def player_choices(roster: Roster, player_ids: Iterable[int], blank: str = "Choose…") -> dict[str, str]:
