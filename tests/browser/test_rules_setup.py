@@ -155,6 +155,8 @@ def test_typing_survives_going_back_to_the_summary(page, form):
         with page.expect_navigation():
             box.press("Enter")
         go(page, "Settings")
+    if form != "game":
+        page.get_by_text("Rules of play").tap()
     go(page, "Set up our rules", *ANSWERS, "Use these rules")
     box.fill("Ruth")
     go_back_and_wait_for_draft(page)
@@ -203,6 +205,7 @@ def test_a_league_is_asked_the_same_and_keeps_its_typing(page):
     page.goto("/leagues/new?kind=tournament")
     page.get_by_label("League name").fill("Spring Cup")
     page.get_by_label("Players", exact=True).fill("Ruth & Walt\nJean & Tom")
+    page.get_by_text("Rules of play").tap()
     go(page, "Set up our rules", *ANSWERS, "Use these rules")
     expect(page.locator("#rules :checked")).to_have_text("Our rules")
     expect(page.get_by_label("Players", exact=True)).to_have_value("Ruth & Walt\nJean & Tom")

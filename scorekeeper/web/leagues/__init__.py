@@ -20,6 +20,7 @@ from scorekeeper.web.leagues.meetings import (
     sit_outs,
     tables,
     totals,
+    typed_sheets,
 )
 from scorekeeper.web.leagues.pdfs import packet, results, rosters, season_book
 
@@ -45,5 +46,6 @@ PAGES = (
     tables.pages,
     template_helpers.blueprint,
     totals.pages,
+    typed_sheets.pages,
 )
 API = api.api

@@ -5,7 +5,7 @@ const all = (selector, within = document) => [...within.querySelectorAll(selecto
 const pluralize = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
 
 // A browser may forbid storage, or have none left. Then nothing is remembered.
-function readSetting(name) {
+export function readSetting(name) {
   try {
     return localStorage.getItem(`scorekeeper.${name}`);
   } catch {
@@ -13,7 +13,7 @@ function readSetting(name) {
   }
 }
 
-function writeSetting(name, value) {
+export function writeSetting(name, value) {
   try {
     if (value) localStorage.setItem(`scorekeeper.${name}`, value);
     else localStorage.removeItem(`scorekeeper.${name}`);

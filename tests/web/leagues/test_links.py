@@ -18,6 +18,7 @@ PRIVATE_PAGES = {
     "league_imports.confirm_undo",
     "next_season.start",
     "sit_outs.edit",
+    *("typed_sheets.choose_date", "typed_sheets.enter"),
 }
 
 

@@ -48,7 +48,7 @@ def forfeit(club, sides, table=TABLE):
 def test_each_kind_of_league_is_offered_its_own_settings_and_credits_sitting_out(client, kind, expected):
     page = client.get(f"/leagues/new?kind={kind}")
     form = hidden_fields(page) | {"name": "Open", "minimum_games": 0}
-    form |= dict(re.findall(r'name="(partners)" value="(\w+)" checked', page.text))
+    form |= dict(re.findall(r'name="(partners|rank_by)" value="(\w+)" checked', page.text))
     for name, options in re.findall(r'<select[^>]* name="(\w+)"[^>]*>(.*?)</select>', page.text):
         form[name] = re.search(r'selected value="([^"]*)"', options)[1]
     league = client.get(f"/api/v1{post_form(client, '/leagues/new', form).location}").json
