@@ -15,6 +15,10 @@ class Attendance(NamedTuple):
     days: set[date]
     is_guest: bool = False  # stood in without joining the roster
 
+    @property
+    def label(self) -> str:
+        return f"{self.name} (guest)" if self.is_guest else self.name
+
 
 def attendance(roster: Roster, meetings: Iterable[Meeting]) -> list[Attendance]:
     """Returns the dates attended by every active player, and by anyone else who ever came, in name order."""

@@ -1,11 +1,12 @@
 """Lists where each person goes in a meeting, and the tables at which people meet again."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 from scorekeeper.league.entrants import Partners
-from scorekeeper.league.meetings.meeting import Meeting
+from scorekeeper.league.meetings.meeting import Meeting, guest_id
+from scorekeeper.league.results import Stage
 from scorekeeper.league.roster import Roster
 from scorekeeper.text.names import name_sort_key
 
@@ -15,6 +16,8 @@ class Turn(NamedTuple):
 
     table: int | None = None
     partners: Sequence[str] = ()
+    side: int = 0  # its index at the table
+    stage: Stage | None = None
 
 
 class Itinerary(NamedTuple):
@@ -34,14 +37,33 @@ def itineraries(meeting: Meeting, roster: Roster, games: Iterable[int]) -> list[
     turns: dict[str, dict[int, Turn]] = {}
     for number in games:
         for table in meeting.games[number]:
-            for side in meeting.names_at(roster, table):
-                for name in side:
-                    partners = [other for other in side if other != name]
-                    turns.setdefault(name, {})[number] = Turn(table.table_number, partners)
+            for side, names in enumerate(meeting.names_at(roster, table)):
+                for name in names:
+                    partners = [other for other in names if other != name]
+                    turns.setdefault(name, {})[number] = Turn(table.table_number, partners, side, table.stage)
         if meeting.stage(number):  # the others have finished, rather than sitting out
             continue
         for name in meeting.shown_names(roster, number, meeting.idle(roster, number)):
             turns.setdefault(name, {})[number] = Turn()
+    return [Itinerary(name, turns[name]) for name in sorted(turns, key=name_sort_key)]
+
+
+def itineraries_of(
+    meeting: Meeting, roster: Roster, games: Sequence[int], players: Collection[int]
+) -> list[Itinerary]:
+    """Returns the itineraries of these players, and of any stand-in who is one of them or plays for one.
+
+    A player who is in none of the games has an empty one.
+    """
+    turns: dict[str, dict[int, Turn]] = {name: {} for name in roster.names(players)}
+    names = set(turns)
+    for number in games:
+        for absentee, guest in meeting.stand_ins_in(number).items():
+            if absentee in players or guest_id(roster, guest) in players:
+                names.update(meeting.shown_names(roster, number, [absentee]))
+    for itinerary in itineraries(meeting, roster, games):
+        if itinerary.name in names:
+            turns[itinerary.name] = itinerary.turns
     return [Itinerary(name, turns[name]) for name in sorted(turns, key=name_sort_key)]
 
 

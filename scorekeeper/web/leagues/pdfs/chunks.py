@@ -37,6 +37,11 @@ def table_chunks(template: str, league: League, batches: Iterable[Sequence[Meeti
     return [partial(_render_tables, template, league, batch) for batch in batches]
 
 
+def join(chunks: Sequence[Chunk]) -> Chunk:
+    """Returns several chunks as one, so that they can share a page."""
+    return lambda: "".join(chunk() for chunk in chunks)
+
+
 def split(items: Sequence[T], size: int) -> list[Sequence[T]]:
     """Splits the items into batches of exactly this size, but for the last.
 

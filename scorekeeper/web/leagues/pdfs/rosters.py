@@ -1,34 +1,37 @@
 """Serves the sign-in and attendance sheets."""
 
 from collections import Counter
+from collections.abc import Sequence
 from datetime import date
 
 from flask import Blueprint, Response
 
 from scorekeeper.league.meetings.attendance import attendance
+from scorekeeper.printing.layout import roster_sheets
+from scorekeeper.printing.layout.name_list import room_for_rows, split_first_word
 from scorekeeper.printing.layout.page import batches as even_batches
-from scorekeeper.printing.layout.sign_in_sheet import sign_in_sheet
 from scorekeeper.store.leagues.league import find_league
 from scorekeeper.store.leagues.meetings.read import find_meetings
-from scorekeeper.web.leagues.pdfs.chunks import (
-    PAGES_PER_CHUNK,
-    ROWS_PER_CHUNK,
-    chunk,
-    chunked_pdf_response,
-    split,
-)
+from scorekeeper.text.dates import format_date
+from scorekeeper.text.phrases import pluralise
+from scorekeeper.web.leagues.pdfs.chunks import PAGES_PER_CHUNK, chunk, chunked_pdf_response, split
 from scorekeeper.web.printing import large_print
 
 pages = Blueprint("roster_pdfs", __name__, url_prefix="/leagues/<key:key>")
+pages.add_app_template_filter(split_first_word)
+
+_DATE_LINE_WIDTH = 204  # with its margin
 
 
 @pages.get("/sign-in.pdf")
 def sign_in(key: str) -> Response:
     league = find_league(key)
-    sheet = sign_in_sheet([player.name for player in league.roster.active], league.name, large_print())
+    legend = "Check off your name. New here? Write it on an empty line."
+    room = room_for_rows(league.name, [legend], large_print(), beside=_DATE_LINE_WIDTH)
+    names = roster_sheets.sign_in_sheet([player.name for player in league.roster.active], room, large_print())
     chunks = []
-    for batch in split(sheet.pages, PAGES_PER_CHUNK):
-        chunks.append(chunk("sign_in", league=league, pages=batch, large_names=sheet.large_names))
+    for batch in split(names.pages, PAGES_PER_CHUNK):
+        chunks.append(chunk("sign_in", league=league, legend=legend, names=names, pages=batch))
     return chunked_pdf_response(f"{league.name} sign-in sheet", chunks)
 
 
@@ -40,13 +43,26 @@ def attendance_sheet(key: str) -> Response:
     head_counts: Counter[date] = Counter()
     for row in rows:
         head_counts.update(row.days)
-    days_per_page = 7 if large_print() else 13
-    day_batches = even_batches([meeting.day for meeting in meetings], days_per_page) or [[]]
-    row_batches = split(rows, ROWS_PER_CHUNK) or [[]]
-    context = {"league": league, "head_counts": head_counts}
+    legend = (
+        f"● means came, to play or to sit out. The total is out of {pluralise(len(meetings), 'meeting')}."
+    )
+    context = {"league": league, "legend": legend, "head_counts": head_counts}
+
     chunks = []
-    for days in day_batches:
-        for batch in row_batches:
-            is_last = batch is row_batches[-1]
-            chunks.append(chunk("attendance", days=days, rows=batch, is_last=is_last, **context))
+    for days in even_batches([meeting.day for meeting in meetings], 7 if large_print() else 13) or [[]]:
+        dates = _date_range(days)
+        room = room_for_rows(f"{league.name} · {dates}", [legend], large_print())
+        names = roster_sheets.attendance_sheet(rows, room, large_print())
+        for batch in split(names.pages, PAGES_PER_CHUNK):
+            chunks.append(chunk("attendance", days=days, dates=dates, names=names, pages=batch, **context))
     return chunked_pdf_response(f"{league.name} attendance", chunks)
+
+
+def _date_range(days: Sequence[date]) -> str:
+    if not days:
+        return "No meeting yet"
+    first, last = days[0], days[-1]
+    if first == last:
+        return format_date(first)
+    start = f"{first:%B} {first.day}" if first.year == last.year else format_date(first)
+    return f"{start} to {format_date(last)}"
