@@ -57,8 +57,8 @@ class Visitor:
         path = f"/api/v1/leagues/{league['key']}/{kind}"
         self.ask("POST", path, body.encode(), Content_Type="multipart/form-data; boundary=x")
 
-    def new_meeting(self, league, games):
-        meeting = {"date": "2040-01-03", "present": PLAYERS, "games": games, "spare": "sit_out"}
+    def new_meeting(self, league, games, present=PLAYERS):
+        meeting = {"date": "2040-01-03", "present": present, "games": games, "spare": "sit_out"}
         return self.api("POST", f"/leagues/{league['key']}/meetings", meeting, 201)
 
 

@@ -1,6 +1,7 @@
-"""A score sheet against plain WeasyPrint, a long season book against a short one, and the largest sheet."""
+"""A score sheet and a packet against plain WeasyPrint, season books of two lengths, and the largest sheet."""
 
 from io import BytesIO
+from urllib.parse import urlsplit
 
 from pypdf import PdfReader
 
@@ -9,7 +10,7 @@ from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.ruleset import MAX_LINES, MAX_ROUNDS
 from scorekeeper.store.games.rounds import MAX_NOTE
 from scorekeeper.text.names import MAX_NAME
-from tests.bench.club import Visitor
+from tests.bench.club import PLAYERS, Visitor
 from tests.bench.figures import amount, children_of, medians, peak_megabytes, ratio, timed
 from tests.helpers.servers import Server
 
@@ -25,7 +26,16 @@ def measure(folder):
         base, ours = medians(
             lambda: HTML(string=PLAIN_TABLE).write_pdf(), lambda: visitor.ask("GET", sheet), each=3
         )
-        yield ratio("A warm score sheet, against a plain 16x9 table", ours, base)
+        yield ratio("A warm score sheet, against a plain 16x9 table", ours, base, 4)
+
+        meeting = visitor.new_meeting(visitor.new_league(0), games=3, present=PLAYERS[:40])
+        packet = urlsplit(meeting["packet_url"]).path
+        work = f"The {len(PdfReader(BytesIO(visitor.ask('GET', packet))).pages)}-page packet of 40 players"
+        one_sheet, whole_packet = medians(
+            lambda: visitor.ask("GET", sheet), lambda: visitor.ask("GET", packet), turns=5, each=1
+        )
+        yield ratio(f"{work}, against a warm score sheet", whole_packet, one_sheet, 10)
+        yield ratio("The same, against a plain 16x9 table", whole_packet, base)
 
         (short, short_pages), (long, long_pages) = (_book(visitor, pages) for pages in (20, 200))
         yield ratio(f"A {long_pages}-page season book, against {short_pages} pages", long, short)
