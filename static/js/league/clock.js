@@ -19,12 +19,20 @@ async function syncTime(address) {
   tick();
 }
 
-function formatTimeLeft(left, isPaused) {
+// Returns the clock's words in three parts. The board draws the middle one large.
+function describeTimeLeft(left, isPaused) {
   const seconds = Math.ceil(left / 1000);
-  const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")} left`;
-  if (isPaused) return `Paused: ${time}`;
-  if (!left) return "Time is up";
-  return left <= WARNING ? `Time is almost up: ${time}` : time;
+  const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  if (isPaused) return ["Paused: ", time, " left"];
+  if (!left) return ["", "Time is up", ""];
+  return [left <= WARNING ? "Time is almost up: " : "", time, " left"];
+}
+
+function drawFace(face, [before, time, after]) {
+  if (face.textContent === before + time + after) return;
+  const figures = document.createElement("b");
+  figures.textContent = time;
+  face.replaceChildren(before, figures, after);
 }
 
 function tick() {
@@ -35,8 +43,7 @@ function tick() {
   // A paused clock stands at the time that it was paused.
   const now = clock.paused ?? Date.now() + serverOffset;
   const left = Math.max(clock.ends - now, 0);
-  const text = formatTimeLeft(left, clock.paused);
-  if (face.textContent !== text) face.textContent = text;
+  drawFace(face, describeTimeLeft(left, clock.paused));
   face.classList.toggle("calm", left > WARNING);
 }
 

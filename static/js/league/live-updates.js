@@ -1,5 +1,5 @@
 // Keeps the part of a page marked data-live up to date, with any others marked data-follows.
-// It dispatches "redrawn" on the document when they change.
+// It dispatches "redrawn" on the document when they change, with the rest of the fresh page as its detail.
 import { sendRequest } from "../common/request.js";
 
 const POLL_INTERVAL = 2000;
@@ -13,6 +13,13 @@ function replacePart(old, fresh) {
   old.replaceWith(fresh);
 }
 
+// Returns what has taken the place of a control that was replaced, so that it can have the focus.
+function findSuccessor(control) {
+  if (control.id) return document.getElementById(control.id);
+  const candidates = [...document.getElementsByTagName(control.tagName)];
+  return candidates.find((other) => other.textContent === control.textContent && other.href === control.href);
+}
+
 // Shows the live parts of a fresh copy of the page. Returns whether it had any.
 function render(html) {
   const fresh = new DOMParser().parseFromString(html, "text/html");
@@ -20,6 +27,7 @@ function render(html) {
   if (!part) return false; // a Wi-Fi's sign-in page, perhaps
   const hasMoved = part.dataset.live !== livePart().dataset.live;
   const scrollPosition = scrollY;
+  const focused = document.activeElement;
   replacePart(livePart(), part);
   for (const follower of fresh.querySelectorAll("[data-follows]")) {
     const old = document.getElementById(follower.id);
@@ -27,7 +35,8 @@ function render(html) {
   }
   // The meeting has another date, which the rest of the page shows too.
   if (hasMoved) location.replace(part.dataset.live);
-  document.dispatchEvent(new Event("redrawn"));
+  document.dispatchEvent(new CustomEvent("redrawn", { detail: fresh }));
+  if (!focused.isConnected) findSuccessor(focused)?.focus({ preventScroll: true });
   scrollTo(0, scrollPosition);
   return true;
 }
