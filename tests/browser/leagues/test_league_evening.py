@@ -57,7 +57,7 @@ def test_the_board_breaks_no_name(new_phone, evening):
         evening.finish(table, 12_000 + 500 * table, 6100)
     board = new_phone(**WALL)
     board.goto(f"{evening.public}/board")
-    expect(board.locator(".ladder li")).to_have_count(24)
+    expect(board.locator("#standings tbody")).to_have_count(24)
     assert board.evaluate(BROKEN_NAMES) == []
 
 

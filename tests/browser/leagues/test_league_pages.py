@@ -53,12 +53,14 @@ def test_an_evening_of_14_players_from_sign_in_to_the_standings_pdf(page, new_ph
     board = new_phone(viewport={"width": 1280, "height": 720})
     board.goto(page.get_by_role("link", name="Live board").get_attribute("href"))
     # One table scores on a phone, by the link that its sheet carries.
-    organiser_link = page.get_by_role("link", name="Open the game").first.get_attribute("href")
+    press(page, "Game 1, Table 1")
+    organiser_link = page.get_by_role("link", name="Open the game").get_attribute("href")
+    press(page, "Meeting of")
     key = api.get(f"/api/v1{organiser_link}").json()["key"]
     for number in (1, 2, 3, 4):
         entries = [{"side": side, "revision": 0, "entry": {"total": 5000 - side}} for side in (0, 1)]
         api.put(f"/api/v1/games/{key}/rounds/{number}", data={"submission": str(number), "entries": entries})
-    expect(board.locator(".table").first).to_contain_text(re.compile("Finished.*20,000", re.DOTALL))
+    expect(board.locator(".table").first).to_contain_text(re.compile("20,000.*Finished", re.DOTALL))
     assert board.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
     press(page, "Enter totals")

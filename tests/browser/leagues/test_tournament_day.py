@@ -43,7 +43,7 @@ def enter_totals(page, totals):
 def on_the_board(board, heading):
     expect(board.get_by_role("heading", name=heading, exact=True)).to_be_visible()
     assert board.evaluate(FITS)
-    sides = [" ".join(text.split()) for text in board.locator(".side > :first-child").all_text_contents()]
+    sides = [" ".join(text.split()) for text in board.locator(".seat").all_text_contents()]
     return list(zip(sides[::2], sides[1::2], strict=True))
 
 
@@ -70,7 +70,7 @@ def test_16_pairs_from_sign_in_through_three_swiss_games_and_a_final_to_the_prin
         )
 
     press(page, "Seat the final")
-    [(favourite, outsider)] = on_the_board(board, "The final")
+    [(favourite, outsider)] = on_the_board(board, "Final")
     assert wins[favourite] == wins[outsider] == 3
     packet = printed(page, api, "Print the packet from game 4").text
     assert "Final" in packet and "Game 3" not in packet
@@ -94,7 +94,8 @@ def test_the_clock_reaches_a_phone_whose_own_time_is_wrong(page, new_phone):
     sign_in(page, PAIRS[:2])
     phone, board = new_phone(viewport={"width": 375, "height": 553}), new_phone(viewport=WALL)
     phone.add_init_script("const trueNow = Date.now; Date.now = () => trueNow() + 3_600_000")
-    phone.goto(page.get_by_role("link", name="Open the game").get_attribute("href"))
+    phone.goto(page.get_by_role("link", name="Game 1, Table 1").get_attribute("href"))
+    press(phone, "Open the game")
     board.goto(page.get_by_role("link", name="Live board").get_attribute("href"))
 
     def all_show(words):

@@ -45,12 +45,13 @@ def test_a_stray_plus_and_minus_does_not_start_a_game(client, club, left_behind)
 
 def test_the_board_shows_the_next_games_seats_while_paper_tables_play(club):
     side = club.seat(games=2)[1]["tables"][1]["sides"][0]
-    assert f"Table 2 {side[0]} & {side[1]} v" in board(club).partition("Next: game 2")[2]
+    assert f" 2 {side[0]} & {side[1]} " in board(club).partition("Next: game 2")[2]
     assert "Next:" not in board(club, "?game=2")
 
 
 @pytest.mark.parametrize(
-    ("totals", "shown"), [((900, 100), "by wins, then point difference"), (None, "by wins 1 ")]
+    ("totals", "shown"),
+    [((900, 100), "by wins, then point difference"), (None, "by wins Place Player Wins 1 ")],
 )
 def test_the_board_shows_every_figure_that_decided_a_place(client, totals, shown):
     club = Club(client, people(8), rank_by=["wins", "spread", "points"])

@@ -40,7 +40,7 @@ def type_total(club, number, text):
 
 def test_the_meeting_and_the_board_list_names_and_scores(client, club):
     public = f"/leagues/{club.watch_key}{MEETING}"
-    listed = "Scores with no opponent Ann 7,000 6,000 Bo 3,000 Cy 5,000 Di & Ed 4,000"
+    listed = "Scores with no opponent Name Scores Ann 7,000 6,000 Bo 3,000 Cy 5,000 Di & Ed 4,000"
     assert listed in words(client.get(f"{public}/board"))
     for response in (club.get(MEETING), club.get(TOTALS), client.get(public)):
         assert "Scores with no opponent" in response.text

@@ -210,7 +210,7 @@ def test_a_lock_stops_the_tables_but_not_the_organiser(client, club):
     assert club.game(table)["version"] > version
     assert put_round(client, table["key"], 1, {"total": 5}).status_code == 409
     organiser_key = club.meeting().tables[0].organiser_key
-    assert organiser_key in club.get(MEETING).text
+    assert organiser_key in club.get(f"{MEETING}/games/1/tables/1").text
     assert put_round(client, organiser_key, 1, {"total": 5}).status_code == 200
     assert club.try_seating().status_code == 409
     club.change(f"{MEETING}/lock", locked="no")
