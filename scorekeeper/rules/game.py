@@ -133,7 +133,7 @@ class Game:
 
     @property
     def unopposed(self) -> bool:
-        """Whether this is a score with no opponent, which only a league's results file can bring."""
+        """Whether this is a score with no opponent, from a league's tally card or results file."""
         return len(self.sides) == 1
 
     @property

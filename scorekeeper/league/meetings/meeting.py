@@ -59,7 +59,7 @@ class Table:
 
     @property
     def unopposed(self) -> bool:
-        """Whether this is a score with no opponent, which only a results file can bring."""
+        """Whether this is a score with no opponent, from a tally card or a results file."""
         return len(self.seats) == 1
 
     @property

@@ -45,15 +45,16 @@ function offerSpareChoices(form, present) {
   return chosen;
 }
 
-// Gives the sign-in form today's date, a running head count, and buttons that check many names at once.
+// The server may be in another time zone, where it is tomorrow already.
+function suggestToday(box) {
+  if (box.value !== box.defaultValue) return;
+  const now = new Date();
+  box.value = new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+// Gives the sign-in form a running head count, and buttons that check many names at once.
 function setUpSignIn(form) {
   const boxes = all("[name=present]", form);
-  const today = form.querySelector("[data-today]");
-  if (today && today.value === today.defaultValue) {
-    // The server may be in another time zone, where it is tomorrow already.
-    const now = new Date();
-    today.value = new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-  }
   const renderHeadCount = () => {
     const typedNames = form.names.value.split(/[\n&]/).filter((name) => name.trim());
     // A fixed pair's box has both players' ids.
@@ -155,6 +156,7 @@ function rememberChoices(fold) {
 }
 
 for (const element of all("[data-needs-script]")) element.hidden = false;
+all("[data-today]").forEach(suggestToday);
 all("[data-sign-in]").forEach(setUpSignIn);
 all("[data-totals]").forEach(setUpTotals);
 all("[data-find-table]").forEach(setUpFindTable);

@@ -11,7 +11,7 @@ from tests.helpers.papers import Paper, get_paper, require_pango
 
 MEETING = f"/meetings/{DAY}"
 PACKET = f"{MEETING}/packet.pdf"
-SUITS = ("spades", "diamonds", "clubs", "hearts")
+SUITS = ("spades", "diamonds", "hearts", "clubs")
 
 
 @pytest.fixture
