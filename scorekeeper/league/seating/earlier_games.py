@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import combinations, product
 
-from scorekeeper.league.entrants import Entrant
+from scorekeeper.league.entrants import Entrant, players_in
 from scorekeeper.league.meetings.meeting import Seats
 from scorekeeper.league.seating.seating_input import SeatingInput
 
@@ -13,6 +13,8 @@ class EarlierGames:
         self._partnered: Counter[frozenset[int]] = Counter()
         self._opposed: Counter[frozenset[int]] = Counter()
         self._sat_out: Counter[int] = Counter()
+        self._won_by_forfeit = Counter(players_in(inputs.forfeit_winners))
+        self._just_won_by_forfeit = set(inputs.last_forfeit_winners)
         self._arrived: set[int] = set()
         self._never_partners = {frozenset(apart.players) for apart in inputs.apart}
         self._never_opponents = {frozenset(apart.players) for apart in inputs.apart if apart.whole_table}
@@ -34,14 +36,21 @@ class EarlierGames:
     def must_not_oppose(self, first: Entrant, second: Entrant) -> bool:
         return not self._never_opponents.isdisjoint(_couples(first, second))
 
-    def sit_out_order(self, entrant: Entrant) -> tuple[int, bool]:
-        """Returns a sort key by which the lowest entrant sits out next.
+    def has_sat_out(self, entrant: Entrant) -> bool:
+        return any(self._sat_out[player] for player in entrant)
 
-        A latecomer has missed a game already, and so waits for the others.
+    def sit_out_turn(self, entrant: Entrant) -> tuple[int, bool]:
+        """Returns a sort key. Only an entrant with the lowest may sit out next.
+
+        A win by forfeit is a game missed. A latecomer has missed one too, and so waits for the others.
         """
-        times_sat_out = max(self._sat_out[player] for player in entrant)
+        games_missed = max(self._sat_out[player] + self._won_by_forfeit[player] for player in entrant)
         is_latecomer = self._arrived.isdisjoint(entrant)
-        return times_sat_out, is_latecomer
+        return games_missed, is_latecomer
+
+    def sit_out_order(self, entrant: Entrant) -> tuple[int, bool, bool]:
+        """Returns a sort key by turn. Within one turn, whoever has just won by forfeit comes last."""
+        return *self.sit_out_turn(entrant), not self._just_won_by_forfeit.isdisjoint(entrant)
 
     def _count_table(self, seats: Seats) -> None:
         for side in seats:

@@ -68,7 +68,31 @@ class SeatingInput:
         Random(self.seed).shuffle(unranked)
         return [*self.figures, *unranked]
 
+    @cached_property
+    def forfeit_winners(self) -> list[tuple[int, ...]]:
+        """The players of each side that has won by forfeit at this meeting, and so missed a game."""
+        return _forfeit_winners(self.earlier_tables)
+
+    @cached_property
+    def last_forfeit_winners(self) -> tuple[int, ...]:
+        """The players who won the last game by forfeit."""
+        return players_in(_forfeit_winners(self.last_tables))
+
+    @cached_property
+    def last_tables(self) -> list[Table]:
+        """The tables of the last numbered game."""
+        last_game_number = max((table.game_number or 0 for table in self.earlier_tables), default=0)
+        return [table for table in self.earlier_tables if table.game_number == last_game_number]
+
     @property
     def entrants_per_side(self) -> int:
         """How many entrants make a side: two single players, or one pair."""
         return 2 // len(self.entrants[0])
+
+
+def _forfeit_winners(tables: Sequence[Table]) -> list[tuple[int, ...]]:
+    winners = []
+    for table in tables:
+        if table.forfeited:
+            winners += [table.seats[side] for side in table.winners]
+    return winners

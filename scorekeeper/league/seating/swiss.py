@@ -3,32 +3,19 @@
 Every possible match gets a cost, and a minimum-weight matching picks the cheapest set of them.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from itertools import combinations
+from collections.abc import Callable, Sequence
+from functools import cache
 from math import lcm
-from typing import NamedTuple
 
 from scorekeeper.league.entrants import Entrant, index_by_player, players_in
 from scorekeeper.league.meetings.meeting import Seats
 from scorekeeper.league.seating.earlier_games import EarlierGames
+from scorekeeper.league.seating.look_ahead import MAX_LOOK_AHEAD, cheapest_with_games_to_come
+from scorekeeper.league.seating.matching import MatchCost, Matching
+from scorekeeper.league.seating.one_table import sit_outs_at_one_table
 from scorekeeper.league.seating.seating_input import Seating, SeatingInput
 
-_Match = tuple[int, int]  # two indexes into a ranked list of entrants, the lower index first
-# Whether two entrants are kept apart, and how many times they were matched before. It is a plain tuple
-# because one is made for every two entrants in the field.
-_Violations = tuple[int, int]
-
-
-class _MatchCost(NamedTuple):
-    """What counts against a match. Each field outweighs all those after it."""
-
-    kept_apart: int = 0
-    rematches: int = 0
-    bye_height: int = 0  # for a bye, how far its entrant is from the bottom of the standings
-    score_gap: int = 0
-    score_gap_squared: int = 0  # makes two near matches cheaper than a tied one and a lopsided one
-    times_opposed: int = 0
-    rank_gap_squared: int = 0
+_Violations = tuple[int, int]  # whether two entrants are kept apart, and how often they were matched before
 
 
 def seat_swiss(inputs: SeatingInput) -> list[Seating]:
@@ -60,13 +47,15 @@ class _Matcher:
         def as_opponents(first: Entrant, second: Entrant) -> _Violations:
             return self.earlier.must_not_oppose(first, second), self.earlier.times_opposed(first, second)
 
-        due_a_bye = []
-        if len(self.ranked) % 2:
-            next_turn = min(map(self.earlier.sit_out_order, self.ranked))
-            due_a_bye = [pair for pair in self.ranked if self.earlier.sit_out_order(pair) == next_turn]
-        matches = self._match(self.ranked, as_opponents, due_a_bye)
-        playing = set().union(*matches)
-        return list(matches), [pair for pair in self.ranked if pair not in playing]
+        pairs = self.ranked
+        matching = self._matching(pairs, as_opponents, self._due_a_bye())
+        if len(pairs) <= MAX_LOOK_AHEAD:
+            yet_to_sit_out = [rank for rank, pair in enumerate(pairs) if not self.earlier.has_sat_out(pair)]
+            matches = cheapest_with_games_to_come(matching, yet_to_sit_out)
+        else:
+            matches = matching.cheapest()
+        tables: list[Seats] = [(pairs[high], pairs[low]) for high, low in matches if low != matching.bye]
+        return tables, [pairs[high] for high, low in matches if low == matching.bye]
 
     def seat_players(self) -> tuple[list[Seats], list[Entrant]]:
         """Returns the tables for rotating partners, best first, and the players who sit out.
@@ -80,32 +69,49 @@ class _Matcher:
         def as_opponents(first: Entrant, second: Entrant) -> _Violations:
             return self.earlier.must_not_oppose(first, second), 0
 
-        lowest_first = self.ranked[::-1]
-        sit_out_queue = sorted(lowest_first, key=self.earlier.sit_out_order)
-        sitting_out = sit_out_queue[: len(self.ranked) % 4]
+        sitting_out = self._players_sitting_out()
         playing = [player for player in self.ranked if player not in sitting_out]
-        sides = [player + partner for player, partner in self._match(playing, as_partners)]
-        matches = self._match(sides, as_opponents)
-        return [self._balance_sides(side + opponents) for side, opponents in matches], sitting_out
+        partners = self._matching(playing, as_partners).cheapest()
+        sides = [playing[high] + playing[low] for high, low in partners]
+        sides.sort(key=self._score, reverse=True)
+        matches = self._matching(sides, as_opponents).cheapest()
+        return [self._balance_sides(sides[high] + sides[low]) for high, low in matches], sitting_out
 
-    def _match(
+    def _sit_out_queue(self) -> list[Entrant]:
+        """Returns the entrants in the order of their turns to sit out, and then lowest first."""
+        lowest_first = self.ranked[::-1]
+        return sorted(lowest_first, key=self.earlier.sit_out_order)
+
+    def _due_a_bye(self) -> list[int]:
+        """Returns the ranks of the pairs whose turn it is to sit out, if one must, the first choice first."""
+        if len(self.ranked) % 2 == 0:
+            return []
+        queue = self._sit_out_queue()
+        next_turn = self.earlier.sit_out_turn(queue[0])
+        return [self.rank_of[pair[0]] for pair in queue if self.earlier.sit_out_turn(pair) == next_turn]
+
+    def _players_sitting_out(self) -> list[Entrant]:
+        queue = self._sit_out_queue()
+        tables, spare = divmod(len(queue), 4)
+        if tables == 1:
+            return sit_outs_at_one_table(
+                queue, spare, self.earlier.sit_out_turn, self.earlier.must_not_oppose
+            )
+        return queue[:spare]
+
+    def _matching(
         self,
         ranked: Sequence[Entrant],
         violations_of: Callable[[Entrant, Entrant], _Violations],
-        due_a_bye: Collection[Entrant] = (),
-    ) -> list[tuple[Entrant, Entrant]]:
-        """Matches the entrants two by two, best match first. One of those `due_a_bye` is left over."""
-        count = len(ranked)
-        violations = {}
-        for higher, lower in combinations(range(count), 2):
-            violations[higher, lower] = violations_of(ranked[higher], ranked[lower])
-
+        due_a_bye: Sequence[int] = (),
+    ) -> Matching:
         scores = [self._score(entrant) for entrant in ranked]
-        costs: dict[_Match, _MatchCost] = {}
-        for higher, lower in _nearby_matches(violations, count):
-            kept_apart, rematches = violations[higher, lower]
+
+        @cache
+        def cost_of(higher: int, lower: int) -> MatchCost:
+            kept_apart, rematches = violations_of(ranked[higher], ranked[lower])
             score_gap = abs(scores[higher] - scores[lower])
-            costs[higher, lower] = _MatchCost(
+            return MatchCost(
                 kept_apart=kept_apart,
                 rematches=rematches,
                 score_gap=score_gap,
@@ -113,11 +119,8 @@ class _Matcher:
                 times_opposed=self.earlier.times_opposed(ranked[higher], ranked[lower]),
                 rank_gap_squared=(lower - higher) ** 2,
             )
-        bye = count  # an extra opponent: whoever is matched with it sits out
-        for index, entrant in enumerate(ranked):
-            if entrant in due_a_bye:
-                costs[index, bye] = _MatchCost(bye_height=count - index)
-        return [(ranked[higher], ranked[lower]) for higher, lower in _cheapest_matches(costs) if lower != bye]
+
+        return Matching(scores, cost_of, due_a_bye)
 
     def _score(self, entrant: Entrant) -> int:
         return sum(self.score_of[player] for player in entrant)
@@ -138,37 +141,6 @@ class _Matcher:
             ((first, second), (third, fourth)),
         ]
         return tuple(player + partner for player, partner in min(splits, key=cost))
-
-
-def _nearby_matches(violations: Mapping[_Match, _Violations], count: int) -> list[_Match]:
-    """Returns the matches between entrants of nearby ranks. Offering them all would make a large field slow.
-
-    If nobody has more than k matches with a violation, any 2k + 2 neighbours or more can be paired off
-    without one (Dirac's theorem). So the field can be cut into such runs, none longer than 4k + 4.
-    """
-    bad_matches = [0] * count  # by entrant
-    for (higher, lower), (kept_apart, rematches) in violations.items():
-        if kept_apart or rematches:
-            bad_matches[higher] += 1
-            bad_matches[lower] += 1
-    max_rank_gap = 4 * max(bad_matches) + 16
-    return [(higher, lower) for higher, lower in violations if lower - higher <= max_rank_gap]
-
-
-def _cheapest_matches(costs: Mapping[_Match, _MatchCost]) -> list[_Match]:
-    """Returns as many of the offered matches as can be made together, at the lowest total cost."""
-    import networkx  # slow to load, and only a Swiss seating needs it
-
-    # Each field of a cost gets digits of its own in one long number, which Python keeps exact.
-    # So no saving in a later field outweighs an earlier one.
-    base = 1 + len(costs) * max(max(cost) for cost in costs.values())
-    graph = networkx.Graph()
-    for (higher, lower), cost in costs.items():
-        weight = 0
-        for part in cost:
-            weight = weight * base + part
-        graph.add_edge(higher, lower, weight=weight)
-    return sorted((min(match), max(match)) for match in networkx.min_weight_matching(graph))
 
 
 def _order_tables(tables: Sequence[Seats], inputs: SeatingInput) -> tuple[Seats, ...]:

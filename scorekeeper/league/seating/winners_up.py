@@ -15,9 +15,7 @@ def seat_winners_up(inputs: SeatingInput) -> list[Seating]:
     the seat of someone who now sits out or has left.
     """
     earlier = EarlierGames(inputs)
-    last_game_number = max((table.game_number or 0 for table in inputs.earlier_tables), default=0)
-    last_tables = [table for table in inputs.earlier_tables if table.game_number == last_game_number]
-    ladder, winners = _move_winners_up(inputs, last_tables)
+    ladder, winners = _move_winners_up(inputs, inputs.last_tables)
     waiting = [entrant for entrant in inputs.ranked_entrants if entrant not in ladder]
 
     per_table = 2 * inputs.entrants_per_side
@@ -35,7 +33,7 @@ def seat_winners_up(inputs: SeatingInput) -> list[Seating]:
     playing += waiting
 
     last_sides: set[frozenset[int]] = set()
-    for table in last_tables:
+    for table in inputs.last_tables:
         last_sides.update(frozenset(side) for side in table.seats)
     tables = []
     for start in range(0, len(playing), per_table):

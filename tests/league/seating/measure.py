@@ -1,5 +1,6 @@
 """Prints the figures in docs/seating.md. Run: python -m tests.league.seating.measure (about three minutes)"""
 
+from collections import Counter
 from datetime import date
 from math import comb
 from random import Random
@@ -45,14 +46,15 @@ def seasons():
         print(f"{len(played)} seasons of {weeks} weeks by {games} games: {repeated} repeated partners")
 
 
-def swiss(entrants, fixed):
-    field, seconds = Field(entrants, fixed), []
-    for _ in range(7):
-        began = process_time()
-        field.seat("standings")
-        seconds.append(process_time() - began)
-        field.play()
-    print(f"Swiss, {entrants} {'pairs' if fixed else 'players'}: slowest of 7 games {max(seconds):.2f} s")
+def round_robins(pairs, runs=60):
+    rematches = 0
+    for seed in range(runs):
+        field, met = Field(pairs, True, seed), Counter()
+        for _ in range(pairs - 1 + pairs % 2):
+            met.update(map(frozenset, field.seat("standings")))
+            field.play()
+        rematches += repeats(met)
+    print(f"{runs} round robins of {pairs} pairs, by standings: {rematches} rematches")
 
 
 def standings(count):
@@ -79,6 +81,5 @@ if __name__ == "__main__":
     meetings(range(18, 65, 4), games=10, seeds=1, spare="six")
     meetings([200], games=30, seeds=1)
     seasons()
-    swiss(64, fixed=True)
-    swiss(200, fixed=True)
-    swiss(400, fixed=False)
+    for pairs in range(4, 17):
+        round_robins(pairs)

@@ -43,26 +43,47 @@ def test_one_seat_each_and_no_second_bye_before_everyones_first(by, fixed, entra
             field.play()
 
 
+def can_finish(entrants, met):
+    """Whether the rest of a round robin can be played."""
+    first, *others = entrants
+    opponent = next((other for other in others if frozenset((first, other)) not in met), None)
+    if opponent is None:
+        return True
+    games = pairings([other for other in others if other != opponent], met)
+    return any(can_finish(entrants, met | set(map(frozenset, [(first, opponent), *game]))) for game in games)
+
+
 @pytest.mark.parametrize("rank_by", [("wins", "points"), ("points",), ("average",)])
 @pytest.mark.parametrize("pairs", [4, 5, 6, 7, 8, 9, 10])
-def test_swiss_pairs_are_as_good_as_trying_every_pairing(pairs, rank_by):
+def test_swiss_pairs_are_the_best_of_every_pairing_that_leaves_a_round_robin(pairs, rank_by):
+    bye = ()
     for seed in range(4):
-        field, met, had_bye = Field(pairs, True, seed, rank_by), set(), set()
+        field, met = Field(pairs, True, seed, rank_by), set()
         for _ in range(pairs - 1):
-            order = field.order
-            score = dict(zip(order, (row.figures[0].value for row in field.day.standings.rows), strict=True))
-            tables = field.seat("standings")
-            due = [pair for pair in reversed(order) if pair not in had_bye] if pairs % 2 else [()]
-            fitting = [bye for bye in due if can_pair([pair for pair in order if pair != bye], met)]
-            if met and fitting:
-                assert met.isdisjoint(map(frozenset, tables))
-                assert tuple(field.out) == fitting[0]
-                ways = [tables, *pairings([pair for pair in order if pair != fitting[0]], met)]
-                gaps = [sum(abs(score[one] - score[other]) for one, other in way) for way in ways]
-                assert gaps[0] == min(gaps)
-            met.update(map(frozenset, tables))
-            had_bye.add(tuple(field.out))
+            order = field.order + [bye] * (pairs % 2)
+            score = dict(zip(order, (row.figures[0].value for row in field.day.standings.rows), strict=False))
+            game = field.seat("standings") + [(tuple(field.out), bye)] * (pairs % 2)
+
+            def cost(way, order=order, score=score):
+                bye_rank = sum(order.index(one) for one, other in way if other == bye)
+                return -bye_rank, sum(abs(score[one] - score[other]) for one, other in way if other != bye)
+
+            if met:
+                ways = sorted(pairings(order, met), key=cost)
+                best = next(way for way in ways if can_finish(order, met | set(map(frozenset, way))))
+                assert met.isdisjoint(map(frozenset, game)) and cost(game) == cost(best)
+            met.update(map(frozenset, game))
             field.play()
+
+
+@pytest.mark.parametrize("pairs", range(4, 13))
+def test_a_small_swiss_plays_a_whole_round_robin(pairs):
+    for seed in range(6):
+        field, met = Field(pairs, True, seed), set()
+        for _ in range(pairs - 1 + pairs % 2):
+            met.update(map(frozenset, field.seat("standings")))
+            field.play()
+        assert len(met) == pairs * (pairs - 1) // 2
 
 
 @pytest.mark.parametrize("players", [8, 9, 10, 11, 12])

@@ -7,6 +7,7 @@ from random import Random
 from scorekeeper.league.entrants import FIXED_PAIRS, ROTATING
 from scorekeeper.league.meetings.meeting import Meeting
 from scorekeeper.league.roster import Player, Roster, pair_up
+from scorekeeper.league.seating.keep_apart import KeepApart
 from scorekeeper.league.seating.seat_games import (
     SEATING_METHODS,
     SeatingRequest,
@@ -46,15 +47,30 @@ class Field:
     def out(self):
         return self.meeting.sitting_out(self.meeting.last_game_number)
 
-    def seat(self, by, games=1):
+    def inputs(self, by, games=1):
         meeting, request = self.meeting, SeatingRequest(self.meeting.day, self.present, games, by=by)
-        inputs = make_seating_input(
+        return make_seating_input(
             meeting, self.roster, self.partners, request, self.present, (), self.day.standings, self.apart
         )
+
+    def seat(self, by, games=1):
+        meeting, inputs = self.meeting, self.inputs(by, games)
         self.meeting = seat_from(
             meeting, self.roster, meeting.last_game_number + 1, SEATING_METHODS[by](inputs)
         )
         return [table.seats for table in self.tables]
+
+    def forfeit(self, table_number, *sides):
+        table = replace(
+            self.tables[table_number - 1], forfeited=sides, totals_in_standings=False, started=True
+        )
+        self.meeting = self.meeting.with_tables([table])
+
+    def keep_from_neighbours(self, rank, count):
+        """Keeps a player of that rank from one player in each of the nearest entrants."""
+        order = self.order
+        nearest = sorted(range(len(order)), key=lambda other: abs(other - rank))[1 : count + 1]
+        self.apart = [KeepApart(*sorted((order[rank][0], order[other][0])), True) for other in nearest]
 
     def play(self, *totals):
         """The last game's tables finish on these totals, or on any."""

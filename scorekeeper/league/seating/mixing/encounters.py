@@ -66,6 +66,10 @@ class Encounters:
             total += costs[a][b]
         return total
 
+    def partner_repeats_cost(self, player: int) -> int:
+        """Returns what earlier games add to the cost of all the player's partners, without keeping apart."""
+        return sum(cost % _KEEP_APART_COST for cost in self.partner_cost[player])
+
     def _forbid(self, a: int, b: int, are_partners: bool) -> None:
         pair_index = min(a, b) * self.nobody + max(a, b)
         as_partners, as_opponents = self._surcharges.get(pair_index, (0, 0))

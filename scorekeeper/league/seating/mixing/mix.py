@@ -12,6 +12,7 @@ from scorekeeper.league.seating.mixing.annealing import Annealer
 from scorekeeper.league.seating.mixing.designs import rotation, round_robin, whist
 from scorekeeper.league.seating.mixing.encounters import Encounter, Encounters
 from scorekeeper.league.seating.mixing.room import Room
+from scorekeeper.league.seating.one_table import sit_outs_at_one_table
 from scorekeeper.league.seating.seating_input import Seating, SeatingInput
 
 _FULL_WORK = 2_400_000  # for annealing from scratch, in swaps evaluated
@@ -56,6 +57,8 @@ class _Mixer:
         self.room = Room(len(entrants), side_size=inputs.entrants_per_side, allow_six=inputs.spare == "six")
         self.history = inputs.history
         self.earlier = inputs.earlier
+        self.forfeit_winners = inputs.forfeit_winners
+        self.last_forfeit_winners = inputs.last_forfeit_winners
         self.random = random
         self.home_tables = self._assign_home_tables(self._indexes(inputs.stationary))
         self.forbidden = list(self._forbidden_encounters(inputs.apart))
@@ -95,28 +98,35 @@ class _Mixer:
     def _take_turns(self, games: int) -> list[list[int]]:
         """Returns who plays in each game.
 
-        Those who have sat out least, today and then all season, sit out next.
+        Those who have sat out least, today and then all season, sit out next. A win by forfeit today
+        counts as sitting out.
         """
         sit_outs_today: Counter[int] = Counter()
         sat_out_last: list[int] = []
         for game in self.earlier:
             sat_out_last = self._indexes(game.sitting_out)
             sit_outs_today.update(sat_out_last)
+        for side in self.forfeit_winners:
+            sit_outs_today.update(self._indexes(side))
+        just_won_by_forfeit = set(self._indexes(self.last_forfeit_winners))
         sit_outs_in_season: Counter[int] = Counter()
         for game in self.history:
             sit_outs_in_season.update(self._indexes(game.sitting_out))
         arrived = {entrant for entrant, _ in self._earlier_tables()}.union(sit_outs_today)
         latecomers = set(range(len(self.entrants))) - arrived
-        partner_costs = [sum(costs) for costs in self.encounters.partner_cost]
+        partner_costs = [self.encounters.partner_repeats_cost(index) for index in range(len(self.entrants))]
 
-        def sit_out_order(entrant: int) -> tuple[int, ...]:
+        def turn_of(entrant: int) -> tuple[int, ...]:
             return (
                 entrant in latecomers,  # they have missed a game already, so they play the next
                 sit_outs_today[entrant],
+                entrant in just_won_by_forfeit,
                 sit_outs_in_season[entrant],
-                entrant in sat_out_last,
-                -partner_costs[entrant],  # other things equal, rest whoever is hardest to find a partner for
             )
+
+        def sit_out_order(entrant: int) -> tuple[int, ...]:
+            # Other things equal, rest whoever is hardest to find a partner for.
+            return *turn_of(entrant), entrant in sat_out_last, -partner_costs[entrant]
 
         queue = list(range(len(self.entrants)))
         spare = len(queue) - self.room.size
@@ -125,10 +135,16 @@ class _Mixer:
             self.random.shuffle(queue)
             queue.sort(key=sit_out_order)
             sat_out_last = queue[:spare]
+            if len(self.room.tables) == 1:
+                sat_out_last = sit_outs_at_one_table(queue, spare, turn_of, self._must_not_meet)
             sit_outs_today.update(sat_out_last)
             latecomers.clear()
-            playing.append(queue[spare:])
+            just_won_by_forfeit.clear()
+            playing.append([entrant for entrant in queue if entrant not in sat_out_last])
         return playing
+
+    def _must_not_meet(self, first: int, second: int) -> bool:
+        return (min(first, second), max(first, second), False) in self.forbidden
 
     def _assign_home_tables(self, stationary: Sequence[int]) -> dict[int, int]:
         """Gives each stationary entrant a table: the one they are at already, or else the least taken."""
