@@ -111,10 +111,9 @@ class _FixedPairs(Partners):
     def group_into_entrants(
         self, roster: Roster, players: Sequence[int], sides: Iterable[Entrant] = ()
     ) -> list[Entrant]:
-        fixed = [(player.id, player.partner_id) for player in roster.players.values() if player.partner_id]
         unpaired = set(players)
         entrants: list[Entrant] = []
-        for pair in (*fixed, *sides):
+        for pair in (*roster.all_pairs, *sides):
             if len(pair) == 2 and unpaired.issuperset(pair):
                 unpaired.difference_update(pair)
                 entrants.append(pair)

@@ -20,6 +20,7 @@ class Player:
     stationary: bool = False  # must stay at one table through a meeting
     partner_id: int | None = None  # in a fixed pair, each names the other
     former_names: tuple[str, ...] = ()  # from renames and merges, so that an old file still finds them
+    written_second: bool = False  # in their fixed pair; of neither, where the order was never stored
 
 
 class Roster:
@@ -32,15 +33,28 @@ class Roster:
         return [player for player in self.players.values() if not player.retired]
 
     @cached_property
+    def all_pairs(self) -> list[tuple[int, int]]:
+        """The fixed pairs, each as it was written or, where that is not known, in name order."""
+        pairs: dict[frozenset[int], tuple[int, int]] = {}
+        for player in self.players.values():
+            if player.partner_id and not player.written_second:
+                pair = player.id, player.partner_id
+                pairs.setdefault(frozenset(pair), pair)
+        return list(pairs.values())
+
+    @cached_property
     def pairs(self) -> list[tuple[int, int]]:
         """The fixed pairs in which neither has retired."""
-        pairs = []
-        unpaired = {player.id for player in self.active}
-        for player in self.active:
-            if player.id in unpaired and player.partner_id in unpaired:
-                pairs.append((player.id, player.partner_id))
-                unpaired -= {player.id, player.partner_id}
-        return pairs
+        active = {player.id for player in self.active}
+        return [pair for pair in self.all_pairs if active.issuperset(pair)]
+
+    def as_written(self, side: Iterable[int]) -> tuple[int, ...]:
+        """Returns a side's players, turned round if they are a fixed pair that was written the other way."""
+        players = tuple(side)
+        if len(players) != 2:
+            return players
+        first = self.player(players[0])
+        return players[::-1] if first.written_second and first.partner_id == players[1] else players
 
     @cached_property
     def ids(self) -> dict[str, int]:
@@ -86,6 +100,20 @@ class Roster:
         return players
 
 
+def stored_roster(stored: Iterable[Player]) -> Roster:
+    """Returns the roster of these stored players.
+
+    A pair's order is stored by having only its first player name the other. Where each names the other, it is
+    not known.
+    """
+    players = {player.id: player for player in stored}
+    for player in list(players.values()):
+        partner = players.get(player.partner_id) if player.partner_id else None
+        if partner and not partner.partner_id:
+            players[partner.id] = replace(partner, partner_id=player.id, written_second=True)
+    return Roster(players.values())
+
+
 def check_roster_size(roster: Roster, joining: int) -> None:
     if len(roster.players) + joining > MAX_ROSTER:
         raise Invalid(Problem("names", f"A roster holds {MAX_ROSTER:,} players at most."))
@@ -108,7 +136,7 @@ def enrol(roster: Roster, entrants: Sequence[Sequence[str]]) -> Roster:
     """Adds players by name, and makes a pair of each two that are listed together. Raises Invalid."""
     roster = add_names(roster, chain.from_iterable(entrants))
     pairs = [roster.ids_of(names) for names in entrants if len(names) == 2]
-    roster = pair_up(roster, pairs)
+    roster = _with_order(pair_up(roster, pairs), pairs)
     problems = []
     for pair in pairs:
         for player in map(roster.player, pair):
@@ -120,12 +148,21 @@ def enrol(roster: Roster, entrants: Sequence[Sequence[str]]) -> Roster:
 
 
 def pair_up(roster: Roster, pairs: Iterable[Sequence[int]]) -> Roster:
-    """Makes a fixed pair of each two who are both still without a partner."""
+    """Makes a fixed pair of each two who are both still without a partner, in the order given."""
     players = dict(roster.players)
     for first, second in pairs:
         if not players[first].partner_id and not players[second].partner_id:
-            players[first] = replace(players[first], partner_id=second)
-            players[second] = replace(players[second], partner_id=first)
+            players[first] = replace(players[first], partner_id=second, written_second=False)
+            players[second] = replace(players[second], partner_id=first, written_second=True)
+    return Roster(players.values())
+
+
+def _with_order(roster: Roster, pairs: Iterable[Sequence[int]]) -> Roster:
+    """Gives this order to each of these pairs whose own is not known."""
+    players = dict(roster.players)
+    for first, second in pairs:
+        if players[first].partner_id == second and not players[first].written_second:
+            players[second] = replace(players[second], written_second=True)
     return Roster(players.values())
 
 
@@ -145,7 +182,7 @@ def change_player(roster: Roster, changed: Player) -> Roster:
 
 
 def set_partner(roster: Roster, player_id: int, partner_id: int | None) -> Roster:
-    """Pairs the two, and frees any partners that they had. Raises Invalid."""
+    """Pairs the two in this order, and frees any partners that they had. Raises Invalid."""
     if partner_id == player_id:
         raise Invalid(Problem("partner", "Choose another player."))
     both = [player_id]
@@ -154,7 +191,7 @@ def set_partner(roster: Roster, player_id: int, partner_id: int | None) -> Roste
     players = []
     for player in roster.players.values():
         freed = player.id in both or player.partner_id in both
-        players.append(replace(player, partner_id=None) if freed else player)
+        players.append(replace(player, partner_id=None, written_second=False) if freed else player)
     return pair_up(Roster(players), [both] if partner_id else [])
 
 

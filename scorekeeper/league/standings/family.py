@@ -50,7 +50,8 @@ def winning_streaks(games: Sequence[GameResult], playing: Collection[str]) -> li
 
 def best_partnerships(games: Sequence[GameResult]) -> list[Standing]:
     """Returns each side of two or more that has had a win, ranked as the players are."""
-    sides = compute_standings(games, (), RANK_BY, partners=FIXED_PAIRS).rows
+    in_name_order = [sorted(side.players) for game in games for side in game.sides]
+    sides = compute_standings(games, in_name_order, RANK_BY, partners=FIXED_PAIRS).rows
     return [side for side in sides if len(side.players) > 1 and side.wins.value]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from scorekeeper.league.entrants import Partners
+from scorekeeper.league.entrants import Entrant, Partners
 from scorekeeper.league.meetings.finals import decided_final, semi_final_game
 from scorekeeper.league.meetings.meeting import Meeting, Table
 from scorekeeper.league.meetings.sit_outs import entrants_sitting_out
@@ -13,7 +13,6 @@ from scorekeeper.league.roster import Roster
 from scorekeeper.league.standings.credits import SitOut, credits_in
 from scorekeeper.league.standings.finals import stages_reached
 from scorekeeper.league.standings.ranking import Standing, Standings, compute_standings
-from scorekeeper.text.names import name_sort_key
 
 
 class Extreme(NamedTuple):
@@ -79,14 +78,20 @@ def _high_and_low(games: Sequence[GameResult]) -> tuple[Extreme | None, Extreme 
 def _game_result(meeting: Meeting, table: Table, roster: Roster) -> GameResult:
     sides = []
     for players, total in zip(table.seats, table.totals, strict=True):
-        sides.append(SideResult(tuple(roster.names(players)), total))
+        sides.append(SideResult(tuple(roster.names(roster.as_written(players))), total))
     return GameResult(meeting.day, table.name, tuple(sides))
 
 
 def _entrants_present(meeting: Meeting, roster: Roster, partners: Partners) -> list[list[str]]:
+    """Returns each entrant's names. A pair has the roster's order or, failing that, its first game's."""
     entrants = []
-    for side in meeting.sides:
+    for side in reversed(meeting.sides):
         entrants += partners.in_side(side)
     for number in meeting.sit_outs:
         entrants += entrants_sitting_out(meeting, roster, partners, number)
-    return [sorted(roster.names(entrant), key=name_sort_key) for entrant in set(entrants)]
+    on_roster = {frozenset(pair): pair for pair in roster.all_pairs}
+    unique: dict[frozenset[int], Entrant] = {}
+    for entrant in entrants:
+        players = frozenset(entrant)
+        unique.setdefault(players, on_roster.get(players, entrant))
+    return [roster.names(entrant) for entrant in unique.values()]

@@ -125,19 +125,27 @@ def _tally_games(
     partners: Partners,
     credits: Iterable[Credit] = (),
 ) -> dict[Names, Tally]:
-    """Returns each entrant's tally, by its players' names. A pair is the same whichever way round it sat."""
-    by_sorted_names = {tuple(sorted(entrant)): tuple(entrant) for entrant in entrants}
-    tallies = {entrant: Tally() for entrant in by_sorted_names}
+    """Returns each entrant's tally, by its players' names.
+
+    A pair is the same whichever way round it sat. It is named as listed, or else as in its first game.
+    """
+    as_written = {frozenset(entrant): tuple(entrant) for entrant in entrants}
+    tallies = {entrant: Tally() for entrant in as_written.values()}
+
+    def tally_of(entrant: Names) -> Tally:
+        if entrant not in tallies:
+            entrant = as_written.setdefault(frozenset(entrant), entrant)
+            tallies.setdefault(entrant, Tally())
+        return tallies[entrant]
+
     for game in games:
         for side, margin in zip(game.sides, margins(game), strict=True):
-            for entrant in partners.in_side(sorted(side.players)):
-                if entrant not in tallies:
-                    tallies[entrant] = Tally()
-                tallies[entrant].add(side.total, margin)
+            for entrant in partners.in_side(side.players):
+                tally_of(entrant).add(side.total, margin)
     for credit in credits:
-        for entrant in partners.in_side(sorted(credit.players)):
-            tallies.setdefault(entrant, Tally()).credit(credit.won, credit.score)
-    return {by_sorted_names.get(entrant, entrant): tally for entrant, tally in tallies.items()}
+        for entrant in partners.in_side(credit.players):
+            tally_of(entrant).credit(credit.won, credit.score)
+    return tallies
 
 
 def _tie_keys(

@@ -97,7 +97,7 @@ def test_a_pair_is_one_row_whichever_way_round_it_is_written():
     standings = compute_standings(
         [game(AB=10, DC=30), game(BA=50, CD=5)], ["BA", "EF"], ["points"], partners=FIXED_PAIRS
     )
-    assert ranks(standings) == [(1, "B & A"), (2, "C & D"), (None, "E & F")]
+    assert ranks(standings) == [(1, "B & A"), (2, "D & C"), (None, "E & F")]
     assert [row.points for row in standings.rows] == [60, 35, 0]
 
 
