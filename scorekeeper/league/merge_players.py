@@ -20,7 +20,10 @@ def merge_duplicate(
     merged = put_player(merged, replace(kept, former_names=tuple(sorted(former_names))))
     if kept.partner_id in (None, duplicate.id):
         partner_id = None if duplicate.partner_id == kept.id else duplicate.partner_id
-        merged = set_partner(merged, kept.id, partner_id)
+        if partner_id and duplicate.written_second:
+            merged = set_partner(merged, partner_id, kept.id)
+        else:
+            merged = set_partner(merged, kept.id, partner_id)
     return merged, [_reassign_games(meeting, roster, duplicate.id, kept.id) for meeting in meetings]
 
 

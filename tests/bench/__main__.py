@@ -8,11 +8,12 @@ from pathlib import Path
 
 import psutil
 
-from tests.bench import hall, pad, pages, pdfs
+from tests.bench import hall, pad, pages, pdfs, seating
 
 PARTS = {
     "pages": pages.measure,
     "standings": pages.measure_standings,
+    "seating": seating.measure,
     "pad": pad.measure,
     "pdfs": pdfs.measure,
     "sheet": pdfs.measure_largest_sheet,

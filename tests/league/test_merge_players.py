@@ -24,7 +24,7 @@ def test_a_merge_follows_absentees_and_guests():
     assert [made.names_at(roster, made.tables[0])[0][0] for made in after] == ["Gus (for J)", "J (for B)"]
 
 
-@pytest.mark.parametrize(("two", "pairs"), [("AJ", "BJ CD EF GH"), ("AC", "CD EF GH"), ("AB", "CD EF GH")])
+@pytest.mark.parametrize(("two", "pairs"), [("AJ", "CD EF GH JB"), ("AC", "CD EF GH"), ("AB", "CD EF GH")])
 def test_the_kept_player_inherits_a_partner_only_if_they_have_none(two, pairs):
     roster, _ = merge_duplicate(PAIRS, [], *ids(two))
     assert roster.pairs == list(seats(pairs))

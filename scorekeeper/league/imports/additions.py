@@ -18,10 +18,9 @@ def with_new_pairs(roster: Roster, partners: Partners, new: Results) -> Roster:
     """
     if not partners.fixed:
         return roster
-    played: Counter[tuple[str, ...]] = Counter()
-    for game in new.games:
-        played.update(tuple(sorted(side.players)) for side in game.sides if len(side.players) == 2)
-    pairs = [roster.ids_of(names) for names, _ in played.most_common()]
+    sides = [side.players for game in new.games for side in game.sides if len(side.players) == 2]
+    played = Counter(map(frozenset, sides))
+    pairs = [roster.ids_of(names) for names in sorted(sides, key=lambda names: -played[frozenset(names)])]
     for players in sit_outs_by_game(roster, new.sit_outs).values():
         pairs += map(list, zip(players[::2], players[1::2], strict=False))
     return pair_up(roster, pairs)

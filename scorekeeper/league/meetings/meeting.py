@@ -296,7 +296,7 @@ class Meeting:
 
     def names_at(self, roster: Roster, table: Table) -> list[list[str]]:
         """Returns the table's shown names, by side."""
-        return [self.shown_names(roster, table.game_number, side) for side in table.seats]
+        return [self.shown_names(roster, table.game_number, roster.as_written(side)) for side in table.seats]
 
     def unopposed_scores(self, roster: Roster) -> list[tuple[tuple[str, ...], list[Table]]]:
         """Returns the names of each player or team that has scores with no opponent, with those scores.
@@ -306,7 +306,8 @@ class Meeting:
         by_names: dict[tuple[str, ...], list[Table]] = {}
         for table in self.tables:
             if table.unopposed:
-                names = tuple(sorted(roster.names(table.players), key=name_sort_key))
+                by_name = roster.ids_of(sorted(roster.names(table.players), key=name_sort_key))
+                names = tuple(roster.names(roster.as_written(by_name)))
                 by_names.setdefault(names, []).append(table)
         return sorted(by_names.items(), key=lambda item: name_sort_key(" ".join(item[0])))
 

@@ -8,7 +8,8 @@ from scorekeeper.league.roster import Roster
 from scorekeeper.league.standings.ranking import Standings
 from scorekeeper.rules.game import MAX_SIDES
 
-_LOST_SEMI_FINAL, _IN_SEMI_FINAL, _IN_FINAL = 1, 2, 3
+_FORFEITED_SEMI_FINAL, _LOST_SEMI_FINAL, _IN_SEMI_FINAL, _WON_SEMI_FINAL = 1, 2, 3, 4
+_FORFEITED_FINAL, _IN_FINAL = 5, 6
 _WON_FINAL = _IN_FINAL + MAX_SIDES  # leaves a step for every other side of the final
 
 
@@ -26,13 +27,15 @@ def stages_reached(meeting: Meeting, roster: Roster, seeding: Standings | None) 
                 reached |= dict.fromkeys(players, _after_semi_final(table, side, ranks))
     for table in meeting.tables:
         if table.stage == "final" and table.in_standings:
-            reached |= dict.fromkeys(table.players, _IN_FINAL)
+            for side, players in enumerate(table.seats):
+                reached |= dict.fromkeys(players, _FORFEITED_FINAL if side in table.forfeited else _IN_FINAL)
     final = decided_final(meeting.tables)
     if final and final.winners:
         scores = final.scores
-        for players, score in zip(final.seats, scores, strict=True):
-            sides_ahead = len([other for other in scores if other > score])
-            reached |= dict.fromkeys(players, _WON_FINAL - sides_ahead)
+        for side, players in enumerate(final.seats):
+            if side not in final.forfeited:
+                sides_ahead = len([other for other in scores if other > scores[side]])
+                reached |= dict.fromkeys(players, _WON_FINAL - sides_ahead)
     return {roster.players[player].name: stage for player, stage in reached.items()}
 
 
@@ -49,6 +52,7 @@ def _after_semi_final(table: Table, side: int, ranks: Mapping[int, int]) -> int:
     """Returns the stage that a side of a semi-final has reached. The better half of the sides go on."""
     if not table.in_standings:
         return _IN_SEMI_FINAL
+    if side in table.forfeited:
+        return _FORFEITED_SEMI_FINAL
     better_half = table.ranked_sides(ranks)[: len(table.seats) // 2]
-    goes_on = side in better_half and side not in table.forfeited
-    return _IN_FINAL if goes_on else _LOST_SEMI_FINAL
+    return _WON_SEMI_FINAL if side in better_half else _LOST_SEMI_FINAL

@@ -29,7 +29,8 @@ def find_exported_results(key: str) -> tuple[Season, Results]:
 
 
 def _forfeit(league: League, meeting: Meeting, table: Table) -> GameResult:
-    sides = tuple(SideResult(tuple(league.roster.names(side)), 0) for side in table.seats)
+    seats = map(league.roster.as_written, table.seats)
+    sides = tuple(SideResult(tuple(league.roster.names(side)), 0) for side in seats)
     position = TablePosition(table.game_number, table.table_number) if table.game_number else None
     return GameResult(meeting.day, table.name, sides, position, table.stage, table.forfeited)
 

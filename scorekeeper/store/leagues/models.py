@@ -49,7 +49,7 @@ class PlayerRow(Base):
     former_names: Mapped[list[str]] = mapped_column(JSON)
     retired: Mapped[bool]
     stationary: Mapped[bool]
-    partner_id: Mapped[int | None]  # in fixed pairs, each names the other
+    partner_id: Mapped[int | None]  # a pair's first player names the second; see `stored_roster`
     import_id: Mapped[int | None] = mapped_column(ForeignKey("imports.id", ondelete="SET NULL"), index=True)
 
 

@@ -108,6 +108,8 @@ def _sides_with_players(
     """Returns the stored sides with these players instead. A side that has a name of its own keeps it."""
     renamed = sides_column(players)
     for old, new in zip(sides, renamed, strict=True):
+        if sorted(old["players"]) == sorted(new["players"]):  # a game may list a pair the other way round
+            new.update(old)
         default_name = _side_name(old["players"] or [old["name"]])
         # Stored games may have a default name that was cut short.
         if old["name"] != default_name and "…" not in old["name"]:
