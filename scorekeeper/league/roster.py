@@ -100,20 +100,6 @@ class Roster:
         return players
 
 
-def stored_roster(stored: Iterable[Player]) -> Roster:
-    """Returns the roster of these stored players.
-
-    A pair's order is stored by having only its first player name the other. Where each names the other, it is
-    not known.
-    """
-    players = {player.id: player for player in stored}
-    for player in list(players.values()):
-        partner = players.get(player.partner_id) if player.partner_id else None
-        if partner and not partner.partner_id:
-            players[partner.id] = replace(partner, partner_id=player.id, written_second=True)
-    return Roster(players.values())
-
-
 def check_roster_size(roster: Roster, joining: int) -> None:
     if len(roster.players) + joining > MAX_ROSTER:
         raise Invalid(Problem("names", f"A roster holds {MAX_ROSTER:,} players at most."))

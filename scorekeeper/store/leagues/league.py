@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Row, Text, bindparam, or_, select, update
 
 from scorekeeper.errors import Forbidden, NotFound, Unavailable
 from scorekeeper.league.entrants import FIXED_PAIRS, ROTATING, Partners
-from scorekeeper.league.roster import Player, Roster, stored_roster
+from scorekeeper.league.roster import Player, Roster
 from scorekeeper.league.standings.credits import SitOut
 from scorekeeper.rules.ruleset import Rules
 from scorekeeper.store.database.connection import reading, writing
@@ -189,7 +189,7 @@ def _load_league(connection: Connection, row: Row[Any] | None, key: str) -> Leag
         tournament=row.tournament,
         players_draw_seats=row.players_draw_seats,
         ended_on=row.ended_on,
-        roster=stored_roster(map(_player_from_row, connection.execute(_PLAYERS, {"league": row.id}))),
+        roster=Roster(map(_player_from_row, connection.execute(_PLAYERS, {"league": row.id}))),
         family=row.family,
         next_watch_key=row.next_watch_key,
         link_replaced=row.link_replaced,
@@ -204,4 +204,5 @@ def _player_from_row(row: Row[Any]) -> Player:
         stationary=row.stationary,
         partner_id=row.partner_id,
         former_names=tuple(row.former_names),
+        written_second=row.written_second,
     )

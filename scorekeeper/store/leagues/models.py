@@ -49,7 +49,9 @@ class PlayerRow(Base):
     former_names: Mapped[list[str]] = mapped_column(JSON)
     retired: Mapped[bool]
     stationary: Mapped[bool]
-    partner_id: Mapped[int | None]  # a pair's first player names the second; see `stored_roster`
+    partner_id: Mapped[int | None]  # in fixed pairs, each names the other
+    # Keeps “Tom & Sue Jones” in its order. It is false for both partners of a pair from before format 0010.
+    written_second: Mapped[bool] = mapped_column(server_default=false())
     import_id: Mapped[int | None] = mapped_column(ForeignKey("imports.id", ondelete="SET NULL"), index=True)
 
 

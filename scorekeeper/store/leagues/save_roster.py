@@ -56,5 +56,6 @@ def _player_columns(player: Player) -> dict[str, Any]:
         "former_names": player.former_names,
         "retired": player.retired,
         "stationary": player.stationary,
-        "partner_id": None if player.written_second else player.partner_id,  # see `stored_roster`
+        "partner_id": player.partner_id,
+        "written_second": player.written_second,
     }

@@ -67,7 +67,7 @@ def test_a_pair_stored_without_an_order_is_in_name_order_until_it_is_written_aga
     tom, sue = (club.ids[name] for name in TOM)
     with client.application.app_context():
         with writing() as connection:
-            connection.execute(update(PlayerRow).where(PlayerRow.id == sue).values(partner_id=tom))
+            connection.execute(update(PlayerRow).where(PlayerRow.id == sue).values(written_second=False))
         assert find_league(club.key).roster.pairs == [(sue, tom)]
     club.change("/players", names=PAIRS[0])
     assert club.json["pairs"] == [TOM]

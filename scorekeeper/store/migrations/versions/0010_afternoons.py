@@ -1,4 +1,4 @@
-"""Who seats a league's players, the end of its season, a tournament's plan, and a meeting's bulletin."""
+"""Who seats a league, its season's end, a pair's order, a tournament's plan, and a meeting's bulletin."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -12,6 +12,9 @@ def upgrade() -> None:
         "leagues", sa.Column("players_draw_seats", sa.Boolean, nullable=False, server_default=sa.false())
     )
     op.add_column("leagues", sa.Column("ended_on", sa.Date))
+    op.add_column(
+        "players", sa.Column("written_second", sa.Boolean, nullable=False, server_default=sa.false())
+    )
     op.add_column("meetings", sa.Column("planned_games", sa.Integer))
     op.add_column("meetings", sa.Column("has_final", sa.Boolean))
     op.add_column("meetings", sa.Column("seating_method", sa.Text))
