@@ -45,6 +45,12 @@ def render_first_that_fits(versions: Sequence[str], css: str, most_pages: int) -
     return pdf
 
 
+def draw_picture(pdf: bytes, first_page_only: bool) -> bytes:
+    from scorekeeper.printing.pdf.picture import draw_pages  # most workers never need PDFium
+
+    return draw_pages(pdf, first_page_only)
+
+
 def render_chunk(html: str, css: str, target: Path) -> None:
     """Writes one chunk of a long document to a file.
 

@@ -38,6 +38,11 @@ class Job:
         return self.folder / "document.pdf"
 
     @property
+    def picture(self) -> Path:
+        """The path of the PNG, for a document that was asked for as a picture."""
+        return self.folder / "document.png"
+
+    @property
     def page(self) -> Path:
         """The path of the HTML that is written instead of the PDF on a computer without Pango."""
         return self.folder / "document.html"

@@ -4,6 +4,7 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -15,10 +16,12 @@ from scorekeeper.workers.worker import OutOfMemory, OutOfTime, Unfinished, Worke
 # The limits for one call: a sheet, one chunk of a long document, or joining its chunks.
 SECONDS = 90
 MEGABYTES = 1_000
+MAX_PICTURE_PAGES = 6
 
 FAILED = "The PDF could not be made. Your scores are safe. Please try again."
 _TOO_SLOW = "The PDF took too long and was stopped. Please try again in a moment."
 _TOO_LARGE = "The PDF needs more memory than the server allows, and was stopped. Your scores are safe."
+TOO_LONG_FOR_A_PICTURE = f"A picture holds {MAX_PICTURE_PAGES} pages at most. Go back and save this as a PDF."
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +38,14 @@ class PdfWorker(Worker):
         super().__init__("PDF", SECONDS, MEGABYTES, low_priority=True, environment=pango)
         # Lets one chunk into the queue at a time, so that a sheet never waits for more than one.
         self._long_document_lock = Lock()
+        self._found_pango: bool | None = None  # in the latest call
+
+    def has_pango(self) -> bool:
+        """Whether this computer can make PDFs. It waits for the worker only if no call has shown that yet."""
+        if self._found_pango is None:
+            with suppress(Unavailable):
+                self.render("", "")
+        return self._found_pango is not False
 
     def render(self, html: str, css: str) -> bytes:
         pdf: bytes = self._call_engine("render", html, css)
@@ -43,6 +54,10 @@ class PdfWorker(Worker):
     def render_first_that_fits(self, versions: Sequence[str], css: str, most_pages: int) -> bytes:
         pdf: bytes = self._call_engine("render_first_that_fits", versions, css, most_pages)
         return pdf
+
+    def draw_picture(self, pdf: bytes, first_page_only: bool) -> bytes:
+        png: bytes = self._call_engine("draw_picture", pdf, first_page_only)
+        return png
 
     def render_chunk(self, html: str, css: str, target: Path) -> None:
         with self._long_document_lock:
@@ -54,13 +69,18 @@ class PdfWorker(Worker):
 
     def _call_engine(self, name: str, *arguments: Any) -> Any:
         try:
-            return self.run(_run_in_engine, name, *arguments)
+            result = self.run(_run_in_engine, name, *arguments)
+        except NoPango:
+            self._found_pango = False
+            raise
         except OutOfTime:
             raise Unavailable(_TOO_SLOW) from None
         except OutOfMemory:
             raise Unavailable(_TOO_LARGE) from None
         except Unfinished:
             raise Unavailable(FAILED) from None
+        self._found_pango = True
+        return result
 
 
 def _run_in_engine(name: str, *arguments: Any) -> Any:
