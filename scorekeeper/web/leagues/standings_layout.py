@@ -7,10 +7,12 @@ from itertools import compress, pairwise
 from typing import NamedTuple
 
 from scorekeeper.league.standings.figures import Figure
-from scorekeeper.league.standings.metrics import HEAD_TO_HEAD
+from scorekeeper.league.standings.metrics import HEAD_TO_HEAD, METRICS
 from scorekeeper.league.standings.ranking import Standing, Standings
 from scorekeeper.spreadsheets.files.writing import Cell
 from scorekeeper.store.leagues.league import League
+
+_NEED_AN_OPPONENT = {metric.label for metric in METRICS.values() if metric.needs_opponent}
 
 
 class StandingsRow(NamedTuple):
@@ -26,6 +28,7 @@ class StandingsTable:
     rows: list[StandingsRow]
     order: str  # what the rows are ranked by, in words
     explanation: str
+    ranking_figures: int  # how many of the first figures the league ranks by
     deciding_figures: int  # how many of the first figures it took to decide every rank
     by_finals: bool  # whether semi-finals or a final decided some ranks first
     result_noun: str  # what the results are counted as
@@ -38,6 +41,17 @@ class StandingsTable:
             if row.standing.rank and row.standing.rank <= 3:
                 rows_by_rank.setdefault(row.standing.rank, []).append(row)
         return rows_by_rank
+
+    def place_label(self, rank: int) -> str:
+        ordinal = ("first", "second", "third")[rank - 1]
+        return f"Tied {ordinal}" if len(self.podium[rank]) > 1 else ordinal.capitalize()
+
+    def describe(self, row: StandingsRow) -> str:
+        """Returns the row's first figure in words, and any that broke its tie: “3 wins, 37,800 points”."""
+        if not row.standing.had_opponent and self.headings[0] in _NEED_AN_OPPONENT:
+            return _figure_in_words("Points", _whole_figure(row.standing.points))
+        indexes = [0, row.decisive_index] if row.decisive_index else [0]
+        return ", ".join(_figure_in_words(self.headings[index], row.figures[index]) for index in indexes)
 
 
 def standings_table(league: League, standings: Standings, one_day: bool = False) -> StandingsTable:
@@ -57,6 +71,7 @@ def standings_table(league: League, standings: Standings, one_day: bool = False)
         rows=[_row(standing, standings, extra_labels) for standing in standings.rows],
         order=f"Ranked by {order}",
         explanation=_explanation(league, standings, one_day),
+        ranking_figures=len(labels),
         deciding_figures=_count_deciding_figures(standings),
         by_finals=standings.by_finals,
         result_noun="score" if standings.only_unopposed else "game",
@@ -126,3 +141,10 @@ def _count_deciding_figures(standings: Standings) -> int:
 
 def _whole_figure(number: int) -> Figure:
     return Figure(number, Decimal(number))
+
+
+def _figure_in_words(heading: str, figure: Figure) -> str:
+    noun = heading.lower()
+    if noun in ("points", "wins"):
+        return f"{figure.text} {noun.removesuffix('s') if figure.value == 1 else noun}"
+    return f"{noun}: {figure.text}" if noun[-1].isdigit() else f"{noun} {figure.text}"

@@ -1,11 +1,10 @@
-"""Lays out a meeting's winners for its page, the board and the results PDF."""
+"""Lays out a meeting's winners for its page, the board, the results and the bulletin."""
 
 from typing import NamedTuple
 
 from scorekeeper.league.meetings.meeting import Meeting
 from scorekeeper.league.standings.final_result import describe_final
 from scorekeeper.league.standings.meeting_standings import MeetingSummary
-from scorekeeper.league.standings.newsletter import newsletter
 from scorekeeper.store.leagues.league import League
 from scorekeeper.store.leagues.season import meeting_summary
 from scorekeeper.web.leagues.standings_layout import StandingsTable, standings_table
@@ -16,7 +15,15 @@ class Winners(NamedTuple):
     standings: StandingsTable
     title: str
     final_result: str  # in words; empty until the final has one
-    newsletter: str  # a paragraph to paste
+    in_progress: bool  # so the places may yet change
+
+    def place_label(self, rank: int) -> str:
+        """Returns what to call those who hold one of the first three ranks."""
+        if rank == 1 and self.summary.has_champion:
+            return self.title
+        if rank == 1 and self.in_progress:
+            return "Leading"
+        return self.standings.place_label(rank)
 
 
 def winners_of(league: League, meeting: Meeting) -> Winners | None:
@@ -24,20 +31,20 @@ def winners_of(league: League, meeting: Meeting) -> Winners | None:
     summary = meeting_summary(league, meeting)
     if not summary.top_three:
         return None
+    in_progress = not (meeting.locked or summary.final) and (league.tournament or bool(meeting.unfinished))
     return Winners(
         summary=summary,
         standings=standings_table(league, summary.standings, one_day=True),
-        title=_title(league, meeting, summary),
+        title=_title(summary, in_progress),
         final_result=describe_final(league.roster, summary),
-        newsletter=newsletter(league.name, meeting, league.roster, summary),
+        in_progress=in_progress,
     )
 
 
-def _title(league: League, meeting: Meeting, summary: MeetingSummary) -> str:
+def _title(summary: MeetingSummary, in_progress: bool) -> str:
     if summary.has_champion:
         champions = sum(len(standing.players) for standing in summary.top_three if standing.rank == 1)
         return "Champion" if champions == 1 else "Champions"
     if summary.final:
         return "No champion"
-    in_progress = not meeting.locked and (league.tournament or meeting.unfinished)
     return "Leading so far" if in_progress else "The day's winners"
