@@ -73,20 +73,35 @@ def pdf_response(title: str, html: str, *stylesheets: str) -> Response:
     return _finished_pdf_response(pdf, title)
 
 
-def one_page_response(title: str, html: str) -> Response:
-    """Responds with a PDF on one page if it can, or two in large print.
+def one_page_response(title: str, html: str, page_count: int = 1) -> Response:
+    """Responds with a PDF on one page, or `page_count`, if it can. Large print may take twice as many.
 
     Until it fits, it is laid out again inside one more of the classes `tight1` to `tight4`.
     The paper's own rules say what each gives up. Give nothing a fixed height, which would hide an overflow.
     """
     stylesheets = ()
-    versions = [_render_document(title, f'<div class="{fit}">{html}</div>') for fit in _FITS]
     try:
         with PDFS.acquire():
-            pdf = worker.render_first_that_fits(versions, _css(stylesheets), 2 if large_print() else 1)
+            pdf = _render_to_fit(title, html, page_count)
     except NoPango as error:
         return _browser_print_response(error, title, [html], stylesheets)
     return _finished_pdf_response(pdf, title)
+
+
+def picture_response(title: str, chunks: Sequence[str], first_page_only: bool = False) -> Response:
+    """Responds with a short document as one PNG. A single chunk is fitted as by `one_page_response`."""
+    with PDFS.acquire():
+        if len(chunks) == 1:
+            pdf = _render_to_fit(title, chunks[0], 1)
+        else:
+            html = "".join(f'<div class="page">{chunk}</div>' for chunk in chunks)
+            pdf = worker.render(_render_document(title, html), _css(()))
+        png = worker.draw_picture(pdf, first_page_only)
+    if not is_browser():
+        return download(png, title, "png")
+    job = _new_job(title, 1)
+    job.picture.write_bytes(png)
+    return _redirect_to_job("printing.picture", job)
 
 
 def long_pdf_response(title: str, chunks: Iterable[str], count: int, *stylesheets: str) -> Response:
@@ -157,6 +172,12 @@ def result(name: str) -> Response:
     return _pdf_download(job.pdf.read_bytes(), job.title) if job.pdf.exists() else progress(name)
 
 
+@pages.get("/printing/<key:name>.png")
+def picture(name: str) -> Response:
+    job = find_job(_jobs_folder(), name)
+    return download(job.picture.read_bytes(), job.title, "png") if job.picture.exists() else progress(name)
+
+
 @pages.app_template_global()
 def large_print() -> bool:
     """Whether the request asks for large print."""
@@ -190,6 +211,11 @@ def _render_document(title: str, html: str, **browser_context: object) -> str:
     page = render_template("pdf/base.html", title=title, content=Markup(html), paper=paper, **browser_context)
     # A direction mark, stored in a name or a note, would reverse its whole line.
     return strip_invisible(page)
+
+
+def _render_to_fit(title: str, html: str, page_count: int) -> bytes:
+    versions = [_render_document(title, f'<div class="{fit}">{html}</div>') for fit in _FITS]
+    return worker.render_first_that_fits(versions, _css(()), page_count * (2 if large_print() else 1))
 
 
 def _stylesheets(extra: Sequence[str]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import io
 from contextlib import closing
+from math import ceil
 
 from PIL import Image
 from pypdfium2 import PdfDocument
@@ -18,11 +19,10 @@ def draw_pages(pdf: bytes, first_only: bool) -> bytes:
         count = 1 if first_only else len(document)
         if count > MAX_PICTURE_PAGES:
             raise TooLarge(TOO_LONG_FOR_A_PICTURE)
-        pages = [document[index].render(scale=_PIXELS_PER_POINT).to_pil() for index in range(count)]
-    width, height = pages[0].size
-    picture = Image.new("RGB", (width, height * count))
-    for index, page in enumerate(pages):
-        picture.paste(page, (0, height * index))
+        width, height = (ceil(points * _PIXELS_PER_POINT) for points in document.get_page_size(0))
+        picture = Image.new("RGB", (width, height * count))
+        for index in range(count):
+            picture.paste(document[index].render(scale=_PIXELS_PER_POINT).to_pil(), (0, height * index))
     png = io.BytesIO()
     picture.save(png, "PNG")
     return png.getvalue()

@@ -9,6 +9,7 @@ from scorekeeper.web.leagues import (
     setup,
     template_helpers,
 )
+from scorekeeper.web.leagues.bulletin import routes as bulletin
 from scorekeeper.web.leagues.files import exports, imports
 from scorekeeper.web.leagues.meetings import (
     board,
@@ -28,6 +29,7 @@ PAGES = (
     keep_apart.pages,
     board.pages,
     came_or_left.pages,
+    bulletin.pages,
     clock.pages,
     exports.pages,
     imports.pages,

@@ -11,6 +11,7 @@ _TYPES = {
     "csv": "text/csv",
     "json": "application/json",
     "pdf": "application/pdf",
+    "png": "image/png",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 _MAX_NAME_LENGTH = 60  # letters; at four bytes each, still within every file system's 255

@@ -83,11 +83,8 @@ def test_16_pairs_from_sign_in_through_three_swiss_games_and_a_final_to_the_prin
     expect(page.get_by_role("link", name="Send the results")).to_be_visible()
     page.get_by_text("Printing", exact=True).click()
     result = " ".join(printed(page, api, "Print results").text.split())
-    assert f"Champions {outsider} {outsider} beat {favourite} in the final, 9,005 to 9,000." in result
+    assert f"{outsider} beat {favourite} in the final, 9,005 to 9,000." in result
     assert re.search(f"1 {outsider} 4 .* 2 {favourite} 3 ", result)
-    page.get_by_text("For the newsletter").click()
-    press(page, "Copy the paragraph")
-    expect(page.get_by_role("button", name="Copied")).to_be_visible()
 
 
 def test_the_clock_reaches_a_phone_whose_own_time_is_wrong(page, new_phone):

@@ -16,6 +16,7 @@ PRIVATE_PAGES = {
     *("league_setup.settings", "roster.edit", "sign_in.new", "sign_in.seat_again", "seats.show"),
     *("keep_apart.edit", "tables.edit", "totals.enter", "packet.pdf", "league_setup.delete"),
     "league_imports.confirm_undo",
+    *("bulletin.edit", "bulletin.picture", "bulletin.preview"),
     "next_season.start",
     "sit_outs.edit",
     *("typed_sheets.choose_date", "typed_sheets.enter"),

@@ -49,21 +49,6 @@ def test_the_meeting_and_the_board_list_names_and_scores(client, club):
     assert "/tables/" not in client.get(public).text
 
 
-@pytest.mark.parametrize(
-    ("rank_by", "sentence"),
-    [
-        (["points", "wins"], "First place went to Ann (13,000 points)."),
-        (["spread", "points"], "First place went to Ann (13,000 points)."),
-        (["average"], "First place went to Ann (average 6,500.0, 13,000 points)."),
-        (["wins"], "First place was shared by Ann (13,000 points), Bo (3,000 points)"),
-    ],
-)
-def test_the_newsletter_counts_no_wins(app, client, rank_by, sentence):
-    club = Club(client, rank_by=rank_by)
-    add_scores(app, club.key, *SCORES)
-    assert sentence in club.get(MEETING).text
-
-
 def test_a_meeting_mixes_them_with_games(app, client):
     club = Club(client, people(4))
     add_scores(app, club.key, ("Ann", 9000), ("Player 01", 100))

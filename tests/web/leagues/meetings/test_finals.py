@@ -118,7 +118,8 @@ def test_a_final_forfeited_by_both_has_no_champion(client, club):
     club.change(f"{MEETING}/lock", locked="y")
     shown = [text(club.get(MEETING)), text(client.get(f"/leagues/{club.watch_key}{MEETING}/board"))]
     shown.append(" ".join(Paper(club.get(f"{MEETING}/results.pdf").data).text.split()))
-    assert all("No champion" in page and "Champions" not in page for page in shown)
+    squeezed = [page.lower().replace(" ", "") for page in shown]  # paper has spaced capitals
+    assert all("nochampion" in page and "champions" not in page for page in squeezed)
     assert "champion" not in Paper(club.get("/season.pdf").data).text.lower()
 
 

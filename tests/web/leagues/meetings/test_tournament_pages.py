@@ -62,20 +62,14 @@ def test_the_page_the_board_and_the_pdf_name_the_days_winners(client):
         club.finish(table, 90_000, -9_000)
     one, two = club.seat()[0]["tables"]
     club.finish(one, 7000, -250)
-    assert "1 result is still to come" in text(club.get(MEETING))
     club.finish(two, 6000, 8000)
-    (second, last), (third, first) = names(one), names(two)
-    paragraph = (
-        f"Tuesday club met on January 5, 2027, with 8 playing. First place went to {first} (8,000 points, "
-        f"1 win). Second place went to {second} (7,000 points, 1 win). Third place went to {third} (6,000 "
-        f"points, 0 wins). The high game was 8,000, by {first}. The low score was −250, by {last}."
-    )
+    (second, _), (third, first) = names(one), names(two)
     page, board = club.get(MEETING), client.get(f"/leagues/{club.watch_key}{MEETING}/board")
     printed = " ".join(Paper(club.get(f"{MEETING}/results.pdf").data).text.split())
-    assert paragraph in text(page) and paragraph in printed and "<i>D" not in page.text + board.text
-    for shown in (text(page), text(board), printed):
-        assert f"High game, 8,000: {first}" in shown and f"Low score, −250: {last}" in shown
-    assert f"The day's winners {first} Second: {second} Third: {third}" in printed
+    assert "<i>D" not in page.text + board.text
+    for shown in (text(page), text(board)):
+        assert f"High game, 8,000: {first}" in shown and "Low score" not in shown
+    assert re.search(f"{first} ?8,000 points.*{second} ?7,000 points.*{third} ?6,000 points", printed)
     for shown in (page, board):
         assert re.search(f"1st\\W+{first}.*2nd\\W+{second}.*3rd\\W+{third}", text(shown))
 
@@ -92,7 +86,7 @@ def test_a_forfeit_is_a_win_and_a_loss_with_no_score_and_can_be_taken_back(clien
         row = club.standings[name]
         assert (row["games"], row["points"]) == (2, 5000)
         assert row["figures"] == {"wins": wins, "average": 5000, "spread": 0}
-    assert "2 results in" in text(club.get()) and "Low score, 5,000" in text(club.get(MEETING))
+    assert "2 results in" in text(club.get()) and "High game, 5,000" in text(club.get(MEETING))
     assert put_round(client, first["key"], 2, {"total": 5}).status_code == 409
     assert f"total-{club.meeting().tables[0].id}" not in club.get(f"{MEETING}/totals").text
     assert forfeit(club, "").status_code == 303
