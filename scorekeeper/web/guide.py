@@ -10,7 +10,7 @@ from scorekeeper.guide.lookup import MAX_QUESTION, look_up
 from scorekeeper.guide.rules_card import make_rules_card
 from scorekeeper.store.games.game import StoredGame, find_game
 from scorekeeper.store.house_rules import find_rules
-from scorekeeper.web.printing import pdf_response
+from scorekeeper.web.printing import one_page_response
 
 pages = Blueprint("guide", __name__)
 api = Blueprint("guide_api", __name__)
@@ -151,4 +151,4 @@ def _render_card(guide: Guide) -> str:
 
 def _card_pdf_response(context: RulingContext) -> Response:
     html = render_template("pdf/rules_card.html", rules=context.rules, card=make_rules_card(context))
-    return pdf_response(f"{context.rules.name} rules", html, "css/rules-card.css")
+    return one_page_response(f"{context.rules.name} rules", html)

@@ -104,7 +104,7 @@ def test_saved_house_rules_have_pages_where_their_words_stay_text(app, client):
 def test_a_presets_rules_card_is_one_readable_page(client, preset, paper):
     require_pango()
     card = get_paper(client, f"/rules/{preset}/rules.pdf?paper={paper}")
-    assert (len(card.pages), min(card.sizes)) == (1, 11)
+    assert len(card.pages) == 1 and min(card.sizes) >= 11
     assert all(line.label in card.text for line in PRESETS[preset].rules.lines.values())
 
 

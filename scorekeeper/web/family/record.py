@@ -1,5 +1,6 @@
 """The pages that anyone with a record's link can read: the record, its games and its PDF."""
 
+from collections.abc import Sequence
 from datetime import date
 from itertools import groupby
 from typing import Any
@@ -9,9 +10,9 @@ from flask import Blueprint, Response, render_template
 from scorekeeper.league.standings.family import best_partnerships, rivalries, winning_streaks
 from scorekeeper.league.standings.highs import season_highs
 from scorekeeper.league.standings.ranking import Standing
-from scorekeeper.printing.layout.record_sheet import record_sheet
+from scorekeeper.printing.layout.page import BOLD_FACTOR, WIDTH, fits
 from scorekeeper.store.leagues.family import FamilyRecord, find_family, find_family_record
-from scorekeeper.web.printing import large_print, pdf_response
+from scorekeeper.web.printing import large_print, one_page_response
 from scorekeeper.web.support.device_cookies import remember
 from scorekeeper.web.support.urls import public_url, qr_response
 
@@ -63,10 +64,18 @@ def qr(key: str) -> Response:
 def pdf(key: str) -> Response:
     record = find_family_record(key)
     context = _template_context(record)
-    lists = {name: context[name] for name in ("standings", "streaks", "highs", "partnerships", "games")}
-    sheet = record_sheet(record.season.league.name, large=large_print(), **lists)
-    html = render_template("pdf/record.html", sheet=sheet, **context)
-    return pdf_response(f"{record.season.league.name} record", html, "css/record-print.css")
+    rivals = [row for row in context["standings"] if row.had_opponent][: 5 if large_print() else 8]
+    html = render_template(
+        "pdf/record.html", rivals=rivals, by_letter=not _names_fit_across(rivals), **context
+    )
+    return one_page_response(f"{record.season.league.name} record", html, large_pages=1)
+
+
+def _names_fit_across(rivals: Sequence[Standing]) -> bool:
+    """Whether each name can head a column of the head-to-head table."""
+    size = (18 if large_print() else 12) * BOLD_FACTOR
+    column_width = WIDTH / (len(rivals) + 1) - 8
+    return all(fits(row.name, size, column_width, most_lines=1) for row in rivals)
 
 
 def _template_context(record: FamilyRecord) -> dict[str, Any]:
