@@ -73,8 +73,8 @@ def pdf_response(title: str, html: str, *stylesheets: str) -> Response:
     return _finished_pdf_response(pdf, title)
 
 
-def one_page_response(title: str, html: str, page_count: int = 1) -> Response:
-    """Responds with a PDF on one page, or `page_count`, if it can. Large print may take twice as many.
+def one_page_response(title: str, html: str, most_pages: int | None = None) -> Response:
+    """Responds with a PDF on `most_pages` if it can: by default one page, or two in large print.
 
     Until it fits, it is laid out again inside one more of the classes `tight1` to `tight4`.
     The paper's own rules say what each gives up. Give nothing a fixed height, which would hide an overflow.
@@ -82,7 +82,7 @@ def one_page_response(title: str, html: str, page_count: int = 1) -> Response:
     stylesheets = ()
     try:
         with PDFS.acquire():
-            pdf = _render_to_fit(title, html, page_count)
+            pdf = _render_to_fit(title, html, most_pages)
     except NoPango as error:
         return _browser_print_response(error, title, [html], stylesheets)
     return _finished_pdf_response(pdf, title)
@@ -92,7 +92,7 @@ def picture_response(title: str, chunks: Sequence[str], first_page_only: bool = 
     """Responds with a short document as one PNG. A single chunk is fitted as by `one_page_response`."""
     with PDFS.acquire():
         if len(chunks) == 1:
-            pdf = _render_to_fit(title, chunks[0], 1)
+            pdf = _render_to_fit(title, chunks[0])
         else:
             html = "".join(f'<div class="page">{chunk}</div>' for chunk in chunks)
             pdf = worker.render(_render_document(title, html), _css(()))
@@ -213,9 +213,9 @@ def _render_document(title: str, html: str, **browser_context: object) -> str:
     return strip_invisible(page)
 
 
-def _render_to_fit(title: str, html: str, page_count: int) -> bytes:
+def _render_to_fit(title: str, html: str, most_pages: int | None = None) -> bytes:
     versions = [_render_document(title, f'<div class="{fit}">{html}</div>') for fit in _FITS]
-    return worker.render_first_that_fits(versions, _css(()), page_count * (2 if large_print() else 1))
+    return worker.render_first_that_fits(versions, _css(()), most_pages or (2 if large_print() else 1))
 
 
 def _stylesheets(extra: Sequence[str]) -> list[str]:

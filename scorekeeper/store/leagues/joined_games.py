@@ -196,6 +196,8 @@ def _rejoin(connection: Connection, league: League, stored: StoredGame) -> Store
     withdrawal = delete(WithdrawalRow).where(WithdrawalRow.game_id == stored.id)
     columns = WithdrawalRow.day, WithdrawalRow.counts, WithdrawalRow.seats
     day, counts, seats = connection.execute(withdrawal.returning(*columns)).one()
+    if league.ended_on:
+        return stored
     try:
         old_names = line_up(stored.game.rules, stored.game.sides)
         names = current_line_up(league.roster, old_names, seats)

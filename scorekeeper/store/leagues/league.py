@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Connection, Row, Text, bindparam, or_, select, update
 
-from scorekeeper.errors import Forbidden, NotFound, Unavailable
+from scorekeeper.errors import Conflict, Forbidden, NotFound, Unavailable
 from scorekeeper.league.entrants import FIXED_PAIRS, ROTATING, Partners
 from scorekeeper.league.roster import Player, Roster
 from scorekeeper.league.standings.credits import SitOut
@@ -94,6 +94,14 @@ def require_organiser(league: League) -> League:
     if not league.is_organiser:
         raise Forbidden("This is the league's public link. Only the organizer's can do that.")
     return league
+
+
+def require_open_season(league: League) -> None:
+    """Raises Conflict if the season has ended. Call it before storing a new meeting."""
+    if league.ended_on:
+        raise Conflict(
+            "This season has ended, so it takes no new meeting. Reopen it, or use the next season."
+        )
 
 
 @contextmanager

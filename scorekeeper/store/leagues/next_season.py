@@ -1,9 +1,12 @@
 """Starts a league's next season, which is a league of its own."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from datetime import date
+from typing import NamedTuple
 
 from sqlalchemy import insert, select
 
+from scorekeeper.errors import Conflict
 from scorekeeper.league.next_season import carry_over, carry_over_apart
 from scorekeeper.store.database.connection import reading
 from scorekeeper.store.games.game import now_microseconds
@@ -12,13 +15,22 @@ from scorekeeper.store.leagues.keep_apart import read_keep_apart, save_keep_apar
 from scorekeeper.store.leagues.league import League, LeagueListing, read_league, update_league, writing_league
 from scorekeeper.store.leagues.models import LeagueRow
 from scorekeeper.store.leagues.save_roster import save_roster
+from scorekeeper.store.leagues.season_end import save_season_end
 from scorekeeper.text.names import parse_name
 
 
-def start_next_season(key: str, name: str, next_key: str) -> None:
+class SeasonEnd(NamedTuple):
+    today: date
+    seen_first: Sequence[int]
+
+
+def start_next_season(
+    key: str, name: str, next_key: str, replaces: str | None = None, end: SeasonEnd | None = None
+) -> None:
     """Creates a league under `next_key`, with this one's settings, players and keep-apart requests.
 
-    It does nothing if a league has that key already. Raises Invalid or Forbidden.
+    If a next season was started before, `replaces` must be its public key. With `end`, this season ends too.
+    It does nothing if a league has `next_key` already. Raises Conflict, Invalid or Forbidden.
     """
     new_values = {
         "key": next_key,
@@ -31,6 +43,12 @@ def start_next_season(key: str, name: str, next_key: str) -> None:
     with writing_league(key) as (connection, league):
         if connection.scalar(select(LeagueRow.id).where(LeagueRow.key == next_key)):
             return
+        if league.next_watch_key and league.next_watch_key != replaces:
+            raise Conflict(
+                "A next season was started already. Use that one, or check the box to start another."
+            )
+        if end:
+            save_season_end(connection, league, end.today, end.seen_first)
         # The whole row, so that a new setting comes along without being named here.
         columns = connection.execute(select(LeagueRow).where(LeagueRow.id == league.id)).one()._asdict()
         del columns["id"]

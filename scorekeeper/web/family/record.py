@@ -68,7 +68,7 @@ def pdf(key: str) -> Response:
     html = render_template(
         "pdf/record.html", rivals=rivals, by_letter=not _names_fit_across(rivals), **context
     )
-    return one_page_response(f"{record.season.league.name} record", html, large_pages=1)
+    return one_page_response(f"{record.season.league.name} record", html, most_pages=1)
 
 
 def _names_fit_across(rivals: Sequence[Standing]) -> bool:

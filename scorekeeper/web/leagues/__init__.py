@@ -6,6 +6,7 @@ from scorekeeper.web.leagues import (
     next_season,
     overview,
     roster,
+    season_end,
     setup,
     template_helpers,
 )
@@ -23,7 +24,7 @@ from scorekeeper.web.leagues.meetings import (
     totals,
     typed_sheets,
 )
-from scorekeeper.web.leagues.pdfs import packet, results, rosters, season_book
+from scorekeeper.web.leagues.pdfs import certificate, packet, results, rosters, season_book
 
 PAGES = (
     keep_apart.pages,
@@ -40,6 +41,8 @@ PAGES = (
     results.pages,
     rosters.pages,
     season_book.pages,
+    season_end.pages,
+    certificate.pages,
     roster.pages,
     seats.pages,
     setup.pages,

@@ -18,6 +18,7 @@ PRIVATE_PAGES = {
     "league_imports.confirm_undo",
     *("bulletin.edit", "bulletin.picture", "bulletin.preview"),
     "next_season.start",
+    "season_end.end",
     "sit_outs.edit",
     *("typed_sheets.choose_date", "typed_sheets.enter"),
 }

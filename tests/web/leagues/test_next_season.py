@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from sqlalchemy import select
 
@@ -7,7 +9,7 @@ from scorekeeper.store.database.connection import reading
 from scorekeeper.store.leagues.keep_apart import add_keep_apart, find_keep_apart
 from scorekeeper.store.leagues.league import find_league
 from scorekeeper.store.leagues.models import LeagueRow
-from tests.helpers.leagues import Club, hidden_fields, people, problems
+from tests.helpers.leagues import Club, hidden_fields, people, problems, text_of
 
 
 def start_next(club, **fields):
@@ -89,6 +91,56 @@ def test_a_double_tap_makes_one_season(app, client):
     submission = hidden_fields(club.get("/next-season"))["submission"]
     assert start_next(club, submission=submission).key == start_next(club, submission=submission).key
     assert league_names(app) == ["Tuesday club", "Spring"]
+
+
+def leads_to(club, following):
+    return following.json["watch_key"] in club.client.get(f"/leagues/{club.watch_key}").text
+
+
+def offered_to_replace(page):
+    """Returns what the box that asks for another season sends. It is never checked for the organiser."""
+    return re.search(r'name="replaces" value="([^"]+)">', page.text)[1]
+
+
+@pytest.mark.both_databases
+def test_another_next_season_needs_a_yes_to_the_one_that_stands(app, client):
+    club = Club(client, people(4))
+    spring = start_next(club)
+    page = club.get("/next-season")
+    assert "Next season: Spring" in text_of(page) and "no longer to Spring" in text_of(page)
+    stale_tab = club.post("/next-season", name="Summer")
+    assert stale_tab.status_code == 409 and 'value="Summer"' in stale_tab.text
+    assert league_names(app) == ["Tuesday club", "Spring"] and leads_to(club, spring)
+
+    summer = start_next(club, name="Summer", replaces=offered_to_replace(stale_tab))
+    assert leads_to(club, summer) and spring.get().status_code == 200
+    asked_about_spring = club.post("/next-season", name="Fall", replaces=offered_to_replace(page))
+    assert asked_about_spring.status_code == 409
+    assert offered_to_replace(asked_about_spring) == summer.json["watch_key"]
+    assert len(league_names(app)) == 3
+
+
+@pytest.mark.parametrize("change", ["/delete", "/replace-public-link"])
+def test_a_next_season_that_cannot_be_found_is_still_asked_about(client, change):
+    club = Club(client, people(4))
+    start_next(club).change(change, sure="y")
+    page = club.get("/next-season")
+    assert "deleted, or its public link was replaced" in page.text and "Next season:" not in page.text
+    assert club.post("/next-season", name="Summer").status_code == 409
+    assert leads_to(club, start_next(club, name="Summer", replaces=offered_to_replace(page)))
+
+
+@pytest.mark.parametrize("ends", ["", "y"])
+def test_this_season_ends_only_if_the_organiser_says_so(app, client, ends):
+    club = Club(client, ["Ann & Bo", "Cy & Di"], fixed_pairs=True)
+    table = club.seat()[0]["tables"][0]
+    club.finish(table, *(500 if "Cy" in side else 100 for side in table["sides"]))
+    page = club.get("/next-season")
+    assert "That makes Cy & Di champions" in text_of(page)
+    following = start_next(club, ends_season=ends, seen_first=hidden_fields(page)["seen_first"])
+    with app.app_context():
+        assert bool(find_league(club.key).ended_on) == bool(ends)
+        assert find_league(following.key).ended_on is None
 
 
 def test_the_name_is_needed_and_the_old_one_is_asked_about_once(app, client):

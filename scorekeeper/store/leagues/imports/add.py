@@ -28,6 +28,7 @@ from scorekeeper.store.leagues.league import (
     League,
     plan_then_write,
     reading_league,
+    require_open_season,
     require_organiser,
     writing_league,
 )
@@ -178,6 +179,7 @@ def _ensure_meetings(connection: Connection, league: League, days: set[date]) ->
     query = select(MeetingRow.day, MeetingRow.id).where(MeetingRow.league_id == league.id)
     missing = sorted(days.difference(connection.scalars(query)))
     if missing:
+        require_open_season(league)
         defaults = {"league_id": league.id, "locked": False}
         connection.execute(insert(MeetingRow), [defaults | {"day": day} for day in missing])
     return {row.day: row.id for row in connection.execute(query)}

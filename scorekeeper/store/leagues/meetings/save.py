@@ -10,7 +10,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 
 from scorekeeper.league.meetings.double_booking import new_double_bookings, refuse_double_bookings
 from scorekeeper.league.meetings.meeting import Meeting, Seats, Table
-from scorekeeper.store.leagues.league import League, writing_league
+from scorekeeper.store.leagues.league import League, require_open_season, writing_league
 from scorekeeper.store.leagues.meetings.read import MEETINGS_AND_GAMES, require_meeting
 from scorekeeper.store.leagues.meetings.table_games import (
     add_game,
@@ -114,6 +114,7 @@ def save_meeting_row(connection: Connection, league: League, meeting: Meeting) -
         "seating_method": meeting.seating_method,
     }
     if meeting.id is None:
+        require_open_season(league)
         statement = insert(MeetingRow).returning(MeetingRow.id)
         return connection.execute(statement, values | {"league_id": league.id}).scalar_one()
     connection.execute(update(MeetingRow).where(MeetingRow.id == meeting.id).values(values))

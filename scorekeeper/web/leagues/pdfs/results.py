@@ -56,7 +56,7 @@ def results(key: str, day: date) -> Response:
     tables = [table for table in meeting.tables if not table.unopposed]
     if len(rank_tables) <= 1 and scores_height <= 1.5 * HEIGHT:
         whole = results_chunk(rank_tables=rank_tables, tables=tables, first=True, last=True)
-        return one_page_response(title, whole(), page_count=page_count)
+        return one_page_response(title, whole(), most_pages=2 * page_count if large_print() else page_count)
 
     chunks: list[Chunk] = []
     for rank_table in rank_tables:
