@@ -54,22 +54,22 @@ pages.record_once(lambda state: clear_old_jobs(state.app.config["SETTINGS"].prin
 pages.add_app_template_global(default_paper)
 pages.add_app_template_global(page_footer)
 
+_STYLESHEET = "css/paper/bundle.css"
 # The classes that ask a style sheet for less and less room.
 _FITS = ("", "tight1", "tight1 tight2", "tight1 tight2 tight3", "tight1 tight2 tight3 tight4")
 
 
-def pdf_response(title: str, html: str, *stylesheets: str) -> Response:
+def pdf_response(title: str, html: str) -> Response:
     """Responds with a PDF of a few pages.
 
-    `title` goes at the foot of each page and into the file's name. `stylesheets` are files in static/ to
-    use after print.css, such as "css/rules-card.css". Give their sizes in em, so that large print follows.
+    `title` goes at the foot of each page and into the file's name.
     """
     page = _render_document(title, html)
     try:
         with PDFS.acquire():
-            pdf = worker.render(page, _css(stylesheets))
+            pdf = worker.render(page, _css())
     except NoPango as error:
-        return _browser_print_response(error, title, [html], stylesheets)
+        return _browser_print_response(error, title, [html])
     return _finished_pdf_response(pdf, title)
 
 
@@ -79,12 +79,11 @@ def one_page_response(title: str, html: str, most_pages: int | None = None) -> R
     Until it fits, it is laid out again inside one more of the classes `tight1` to `tight4`.
     The paper's own rules say what each gives up. Give nothing a fixed height, which would hide an overflow.
     """
-    stylesheets = ()
     try:
         with PDFS.acquire():
             pdf = _render_to_fit(title, html, most_pages)
     except NoPango as error:
-        return _browser_print_response(error, title, [html], stylesheets)
+        return _browser_print_response(error, title, [html])
     return _finished_pdf_response(pdf, title)
 
 
@@ -95,7 +94,7 @@ def picture_response(title: str, chunks: Sequence[str], first_page_only: bool = 
             pdf = _render_to_fit(title, chunks[0])
         else:
             html = "".join(f'<div class="page">{chunk}</div>' for chunk in chunks)
-            pdf = worker.render(_render_document(title, html), _css(()))
+            pdf = worker.render(_render_document(title, html), _css())
         png = worker.draw_picture(pdf, first_page_only)
     if not is_browser():
         return download(png, title, "png")
@@ -104,7 +103,7 @@ def picture_response(title: str, chunks: Sequence[str], first_page_only: bool = 
     return _redirect_to_job("printing.picture", job)
 
 
-def long_pdf_response(title: str, chunks: Iterable[str], count: int, *stylesheets: str) -> Response:
+def long_pdf_response(title: str, chunks: Iterable[str], count: int) -> Response:
     """Responds with a PDF of any length. A program waits for it; a browser is shown progress first.
 
         chunks = (render_template("pdf/example.html", games=load(batch)) for batch in batches)
@@ -114,16 +113,15 @@ def long_pdf_response(title: str, chunks: Iterable[str], count: int, *stylesheet
     waits for one chunk. `chunks` is read lazily, perhaps in another thread, where the request, `url_for`
     and the store still work; so check the key before calling this. `count` only scales the progress bar.
     """
-    empty_document, css = _render_document(title, ""), _css(stylesheets)
+    empty_document, css = _render_document(title, ""), _css()
     with ExitStack() as cleanup:
         cleanup.enter_context(LONG_PDFS.acquire())
         with PDFS.acquire():
             try:
-                worker.render(
-                    empty_document, css
-                )  # finds out whether there is Pango, before any chunk is used up
+                # Finds out whether there is Pango, before any chunk is used up.
+                worker.render(empty_document, css)
             except NoPango as error:
-                return _browser_print_response(error, title, chunks, stylesheets)
+                return _browser_print_response(error, title, chunks)
             job = _new_job(title, count)
             documents = (_render_document(title, html) for html in chunks)
             if not is_browser():
@@ -215,20 +213,14 @@ def _render_document(title: str, html: str, **browser_context: object) -> str:
 
 def _render_to_fit(title: str, html: str, most_pages: int | None = None) -> bytes:
     versions = [_render_document(title, f'<div class="{fit}">{html}</div>') for fit in _FITS]
-    return worker.render_first_that_fits(versions, _css(()), most_pages or (2 if large_print() else 1))
+    return worker.render_first_that_fits(versions, _css(), most_pages or (2 if large_print() else 1))
 
 
-def _stylesheets(extra: Sequence[str]) -> list[str]:
-    return ["css/paper/bundle.css", *extra]
+def _css() -> str:
+    return assets.files()[_STYLESHEET].decode()
 
 
-def _css(extra: Sequence[str]) -> str:
-    return "".join(assets.files()[name].decode() for name in _stylesheets(extra))
-
-
-def _browser_print_response(
-    error: NoPango, title: str, chunks: Iterable[str], extra: Sequence[str]
-) -> Response:
+def _browser_print_response(error: NoPango, title: str, chunks: Iterable[str]) -> Response:
     """Responds with the document as HTML, for the browser to print, when this server cannot make PDFs.
 
     Its status is 503, so that no program takes it for the PDF that it asked for.
@@ -236,7 +228,7 @@ def _browser_print_response(
     if request.accept_mimetypes.best == "application/json":
         raise error
     html = "".join(f'<div class="page">{chunk}</div>' for chunk in chunks)
-    page = _render_document(title, html, refusal=str(error), stylesheets=_stylesheets(extra))
+    page = _render_document(title, html, refusal=str(error), stylesheet=_STYLESHEET)
     if not is_browser():
         return make_response(page, 503)
     job = _new_job(title, 1)

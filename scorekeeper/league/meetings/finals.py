@@ -51,12 +51,6 @@ def is_final_won(tables: Sequence[Table]) -> bool:
     return final is not None and len(final.winners) == 1
 
 
-def lacks_champion(meeting: Meeting) -> bool:
-    """Whether semi-finals or a final were seated, and no final has been won or tied."""
-    final = decided_final(meeting.tables)
-    return any(table.stage for table in meeting.tables) and not (final and final.winners)
-
-
 def latest_tables_at_stage(tables: Sequence[Table], stage: Stage) -> list[Table]:
     """Returns the tables of the last game at that stage, which replaces any earlier one."""
     staged = [table for table in tables if table.stage == stage]

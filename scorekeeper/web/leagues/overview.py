@@ -9,9 +9,10 @@ from scorekeeper.errors import NotFound
 from scorekeeper.league.standings.highs import season_highs
 from scorekeeper.league.standings.player_season import player_season
 from scorekeeper.store.games.game import find_game, require_scorer
-from scorekeeper.store.leagues.meetings.read import find_meeting_of_game
+from scorekeeper.store.leagues.meetings.read import find_meeting, find_meeting_of_game
 from scorekeeper.store.leagues.next_season import find_next_season
 from scorekeeper.store.leagues.season import find_overview, find_season
+from scorekeeper.store.leagues.season_end import champions_of
 from scorekeeper.web.leagues.forms.base import redirect_to
 from scorekeeper.web.leagues.standings_layout import standings_table
 from scorekeeper.web.support.device_cookies import remember, remembered
@@ -28,11 +29,13 @@ def show(key: str) -> Response | str:
     if league.family:
         return redirect_to("record.show", key=key)
     remember("leagues", key)
+    latest = [find_meeting(key, meetings[0].day)[1]] if league.tournament and meetings else []
     return render_template(
         "league/show.html",
         league=league,
         games=current.games,
         standings=standings_table(league, current.standings),
+        champions=champions_of(league, current.standings, latest),
         meetings=meetings,
         next_season=find_next_season(league, remembered("leagues")),
     )

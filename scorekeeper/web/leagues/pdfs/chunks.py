@@ -16,7 +16,6 @@ T = TypeVar("T")
 Chunk = Callable[[], str]
 MeetingTable = tuple[Meeting, Table]
 
-_STYLESHEET = "css/league-print.css"
 PAGES_PER_CHUNK = 5
 ROWS_PER_CHUNK = 180
 
@@ -24,8 +23,8 @@ ROWS_PER_CHUNK = 180
 def chunked_pdf_response(title: str, chunks: Sequence[Chunk]) -> Response:
     """Prints the chunks as one PDF. Each is rendered only when the printer is ready for it."""
     if len(chunks) == 1:
-        return pdf_response(title, chunks[0](), _STYLESHEET)
-    return long_pdf_response(title, (chunk() for chunk in chunks), len(chunks), _STYLESHEET)
+        return pdf_response(title, chunks[0]())
+    return long_pdf_response(title, (chunk() for chunk in chunks), len(chunks))
 
 
 def chunk(template: str, **context: Any) -> Chunk:
