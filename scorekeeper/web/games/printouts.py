@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from flask import Blueprint, Response, render_template
 
 from scorekeeper.printing.layout.blank_sheet import blank_sheet
-from scorekeeper.printing.layout.played_sheet import has_room_to_spare, played_tables, split_into_parts
+from scorekeeper.printing.layout.played_sheet import played_sheet
 from scorekeeper.rules import sheet
 from scorekeeper.rules.game import MAX_SIDES, MIN_SIDES, Game, Side
 from scorekeeper.rules.sides import players_besides_name
@@ -18,10 +18,9 @@ from scorekeeper.web.printing import large_print, long_pdf_response, pdf_respons
 from scorekeeper.web.support.downloads import download
 
 pages = Blueprint("printouts", __name__)
-# For the macros in pdf/sheets.html, which a league's documents use too.
+# For the macros in pdf/sheets.html and pdf/blank_sheet.html, which a league's documents use too.
 pages.add_app_template_global(blank_sheet)
-pages.add_app_template_global(played_tables)
-pages.add_app_template_global(has_room_to_spare)
+pages.add_app_template_global(played_sheet)
 pages.add_app_template_global(players_besides_name)
 
 
@@ -29,19 +28,17 @@ pages.add_app_template_global(players_besides_name)
 def played(key: str) -> Response:
     stored = find_game(key)
     # A league's game has its meeting's date in its title, and may have been seated or imported on another.
-    context = {
-        "stored": stored,
-        "day": "" if stored.seated_by_league else format_date(date_of(stored.created)),
-    }
-    title = f"Score sheet: {_game_name(stored)}"
-    parts = split_into_parts(played_tables(stored.game, large_print()), large_print())
+    day = "" if stored.seated_by_league else format_date(date_of(stored.created))
+    above = " · ".join(filter(None, [stored.title or "Hand and Foot", day]))
+    layout = played_sheet(stored.game, above, large_print())
     chunks = (
-        render_template("pdf/played.html", tables=part, is_first=part is parts[0], **context)
-        for part in parts
+        render_template("pdf/played.html", game=stored.game, above=above, sheet=layout, index=index)
+        for index in range(len(layout.parts))
     )
-    if len(parts) == 1:
+    title = f"Score sheet: {_game_name(stored)}"
+    if len(layout.parts) == 1:
         return pdf_response(title, next(chunks))
-    return long_pdf_response(title, chunks, len(parts))
+    return long_pdf_response(title, chunks, len(layout.parts))
 
 
 @pages.get("/games/<key:key>/blank.pdf")
