@@ -30,6 +30,20 @@ def save_house_rules(rules: Rules) -> str:
     return key
 
 
+def shareable_rules_key(rules: Rules) -> str:
+    """Returns a key that `find_rules` turns into these rules, and saves them if none does yet.
+
+    Saved rules never change and are never removed, so the key may be anybody's, and go to anybody.
+    """
+    for key, preset in PRESETS.items():
+        if preset.rules == rules:
+            return key
+    same = select(HouseRulesRow.key).where(HouseRulesRow.rules == dump_rules(rules))
+    with reading() as connection:
+        saved_key = connection.scalar(same.order_by(HouseRulesRow.key).limit(1))
+    return saved_key or save_house_rules(rules)
+
+
 def list_house_rules(keys: Sequence[str]) -> dict[str, Rules]:
     """Returns the rules saved under these keys, in the keys' order. An unknown key is left out."""
     with reading() as connection:

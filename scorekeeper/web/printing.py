@@ -103,6 +103,21 @@ def picture_response(title: str, chunks: Sequence[str], first_page_only: bool = 
     return _redirect_to_job("printing.picture", job)
 
 
+def copies_response(title: str, html: str, stamps: Sequence[str], whole_copies: Iterable[str]) -> Response:
+    """Responds with copies of a few pages that differ only by a stamp, at little more than the cost of one.
+
+    A stamp is a `.page` that is printed over its copy's first. A browser that must do the printing cannot
+    lay one page over another, so it gets `whole_copies`, which is read only then.
+    """
+    page, empty_document = _render_document(title, html), _render_document(title, "")
+    try:
+        with PDFS.acquire():
+            pdf = worker.render_copies(page, stamps, empty_document, _css())
+    except NoPango as error:
+        return _browser_print_response(error, title, whole_copies)
+    return _finished_pdf_response(pdf, title)
+
+
 def long_pdf_response(title: str, chunks: Iterable[str], count: int) -> Response:
     """Responds with a PDF of any length. A program waits for it; a browser is shown progress first.
 

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from scorekeeper.printing.pdf.jobs import new_job
 from tests.browser.phone import assert_accessible
 from tests.helpers.papers import Paper, without_pango
+from tests.helpers.samples import THEM, US
 from tests.helpers.servers import Server
 
 
@@ -19,6 +20,28 @@ def test_without_pango_the_browser_prints_the_sheet(page, tmp_path):
         paper = Paper(page.pdf(prefer_css_page_size=True))
     assert len(paper.pages) == 1 and round(paper.reader.pages[0].mediabox.width) == 595
     assert "Clean books" in paper.text and "Pango" not in paper.text
+
+
+def test_without_pango_a_played_sheet_and_each_tables_sheet_take_one_page(page, tmp_path):
+    with Server(tmp_path / "instance", PYTHONPATH=without_pango(tmp_path / "broken")) as server:
+        api = f"{server.url}/api/v1"
+        sides = [{"name": "Ruth & Walt"}, {"name": "Jean & Tom"}]
+        game = page.request.post(f"{api}/games", data={"rules": "remastered-teams", "sides": sides}).json()
+        entries = [{"side": side, "revision": 0, "entry": entry} for side, entry in enumerate((US, THEM))]
+        for number in (1, 2, 3, 4):
+            body = {"submission": str(number), "entries": entries}
+            assert page.request.put(f"{api}/games/{game['key']}/rounds/{number}", data=body).ok
+        page.goto(f"{server.url}/games/{game['key']}/sheet.pdf")
+        (played,) = Paper(page.pdf(prefer_css_page_size=True)).pages
+
+        league = page.request.post(
+            f"{api}/leagues", data={"name": "Club", "rules": "remastered-teams"}
+        ).json()
+        page.goto(f"{server.url}/leagues/{league['key']}/table-sheets.pdf?tables=3")
+        expect(page.locator(".table-number")).to_have_text(["1", "2", "3"])
+        sheets = Paper(page.pdf(prefer_css_page_size=True)).pages
+    assert "Worth remembering" in played
+    assert ["Final totals" in sheet for sheet in sheets] == [True] * 3
 
 
 def test_paper_follows_the_region_until_it_is_chosen(new_phone, api):

@@ -14,6 +14,7 @@ _FONTS = FontConfiguration()
 _NO_FETCHING = URLFetcher(allowed_protocols=())  # the default would embed this computer's files
 _UNNUMBERED = "@page { @bottom-right { content: none !important } }"
 _NO_FOOTER_TITLE = "@page { @bottom-left { content: '' } }"  # the chunks' pages already have it
+_ONLY_STAMPS_FOOTER = "body { string-set: none }"
 
 
 @lru_cache(maxsize=16)
@@ -49,6 +50,16 @@ def draw_picture(pdf: bytes, first_page_only: bool) -> bytes:
     from scorekeeper.printing.pdf.picture import draw_pages  # most workers never need PDFium
 
     return draw_pages(pdf, first_page_only)
+
+
+def render_copies(html: str, stamps: Sequence[str], empty_html: str, css: str) -> bytes:
+    """Lays a document out once, and returns a copy of it under each stamp, which also sets its footer."""
+    from scorekeeper.printing.pdf.copies import count_pages, lay_under  # most workers never need pypdf
+
+    original = render(html, css + _NO_FOOTER_TITLE)
+    later_pages = '<div class="page"></div>' * (count_pages(original) - 1)
+    stamped_html = empty_html + "".join(stamp + later_pages for stamp in stamps)
+    return lay_under(original, render(stamped_html, css + _UNNUMBERED + _ONLY_STAMPS_FOOTER))
 
 
 def render_chunk(html: str, css: str, target: Path) -> None:

@@ -59,6 +59,10 @@ class PdfWorker(Worker):
         png: bytes = self._call_engine("draw_picture", pdf, first_page_only)
         return png
 
+    def render_copies(self, html: str, stamps: Sequence[str], empty_html: str, css: str) -> bytes:
+        pdf: bytes = self._call_engine("render_copies", html, stamps, empty_html, css)
+        return pdf
+
     def render_chunk(self, html: str, css: str, target: Path) -> None:
         with self._long_document_lock:
             self._call_engine("render_chunk", html, css, target)

@@ -24,7 +24,7 @@ from scorekeeper.web.leagues.meetings import (
     totals,
     typed_sheets,
 )
-from scorekeeper.web.leagues.pdfs import certificate, packet, results, rosters, season_book
+from scorekeeper.web.leagues.pdfs import certificate, packet, results, rosters, season_book, table_sheets
 
 PAGES = (
     keep_apart.pages,
@@ -48,6 +48,7 @@ PAGES = (
     setup.pages,
     sign_in.pages,
     sit_outs.pages,
+    table_sheets.pages,
     tables.pages,
     template_helpers.blueprint,
     totals.pages,

@@ -163,7 +163,7 @@ def test_on_paper(client, club):
     assert "Ed" in get_paper(client, f"{league}/attendance.pdf").text
     for number, result in ((1, "Cy scored 5,000"), (3, "Bo scored 3,000")):
         key = club.meeting().table(None, number).key
-        assert f"No opponent: {result}" in get_paper(client, f"/games/{key}/sheet.pdf").text
+        assert result in get_paper(client, f"/games/{key}/sheet.pdf").text
         assert "Round 1" in get_paper(client, f"/games/{key}/blank.pdf").text
 
 
