@@ -51,7 +51,8 @@ def test_a_leagues_papers(client, query):
     club = Club(client, PLAYERS[:12], name=name, rank_by=["wins", "spread", "average"])
     for table in club.seat(games=3)[0]["tables"]:
         club.finish(table, 12_000, 9000)
-    for path in ("standings", "sign-in", "attendance", "season", f"meetings/{DAY}/results"):
+    meeting = (f"meetings/{DAY}/results", f"meetings/{DAY}/bulletin")
+    for path in ("standings", "sign-in", "attendance", "season", "certificate", *meeting):
         read_whole_names(client, f"/leagues/{club.key}/{path}.pdf{query}")
     packet = f"/leagues/{club.key}/meetings/{DAY}/packet.pdf{query}&parts=seating,sheets,slips,cards"
     read_whole_names(client, packet)

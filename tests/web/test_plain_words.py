@@ -17,7 +17,9 @@ BANNED = re.compile(
     r"|level|mend|astray|only looks|watch link|organiser|colours?|surname))\b"
 )
 MEETING = ("", "/board", "/totals", "/seat", "/games/2", "/games/2/tables/1", "/games/2/sit-outs")
+MEETING += ("/sheets", "/sheets?cards=1", "/bulletin")
 LEAGUE = ("", "/highs", "/players", "/players/1", "/players/1/edit", "/files", "/share", "/meetings/new")
+LEAGUE += ("/meetings", "/meetings/sheets", "/end-season", "/next-season")
 PAGES = [
     *("/", "/games/new", "/games/{game}", "/games/{game}/names", "/games/{game}/new-partners"),
     *(
@@ -39,7 +41,8 @@ PAGES = [
 ]
 PAPERS = [
     *(f"/games/{{game}}/{name}.pdf" for name in ("sheet", "blank", "rules", "rules/learn")),
-    "/leagues/{league}/sign-in.pdf",
+    *(f"/leagues/{{league}}/{name}.pdf" for name in ("sign-in", "table-sheets", "certificate")),
+    "/leagues/{league}/meetings/{day}/bulletin.pdf",
     "/leagues/{league}/meetings/{day}/packet.pdf",
     "/leagues/{tournament}/standings.pdf",
     "/leagues/{tournament}/meetings/{day}/results.pdf",

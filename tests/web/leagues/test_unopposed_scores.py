@@ -56,7 +56,8 @@ def test_a_meeting_mixes_them_with_games(app, client):
     club.finish(table, 5000, 4000)
     text = words(club.get(MEETING))
     assert "Game 1" in text and "Scores with no opponent" in text and "without a number" not in text
-    assert "Ann (9,000 points)" in text and "points, 1 win)" in text
+    email = words(club.get(f"{MEETING}/bulletin"))
+    assert "First: Ann (9,000 points) Second: Player 01 (5,100 points)" in email
     assert "Wins" in words(club.get()) and club.standings["Player 01"]["games"] == 2
     assert len(hidden_fields(club.get(TOTALS))["table"]) == 3
 

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, render_template, request
 from scorekeeper.errors import Invalid, Problem
 from scorekeeper.rules.game import Game, Side
 from scorekeeper.store.house_rules import shareable_rules_key
-from scorekeeper.store.leagues.league import League, find_league_as_organiser
+from scorekeeper.store.leagues.league import League, find_league
 from scorekeeper.text.numbers import parse_number
 from scorekeeper.web.printing import copies_response
 from scorekeeper.web.support.urls import public_url
@@ -27,7 +27,7 @@ def default_table_count(league: League) -> int:
 
 @pages.get("/table-sheets.pdf")
 def pdf(key: str) -> Response:
-    league = find_league_as_organiser(key)
+    league = find_league(key)
     numbers = range(1, _requested_count(league) + 1)
     # The sheets lie about on the tables, so their code leads to the rules alone, and never to the league.
     new_game_url = public_url("new_game.form", rules=shareable_rules_key(league.rules))

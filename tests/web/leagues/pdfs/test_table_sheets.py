@@ -98,7 +98,6 @@ def test_refusals(client):
     for count in ("0", "101", "-1", "ten", "2.5", ""):
         response = club.get(f"/table-sheets.pdf?tables={count}")
         assert response.status_code == 422 and "from 1 to 100" in response.text
-    assert client.get(f"/leagues/{club.watch_key}/table-sheets.pdf").status_code == 403
 
 
 def test_a_seated_tables_sheet_has_its_names_game_date_and_code(client, codes):
