@@ -1,6 +1,5 @@
 """A club with no phones, from printing its table sheets to sending the bulletin."""
 
-import io
 from random import Random
 from urllib.parse import urlsplit
 
@@ -27,15 +26,6 @@ def type_pile(page, game, random):
             scores |= dict.fromkeys(team, total)
         expect(page.get_by_text(f"Game {game}, table {table + 1} is saved.")).to_be_visible()
     return scores
-
-
-def saved_file(page, api, button):
-    """Returns the file that the button leads to, and leaves the browser on its page."""
-    address = page.url
-    with page.expect_response("**/printing/*", timeout=60_000) as response:
-        page.get_by_role("button", name=button).click()
-    page.goto(address)
-    return api.get(urlsplit(response.value.url).path).body()
 
 
 def test_a_paper_only_afternoon_of_forty_players(new_phone, api):
@@ -74,11 +64,14 @@ def test_a_paper_only_afternoon_of_forty_players(new_phone, api):
     page.get_by_text("The kitty", exact=True).click()
     page.get_by_label("Each player pays").fill("$2")
     page.get_by_label("Each place's share").fill("50, 30, 20")
-    bulletin = Paper(saved_file(page, api, "Save as PDF"))
+    with page.expect_download(timeout=60_000) as download:
+        page.get_by_role("button", name="Save as a picture").click()
+    assert Image.open(download.value.path()).size == (1224, 1584)
+    with page.expect_response("**/printing/*.pdf", timeout=60_000) as response:
+        page.get_by_role("button", name="Save as PDF").click()
+    bulletin = Paper(api.get(urlsplit(response.value.url).path).body())
     assert len(bulletin.pages) == 1 and "champion" not in bulletin.text.lower()
     assert "lemon bars" in bulletin.text and "$80.00" in bulletin.text and "$40.00" in bulletin.text
     assert bulletin.text.index(winner) == min(map(bulletin.text.index, ROSTER))
     for name, total in points.items():
         assert f"{name} {total:,}" in bulletin.text
-
-    assert Image.open(io.BytesIO(saved_file(page, api, "Save as a picture"))).size == (1224, 1584)
