@@ -65,7 +65,7 @@ def plan_sheet(meeting: Meeting, roster: Roster, sheet: Sheet) -> SheetPlan:
         raise Conflict(_GONE)
     if {table.id for table in plan.meeting.tables} != {table.id for table in meeting.tables}:
         _require_unlocked(meeting)
-    _refuse_names_used_twice(meeting, plan.meeting, roster)
+    _refuse_names_used_twice(meeting, plan.meeting, roster, sheet)
     return plan
 
 
@@ -233,9 +233,13 @@ def _ask_about_trading_places(
             yield NameProblem(None, message, name=player.name)
 
 
-def _refuse_names_used_twice(before: Meeting, after: Meeting, roster: Roster) -> None:
+def _refuse_names_used_twice(before: Meeting, after: Meeting, roster: Roster, sheet: Sheet) -> None:
+    bookings = new_double_bookings(before, after, roster)
+    if sheet.position and len(bookings) == sum(map(len, sheet.sides)):
+        message = f"Everyone on this sheet is in game {sheet.position.game_number} already."
+        raise Invalid(Problem("game", f"{message} If it is from another game, change the game's number."))
     problems = []
-    for booking in new_double_bookings(before, after, roster):
+    for booking in bookings:
         message = f"{describe_double_booking(booking, roster)} Fix the name, or correct the other sheet."
         problems.append(NameProblem(None, message, name=guest_name(roster, booking.person)))
     if problems:

@@ -145,6 +145,32 @@ def test_no_typing_is_lost(laptop, api):
     expect(page.locator("#name-0-0")).to_have_value("")
 
 
+def test_a_new_player_whose_name_starts_anothers_is_offered(laptop, api):
+    league = new_league(api)
+    page = open_sheets(laptop, league)
+    page.keyboard.type("Carol Weber\n")
+    expect(page.get_by_role("option")).to_have_text(["Carolyn Weber", "Carol Weber (new)"])
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.type("\nc weber\nhank young\nEd (new)\n100\n200\n")
+    expect(page.get_by_text("Game 1, table 1 is saved.")).to_be_visible()
+    assert points(api, league) == {"Carol Weber": 100, "Carolyn Weber": 100, "Hank Young": 200, "Ed": 200}
+
+
+def test_keys_typed_ahead_of_a_question_are_shown_and_spoil_nothing(laptop, api):
+    league, held = new_league(api), []
+    page = open_sheets(laptop, league)
+    page.route("**/sheets", lambda route: held.append(route), times=1)
+    page.keyboard.type("ruth\nwalt\nhank\nNew Ned\n100\n200\nedith\nfra")
+    held[0].continue_()
+    expect(page.locator("[data-dropped]")).to_contain_text("“edith, fra”")
+    page.keyboard.type("nk\nglo\nbetty\n300\n400\n")
+    expect(page.locator("#name-1-1")).to_have_value("New Ned")
+    page.get_by_role("button", name="Save this sheet").click()
+    expect(page.get_by_text("Game 1, table 1 is saved.")).to_be_visible()
+    assert points(api, league) == {"Ruth Olsen": 100, "Walt Olsen": 100, "Hank Young": 200, "New Ned": 200}
+
+
 def test_fixed_pairs_and_their_tally_cards(laptop, api):
     league = new_league(api, ["Ann & Bo", "Cy & Di", "Ed & Flo"], fixed_pairs=True)
     page = open_sheets(laptop, league)

@@ -64,6 +64,14 @@ class LeagueForm(FlaskForm):  # type: ignore[misc]
         """Yields a question for each value that is allowed but unlikely. Sending it again confirms it."""
         return iter(())
 
+    def ask(self, question: Problem) -> None:
+        """Adds the question to the form's problems, unless its page has asked it already."""
+        question_hash = sha256(question.message.encode()).hexdigest()[:12]
+        if question_hash not in self.asked.data:
+            self.asked.data.append(question_hash)
+            self.add_problem(question)
+            self.status = 422
+
     @contextmanager
     def catch_errors(self) -> Iterator[None]:
         """Catches errors that the user can fix, and adds them to the form. Others reach the error page."""
@@ -87,10 +95,7 @@ class LeagueForm(FlaskForm):  # type: ignore[misc]
             if isinstance(field, NamesField) and field.couples:
                 questions.insert(0, ask_about_couples(field.couples, self.fixed_pairs_advice))
         for question in questions:
-            question_hash = sha256(question.message.encode()).hexdigest()[:12]
-            if question_hash not in self.asked.data:
-                self.asked.data.append(question_hash)
-                self.add_problem(question)
+            self.ask(question)
 
 
 def render_form_page(template: str, form: LeagueForm, /, **context: Any) -> Response:

@@ -27,7 +27,7 @@ from scorekeeper.league.meetings.typed_sheets import (
 from scorekeeper.league.name_matching import players_matching
 from scorekeeper.league.results import TablePosition
 from scorekeeper.rules.game import MAX_PLAYERS, MAX_SIDES, MIN_SIDES
-from scorekeeper.store.leagues.league import League
+from scorekeeper.store.leagues.league import League, require_open_season
 from scorekeeper.text.names import name_key, parse_name
 from scorekeeper.text.numbers import format_number
 from scorekeeper.web.leagues.forms.base import LeagueForm
@@ -39,6 +39,7 @@ from scorekeeper.web.support.number_field import NumberField
 MAX_CARD_SCORES = 99
 MAX_TABLE_NUMBER = 999
 _MAX_LISTED = 5  # of the players whom a name may mean
+_MARKED_NEW = re.compile(r"(.*\S) ?\(new\)", re.IGNORECASE)  # static/js/league/sheets/names.js writes it
 
 
 class Shape(NamedTuple):
@@ -71,6 +72,7 @@ class Box:
     id: str
     text: str
     error: str = ""
+    is_new: bool = False  # said to be someone new, so not the start of another's name
 
 
 class SheetForm(LeagueForm):
@@ -108,6 +110,8 @@ class SheetForm(LeagueForm):
         if self.shape.is_card:
             del self.game, self.table
         with self.catch_errors():
+            if not self.meeting.tables:
+                require_open_season(self.league)
             self.sheet = self._read_sheet()
             roster = with_newcomers(self.league.roster, self.league.partners, self.sheet)
             self.plan_questions = plan_sheet(self.meeting, roster, self.sheet).questions
@@ -152,12 +156,19 @@ class SheetForm(LeagueForm):
         problems += self._check_totals()
         if problems:
             raise Invalid(*problems)
-        sides = [names for names in map(_texts, self.names) if names]
+        sides = [self._as_written(names) for names in map(_texts, self.names) if names]
         totals = [parse_total(text) or 0 for text in _texts(self.totals)]
         if self.shape.is_card:
             return Sheet(sides, totals, None, self.corrects.data)
         position = TablePosition(self.game.number or 0, self.table.number or 0)
         return Sheet(sides, totals, position, self.corrects.data)
+
+    def _as_written(self, names: list[str]) -> list[str]:
+        """Puts a fixed pair in its own order, whichever of them was typed first."""
+        roster = self.league.roster
+        if not all(map(roster.named, names)):
+            return names
+        return roster.names(roster.as_written(roster.ids_of(names)))
 
     def _complete_names(self) -> Iterator[Problem]:
         seen = set()
@@ -182,22 +193,38 @@ class SheetForm(LeagueForm):
                 return roster.player(absentee).name  # who gets the score
         if player := roster.named(text):
             return player.name
+        if marked := _MARKED_NEW.fullmatch(text):
+            return self._newcomer_name(box, marked[1])
 
         renamed = roster.once_named(text)
         names = [player.name for player in ([renamed] if renamed else players_matching(roster, text))]
+        if_new = f"For a new player, type “{text} (new)”."
         if len(names) > 1:
             listed = " or ".join(names[:_MAX_LISTED]) + (" or others" if names[_MAX_LISTED:] else "")
-            raise Invalid(Problem(box.id, f"“{text}” could be {listed}. For someone new, {TELL_APART}."))
+            raise Invalid(Problem(box.id, f"“{text}” could be {listed}. {if_new}"))
         if names:
-            message = f"“{text}” is taken as {names[0]}. If that is right, save again."
-        elif len(names_by_line([text], roster)[text]) > 1:
-            raise Invalid(Problem(box.id, f"“{text}” is more than one name. Give each a box of its own."))
-        elif parse_total(text) is not None:
-            raise Invalid(Problem(box.id, f"“{text}” is a number. This box is for a name."))
+            message = f"“{text}” is taken as {names[0]}. If that is right, save again. {if_new}"
         else:
+            self._require_one_name(box, text)
             message = f"{text} is not on the roster. Fix the name, or save again to add a new player."
         self._name_questions.append(Problem(box.id, message))
         return names[0] if names else text
+
+    def _newcomer_name(self, box: Box, name: str) -> str:
+        self._require_one_name(box, name)
+        box.is_new = True
+        player = self.league.roster.named(name)
+        if not player:
+            return name
+        message = f"{player.name} is on the roster already. If this is someone else, {TELL_APART}."
+        self._name_questions.append(Problem(box.id, f"{message} If it is the same person, save again."))
+        return player.name
+
+    def _require_one_name(self, box: Box, text: str) -> None:
+        if len(names_by_line([text], self.league.roster)[text]) > 1:
+            raise Invalid(Problem(box.id, f"“{text}” is more than one name. Give each a box of its own."))
+        if parse_total(text) is not None:
+            raise Invalid(Problem(box.id, f"“{text}” is a number. This box is for a name."))
 
     def _bring_partner(self, boxes: Sequence[Box]) -> None:
         player = self.league.roster.named(boxes[0].text)

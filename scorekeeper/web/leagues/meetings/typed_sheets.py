@@ -1,12 +1,13 @@
 """The page for typing in a pile of paper sheets or tally cards, and the one that asks for their date."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 from typing import Any
 
 from flask import Blueprint, Response, flash, request
 
-from scorekeeper.errors import NotFound
+from scorekeeper.errors import NotFound, Problem
 from scorekeeper.league.meetings.meeting import Meeting, Table
 from scorekeeper.league.meetings.typed_sheets import (
     USUAL_GAMES,
@@ -17,7 +18,8 @@ from scorekeeper.league.meetings.typed_sheets import (
     sheets_in,
 )
 from scorekeeper.league.results import TablePosition
-from scorekeeper.store.leagues.league import League, require_organiser
+from scorekeeper.store.leagues.bulletin import find_bulletin
+from scorekeeper.store.leagues.league import League, require_open_season, require_organiser
 from scorekeeper.store.leagues.meetings.read import MeetingMoved, find_meeting, find_meeting_listings
 from scorekeeper.store.leagues.meetings.typed_sheets import find_meeting_or_empty, remove_sheet, save_sheet
 from scorekeeper.text.dates import check_date
@@ -35,6 +37,10 @@ _TABLE_SHAPES = {
     "4 playing alone": Shape(4, 1, 4),
     "5 or 6 playing alone": Shape(6, 1, 6),
 }
+_BULLETIN_GOES_TOO = (
+    "Nothing else is in for this date, so the meeting would go, with what you added to its bulletin. "
+    "To go ahead, choose Remove again."
+)
 
 
 class DateForm(LeagueForm):
@@ -48,7 +54,10 @@ def choose_date(key: str) -> Response:
     form = DateForm(date=date.today())
     if form.validate_on_submit():
         with form.catch_errors():
-            return redirect_to(".enter", key=key, day=check_date(form.date.data))
+            day = check_date(form.date.data)
+            if not any(meeting.day == day for meeting in meetings):
+                require_open_season(league)
+            return redirect_to(".enter", key=key, day=day)
     return render_form_page("league/meetings/sheets_date.html", form, league=league, meetings=meetings)
 
 
@@ -64,8 +73,11 @@ def enter(key: str, day: date) -> Response:
     shape = parse_shape(request.form.get("redraw") or request.form.get("shape", ""))
     form = SheetForm(league, meeting, shape)
     if "remove" in request.form:
-        with form.catch_errors():
-            return _remove(league, meeting, form)
+        if _takes_bulletin_along(league, meeting, form.corrects.data):
+            form.ask(Problem(None, _BULLETIN_GOES_TOO))
+        if not form.problems:
+            with form.catch_errors():
+                return _remove(league, meeting, form)
     elif "redraw" not in request.form and form.validate():
         with form.catch_errors():
             is_new = save_sheet(key, day, form.sheet, form.plan_questions)
@@ -108,6 +120,11 @@ def _usual_shape(league: League, meeting: Meeting) -> Shape:
     if league.plays_alone:
         return Shape(4, 1, 4)
     return Shape(2, 2 if league.partners.fixed else league.rules.side_size, 2)
+
+
+def _takes_bulletin_along(league: League, meeting: Meeting, removed_ids: Sequence[int]) -> bool:
+    is_last = bool(meeting.tables) and all(table.id in removed_ids for table in meeting.tables)
+    return is_last and not find_bulletin(league.key, meeting.day).details.is_empty
 
 
 def _remove(league: League, meeting: Meeting, form: SheetForm) -> Response:

@@ -69,11 +69,25 @@ function replay({ key, text, isShifted }) {
   }
 }
 
+// They are not replayed, since an Enter among them would answer a question unread.
+// The notice takes the focus, so that whatever she types next does not spoil this sheet either.
+function reportDropped(keys) {
+  let typed = "";
+  for (const { key, text } of keys) {
+    if (key === "Backspace") typed = typed.slice(0, -1);
+    else typed += text ?? (key.startsWith("Arrow") ? "" : "\n");
+  }
+  const notice = form.querySelector("[data-dropped]");
+  notice.querySelector("bdi").textContent = typed.trim().replace(/\n+/g, ", ");
+  notice.hidden = !typed.trim();
+  if (!notice.hidden) notice.focus();
+}
+
 function parsePage(html) {
   return new DOMParser().parseFromString(html ?? "", "text/html");
 }
 
-// A page that was open too long has a token that the server no longer takes, so it gets a new one.
+// A page that has lost its cookie has a token that the server no longer takes, so it gets a new one.
 async function post(fields) {
   fields.set("csrf_token", form.elements.csrf_token.value);
   const response = await sendRequest(form.action, { method: "POST", form: fields });
@@ -100,6 +114,7 @@ async function send(fields) {
     const unsent = form.querySelector("[data-unsent]");
     unsent.textContent = status ? `${NOT_SAVED} ${reason}` : NO_CONNECTION;
     unsent.hidden = false;
+    reportDropped(keys);
     return false;
   }
   const isAccepted = status === 200;
@@ -113,8 +128,8 @@ async function send(fields) {
   } else {
     saveDraft();
   }
-  // After a question they are dropped, since an Enter among them would answer it unread.
   if (isAccepted) keys.forEach(replay);
+  else reportDropped(keys);
   return isAccepted;
 }
 

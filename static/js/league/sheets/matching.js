@@ -35,6 +35,14 @@ function startsWords(typed, words) {
   return true;
 }
 
+// Whether the text reads as a whole name that is not the player's: Carol Weber, beside Carolyn Weber.
+export function mayBeNamesake(player, text) {
+  const typed = wordsOf(text);
+  if (nameKey(player.name) === nameKey(text)) return false;
+  if (typed.length < 2 || typed.some((word) => word.length < 2)) return false;
+  return bareLetters.compare(typed.at(-1), wordsOf(player.name).at(-1)) === 0;
+}
+
 // Returns whoever has this very name, or else everyone who has a word starting with each typed word.
 // Those who no longer play are returned only if nobody else matches.
 export function playersMatching(players, text) {

@@ -1,7 +1,8 @@
 // Completes the names on a sheet from the roster, and points out a name or a table that is in already.
-import { playersMatching } from "./matching.js";
+import { mayBeNamesake, playersMatching } from "./matching.js";
 
 const MAX_OPTIONS = 6;
+const MARKED_NEW = /\(new\)\s*$/i; // scorekeeper/web/leagues/meetings/sheet_form.py reads it
 
 // Takes over the form's name boxes. Returns what the keyboard needs of them.
 export function setUpNames(form) {
@@ -21,7 +22,13 @@ export function setUpNames(form) {
   let isTableTyped = false;
 
   const tablesOfGame = () => tablesIn.filter((other) => other.game === (game ? Number(game.value) : 0));
-  const matchesOf = (box) => playersMatching(players, box.value);
+
+  function matchesOf({ value }) {
+    if (MARKED_NEW.test(value)) return [{ name: value }];
+    const matches = playersMatching(players, value);
+    if (!matches.some((player) => mayBeNamesake(player, value))) return matches;
+    return [...matches, { name: `${value.trim()} (new)` }];
+  }
 
   // Returns the player whom Enter would take. One of several is taken only if she has chosen them.
   function playerOf(box) {

@@ -82,6 +82,9 @@ def test_a_pile_in_any_order_makes_the_meeting_and_counts_like_any_games(club):
     [
         (sheet((["Mary King", "Bo Wu"], SECOND[1]), table=2), "at table 1, and at table 2"),
         (sheet((["Mary King", "mary king"], SECOND[1]), table=2), "Mary King is on this sheet twice"),
+        (sheet(FIRST, (1, 2), table=2), "Everyone on this sheet is in game 1 already"),
+        (sheet((["Al & Jo (new)", "Stone"], SECOND[1]), table=2), "more than one name"),
+        (sheet((["Al (new)", "Al (new)"], SECOND[1]), table=2), "Al is on this sheet twice"),
         (sheet(SECOND), "Game 1, table 1 is in already: Ann Lee & Bo Wu 12,345"),
         (sheet((["mary", "Stone"], SECOND[1]), table=2), "could be Mary King or Mary Stone"),
         (sheet((["Al & Jo", "Stone"], SECOND[1]), table=2), "more than one name"),
@@ -105,6 +108,12 @@ def test_a_faulty_sheet_is_refused(club, form, reason):
     ("form", "question", "name", "total"),
     [
         (sheet((["New Ned", "Mary King"], SECOND[1]), table=2), "not on the roster", "New Ned", 12_345),
+        (
+            sheet((["mary king (new)", "Mary Stone"], SECOND[1]), table=2),
+            "roster already",
+            "Mary King",
+            12_345,
+        ),
         (sheet((SECOND[0], ["OST", "oneil"]), table=2), "taken as Zoë Østby", "Hal O'Neil", -340),
         (sheet(SECOND, ("123450", "9000"), table=2), "unusually large", "Mary King", 123_450),
         (sheet((SECOND[0], ["Zoë Østby", ""]), table=2), "name is missing", "Zoë Østby", -340),
@@ -120,6 +129,14 @@ def test_an_unlikely_sheet_is_asked_about(club, form, question, name, total):
     assert points(club)[name] == total
 
 
+def test_a_name_marked_new_is_not_taken_for_the_start_of_another(club):
+    form = sheet((["Mar King (new)", "Mary(NEW)"], FIRST[1]))
+    refused = club.post(SHEETS, form, game="")
+    assert 'value="Mar King (new)"' in refused.text and 'value="Mary (new)"' in refused.text
+    club.change(SHEETS, form)
+    assert points(club).keys() == {"Mar King", "Mary", "Cy Ott", "Di Fox"}
+
+
 def test_tables_of_three_and_six_and_a_change_of_boxes_that_keeps_the_typing(client):
     club = Club(client, people(9), rules="classic")
     names = people(9)
@@ -133,6 +150,7 @@ def test_tables_of_three_and_six_and_a_change_of_boxes_that_keeps_the_typing(cli
 def test_in_fixed_pairs_one_name_brings_its_partner(client):
     club = Club(client, ["Ann & Bo", "Cy & Di"], fixed_pairs=True)
     club.change(SHEETS, sheet((["Bo", ""], ["Cy", ""]), (10, 20)))
+    assert "Ann & Bo 10" in text_of(club.get(SHEETS))
     confirm(club, sheet((["Ann", ""], ["Ed", "Flo"]), (1, 2), game=2), "Ed is not on the roster")
     assert points(club) == {"Ann & Bo": 11, "Cy & Di": 20, "Ed & Flo": 2}
     assert ["Ed", "Flo"] in club.json["pairs"]
@@ -157,6 +175,23 @@ def test_a_sheet_is_corrected_renumbered_and_removed(club):
         for _ in range(2):
             club.change(SHEETS, removal, remove="yes")
     assert points(club) == {} and club.get(MEETING).status_code == 404
+
+
+def test_removing_the_last_sheet_asks_before_the_bulletin_goes_with_it(club):
+    club.change(SHEETS, sheet())
+    details = dict.fromkeys(["next_day", "time_and_place", "contact", "fee", "shares"], "")
+    club.change(f"{MEETING}/bulletin", details, note="Thanks, Lois")
+    confirm(club, sheet() | correcting(club, 1, 1) | {"remove": "yes"}, "bulletin")
+    assert club.get(MEETING).status_code == 404
+
+
+def test_an_ended_season_refuses_a_new_date_before_anything_is_typed(club):
+    club.change("/meetings/2026-12-29/sheets", sheet())
+    club.change("/end-season", hidden_fields(club.get("/end-season")))
+    assert "/meetings/sheets" not in club.get("/meetings").text and "/new" not in club.get("/meetings").text
+    assert "season has ended" in problems(club.post("/meetings/sheets", date=DAY))
+    assert "season has ended" in problems(club.post(SHEETS, sheet((["New Ned", "Bo Wu"], FIRST[1]))))
+    club.change("/meetings/sheets", date="2026-12-29")
 
 
 def test_a_tally_card_counts_once_and_can_be_corrected(club):
