@@ -32,7 +32,10 @@ def find_bulletin(key: str, day: date) -> StoredBulletin:
     previous = _load_details(documents[max(earlier_days)]) if earlier_days else Details()
     has_next = not league.tournament and not league.ended_on
     next_day = likely_next_day(day, list(documents)) if has_next else None
-    return StoredBulletin(season, meeting, _load_details(documents[day]), suggest_details(previous, next_day))
+    details = _load_details(documents[day])
+    if details.next_day and details.next_day <= day:  # the meeting has been moved since
+        details = details.model_copy(update={"next_day": None})
+    return StoredBulletin(season, meeting, details, suggest_details(previous, next_day))
 
 
 def save_details(key: str, day: date, details: Details) -> None:

@@ -124,6 +124,8 @@ def _standings(bulletin: Bulletin, rows: Sequence[StandingsRow]) -> str:
         rank = f"{standing.rank}." if standing.rank else "Not ranked:"
         move = _move_words(bulletin.moves.get(frozenset(standing.players)))
         lines.append(f"{rank} {standing.name} {figures[0].text}{move}")
+    if bulletin.previous_day and not rows[-1].standing.rank:
+        lines.append(f"It takes {pluralise(bulletin.league.minimum_games, 'game')} to be ranked.")
     return "\n".join(lines)
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
-from flask import Blueprint, Response, flash
+from flask import Blueprint, Response, flash, url_for
+from markupsafe import Markup
 from wtforms import Field, ValidationError
 
 from scorekeeper.errors import Problem
@@ -40,8 +41,13 @@ def enter(key: str, day: date) -> Response:
                 flash("No totals were changed.")
             elif unfinished:
                 flash(f"Totals saved. Tables still to finish: {unfinished}.")
-            else:
+            elif league.tournament:
                 flash("Totals saved. Every table is in.")
+            else:
+                link = Markup('<a href="{}">Send the results</a>').format(
+                    url_for("bulletin.edit", key=key, day=day)
+                )
+                flash("Totals saved. Every table is in. " + link)
             if unfinished or league.tournament:
                 return redirect_to("meeting.show", key=key, day=day)
             return redirect_to("league.show", key=key)

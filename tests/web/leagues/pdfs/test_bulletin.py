@@ -11,9 +11,21 @@ from PIL import Image
 from sqlalchemy import update
 
 from scorekeeper.printing.pdf.worker import worker
+from scorekeeper.store.backups.create import back_up
+from scorekeeper.store.backups.restore import restore
 from scorekeeper.store.database.connection import writing
 from scorekeeper.store.leagues.models import LeagueRow, MeetingRow
-from tests.helpers.leagues import DAY, Club, people, problems, rank_fields, results_csv, season_csv, text_of
+from tests.helpers.leagues import (
+    DAY,
+    Club,
+    hidden_fields,
+    people,
+    problems,
+    rank_fields,
+    results_csv,
+    season_csv,
+    text_of,
+)
 from tests.helpers.papers import get_paper, require_pango, without_pango
 from tests.helpers.unopposed import add_scores
 
@@ -122,6 +134,54 @@ def test_last_times_details_are_only_suggested(club):
     assert "Hello\n\nNext time: Tuesday, January 12, 2027, 1 p.m., card room\nContact: Walt" in whole
     assert "The kitty" in whole and "Is this right?" not in club.get(page()).text
     assert "January 19, 2027" in club.get(page(AFTER)).text
+
+
+def test_a_moved_meeting_keeps_its_bulletin_but_not_a_next_date_that_has_passed(club):
+    club.change(page(), FILLED)
+    club.change(f"/meetings/{DAY}/move", date="2027-01-19")
+    whole = email(club, "2027-01-19")[2]
+    assert "Bring a friend" in whole and "Next time: 1 p.m., card room" in whole
+
+
+def test_the_email_says_why_someone_is_not_ranked(app, club):
+    set_column(app, LeagueRow, minimum_games=2)
+    assert email(club)[2].endswith("Not ranked: Ed 50\nIt takes 2 games to be ranked.")
+
+
+def test_the_last_totals_lead_to_the_bulletin(client):
+    club = Club(client, people(4))
+    club.seat()
+    totals = {f"total-{club.meeting().tables[0].id}": ["900", "100"]}
+    path = f"/meetings/{DAY}/totals"
+    saved = club.change(path, hidden_fields(club.get(path)) | totals)
+    assert f'href="/leagues/{club.key}{page()}"' in client.get(saved.location).text
+
+
+def test_a_stand_in_pays_in_place_of_the_absentee_and_whoever_sat_out_pays_too(client):
+    club = Club(client, people(9))
+    [game] = club.seat()
+    first, _ = game["tables"]
+    club.change(f"/meetings/{DAY}/games/1/stand-in", absentee=club.ids[first["sides"][0][0]], guest="Gus")
+    club.finish(first, 900, 100)
+    club.change(page(), EMPTY, fee="$1", shares="50, 30, 20")
+    winners, losers = (", ".join(sorted(side)) for side in first["sides"])
+    whole = email(club)[2]
+    assert "$9.00, at $1.00 a player. As things stand:" in whole
+    assert f"1st: {winners}, $3.60 each\n3rd: {losers}, $0.90 each" in whole
+
+
+@pytest.mark.both_databases
+def test_a_restored_backup_has_the_bulletin_and_the_seasons_end(app, club, tmp_path):
+    club.change(page(AFTER), FILLED | {"next_day": ""})
+    club.change("/end-season", hidden_fields(club.get("/end-season")))
+    before, file = email(club, AFTER), tmp_path / "backup.db"
+    with app.app_context():
+        back_up(file)
+    club.change(page(AFTER), EMPTY)
+    club.change("/reopen-season")
+    with app.app_context():
+        restore(file, tmp_path / "replaced")
+    assert email(club, AFTER) == before and "Champion" in before[2] and "The kitty" in before[2]
 
 
 def test_a_damaged_part_is_left_out(app, club):
