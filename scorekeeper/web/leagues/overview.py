@@ -8,6 +8,8 @@ from flask import Blueprint, Response, render_template
 from scorekeeper.errors import NotFound
 from scorekeeper.league.standings.highs import season_highs
 from scorekeeper.league.standings.player_season import player_season
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.ruleset import Rules
 from scorekeeper.store.games.game import find_game, require_scorer
 from scorekeeper.store.leagues.meetings.read import find_meeting, find_meeting_of_game
 from scorekeeper.store.leagues.next_season import find_next_season
@@ -38,7 +40,13 @@ def show(key: str) -> Response | str:
         champions=champions_of(league, current.standings, latest),
         meetings=meetings,
         next_season=find_next_season(league, remembered("leagues")),
+        rules_summary="" if meetings else _preset_summary(league.rules),
     )
+
+
+def _preset_summary(rules: Rules) -> str:
+    """Says what a preset is like, since an organiser may not know her rules by its name."""
+    return next((preset.summary for preset in PRESETS.values() if preset.rules == rules), "")
 
 
 @pages.get("/games/<key:key>/meeting")

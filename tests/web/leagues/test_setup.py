@@ -1,5 +1,6 @@
 """A league's plain questions, pasted pairs, and what its page offers next."""
 
+import re
 from datetime import date
 
 import pytest
@@ -54,6 +55,21 @@ def test_choosing_fixed_pairs_answers_the_question(client):
     asked = submit(client, "/leagues/new", form)
     path = submit(client, "/leagues/new", form | {"partners": "fixed"}, asked.text).location
     assert client.get(f"/api/v1{path}").json["pairs"] == [["Ann", "Bo"], ["Cy", "Di"]]
+
+
+def test_a_new_league_says_what_its_rules_are_like_and_where_to_change_them(client):
+    path = submit(client, "/leagues/new", {"name": "Club"}).location
+    page = client.get(path).text
+    assert "a clean book is 700" in page and f"{path}/settings?unfold=rules" in page
+    assert " open>" in client.get(f"{path}/settings?unfold=rules").text
+    assert " open>" not in client.get(f"{path}/settings").text
+
+
+def test_tied_partners_share_a_place_among_the_leaders(client):
+    club = Club(client)
+    club.upload("results", results_csv((DAY, 1, (["Ann", "Bo"], 900), (["Cy", "Di"], 100))))
+    leaders = text_of(club.get()).partition("In the lead")[2].partition("Standings")[0]
+    assert " ".join(re.findall(r"\w+", leaders)) == "1st Ann Bo Points 900 3rd Cy Di Points 100"
 
 
 def test_nobody_is_champion_until_the_season_has_ended(app, client):
