@@ -9,6 +9,9 @@ from scorekeeper.store.database.connection import reading
 from scorekeeper.store.leagues.keep_apart import add_keep_apart, find_keep_apart
 from scorekeeper.store.leagues.league import find_league
 from scorekeeper.store.leagues.models import LeagueRow
+from tests.helpers.calls import post_form
+from tests.helpers.databases import dump
+from tests.helpers.families import played, tap_record
 from tests.helpers.leagues import Club, hidden_fields, people, problems, text_of
 
 
@@ -168,3 +171,9 @@ def test_the_name_is_needed_and_the_old_one_is_asked_about_once(app, client):
 )
 def test_the_name_suggested(name, expected):
     assert next_season_name(name) == expected
+
+
+def test_a_familys_record_has_no_next_season(app, client):
+    record = tap_record(client, played(client, "Ann v Bo", 5, 0))
+    assert post_form(client, f"/leagues/{record}/next-season", {"name": "Again"}).status_code == 409
+    assert len(dump(app)["leagues"]) == 1
