@@ -79,7 +79,7 @@ def test_an_evening_of_14_players_from_sign_in_to_the_standings_pdf(page, new_ph
     page.get_by_label("A4").check()
     page.reload()
     standings = printed(page, api, "Print standings")
-    assert re.findall(r"Player \d\d", standings.text)[:15] == on_screen and "after 6 games" in standings.text
+    assert re.findall(r"Player \d\d", standings.text)[:15] == on_screen and "After 6 games" in standings.text
     assert round(standings.reader.pages[0].mediabox.width) == 595
 
 
