@@ -83,7 +83,7 @@ class _GameChange:
 
     def _refuse_what_cannot_change(self) -> None:
         if (self.latecomers or self.leavers) and all(table.finished for table in self.tables):
-            refuse_started(self.tables, f"Game {self.number} is over, so choose a later one.")
+            raise Conflict(Problem("first_game", f"Game {self.number} is over, so choose a later one."))
         for table in self.tables:
             gone = [player for player in table.players if player in self.leavers]
             if not gone:

@@ -87,6 +87,9 @@ class SeatChooser:
         self._count_tables([table.seats for table in tables], _TODAY, step)
         for table in tables:
             self._played.update(table.players)
+            if table.forfeited:  # its winners have missed a game too
+                winners = players_in(table.seats[side] for side in table.winners)
+                self._sit_outs.update(dict.fromkeys(winners, step))
             for player in self._stationary.intersection(table.players):
                 self._home_tables.setdefault(player, table.table_number)
         if not meeting.stage(number):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from scorekeeper.league.entrants import Entrant, index_by_player, players_in
 from scorekeeper.league.meetings.meeting import Seats, Table
 from scorekeeper.league.seating.earlier_games import EarlierGames
+from scorekeeper.league.seating.one_table import sit_outs_at_one_table
 from scorekeeper.league.seating.seating_input import Seating, SeatingInput
 
 
@@ -21,7 +22,12 @@ def seat_winners_up(inputs: SeatingInput) -> list[Seating]:
     per_table = 2 * inputs.entrants_per_side
     sit_out_queue = [entrant for entrant in reversed(ladder + waiting) if entrant in inputs.entrants]
     sit_out_queue.sort(key=lambda entrant: (earlier.sit_out_order(entrant), entrant in winners))
-    sitting_out = sit_out_queue[: len(inputs.entrants) % per_table]
+    table_count, spare = divmod(len(inputs.entrants), per_table)
+    sitting_out = sit_out_queue[:spare]
+    if table_count == 1:
+        sitting_out = sit_outs_at_one_table(
+            sit_out_queue, spare, earlier.sit_out_turn, earlier.must_not_oppose
+        )
 
     waiting = [entrant for entrant in waiting if entrant not in sitting_out]
     playing = []

@@ -212,3 +212,11 @@ def test_everyone_has_one_place_and_nobody_is_moved_for_another(day):
             assert len(set(map(len, table.seats))) == 1
             if shapes.partners.fixed:
                 assert set(table.seats) <= set(entrants)
+
+
+@pytest.mark.parametrize(("forfeited", "winners"), [(0, "CD"), (1, "AB")])
+def test_a_win_by_forfeit_counts_as_a_turn_at_sitting_out(forfeited, winners):
+    before = meeting("AB CD, EF GH", "EF GH | ABCD")
+    before = before.with_tables([replace(before.table(1, 1), forfeited=(forfeited,), started=True)])
+    changed = kept(before, "ABCDEF", first=2, partners=FIXED_PAIRS)
+    assert set(changed.seated(2)) == set(ids("EF" + winners))

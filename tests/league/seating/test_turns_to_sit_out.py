@@ -19,7 +19,7 @@ def test_keeping_a_couple_apart_changes_nobodys_turn(entrants, fixed, whole_tabl
         assert parted.out == plain.out and not any(map(couple.is_broken_by, tables))
 
 
-@pytest.mark.parametrize("by", ["mix", "standings"])
+@pytest.mark.parametrize("by", ["mix", "standings", "winners_up"])
 @pytest.mark.parametrize(("entrants", "fixed"), [(5, False), (6, False), (7, False), (3, True)])
 def test_at_one_table_a_couple_sit_out_one_at_a_time(by, entrants, fixed):
     couple = KeepApart(1, 3, True)
