@@ -5,6 +5,8 @@ from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple
 
+from scorekeeper.league.entrants import Entrant, Partners
+from scorekeeper.league.meetings.itineraries import Turn
 from scorekeeper.league.meetings.meeting import Meeting, Table, who_replaced_whom
 from scorekeeper.league.roster import Roster
 
@@ -15,12 +17,15 @@ class TableChange(NamedTuple):
     old: Table | None  # None for a table that opens
     new: Table | None  # None for one that closes
 
-    @property
-    def replacements(self) -> dict[int, int]:
-        """Maps each player who takes a seat to whoever had it, if the teams keep their sizes."""
-        if self.old and self.new and list(map(len, self.old.seats)) == list(map(len, self.new.seats)):
-            return who_replaced_whom(self.old.seats, self.new.seats)
-        return {}
+    def replacements(self, partners: Partners) -> list[tuple[Entrant, Entrant]]:
+        """Returns each entrant who takes a seat with whoever had it, if the teams keep their sizes."""
+        if not self.old or not self.new or list(map(len, self.old.seats)) != list(map(len, self.new.seats)):
+            return []
+        if partners.fixed:
+            sides = zip(self.new.seats, self.old.seats, strict=True)
+            return [(new, old) for new, old in sides if set(new) != set(old)]
+        replaced = who_replaced_whom(self.old.seats, self.new.seats)
+        return [((comer,), (leaver,)) for comer, leaver in replaced.items()]
 
 
 @dataclass(frozen=True)
@@ -55,7 +60,7 @@ class SeatChanges:
 
     @cached_property
     def players(self) -> list[int]:
-        """Those who are still here, and have another table or partner in some game."""
+        """Those who are still here, and have another table, suit or partner in some game."""
         changed = set()
         for game in self.games:
             old_turns = self._turns(self.before, game)
@@ -106,12 +111,10 @@ class SeatChanges:
             players.update(set(meeting.present(game)).difference(other.present(game)))
         return sorted(players)
 
-    def _turns(self, meeting: Meeting, game: int) -> dict[int, tuple[int | None, list[str]]]:
-        """Returns each player's table number, which is None for sitting out, and the names on their side."""
-        turns: dict[int, tuple[int | None, list[str]]] = {}
-        for player in meeting.sitting_out(game):
-            turns[player] = None, []
+    def _turns(self, meeting: Meeting, game: int) -> dict[int, Turn]:
+        """Returns each player's turn. Its names include their own, which shows any stand-in."""
+        turns = dict.fromkeys(meeting.sitting_out(game), Turn())
         for table in meeting.games.get(game, ()):
-            for side, names in zip(table.seats, meeting.names_at(self.roster, table), strict=True):
-                turns |= dict.fromkeys(side, (table.table_number, sorted(names)))
+            for side, names in enumerate(meeting.names_at(self.roster, table)):
+                turns |= dict.fromkeys(table.seats[side], Turn(table.table_number, sorted(names), side))
         return turns

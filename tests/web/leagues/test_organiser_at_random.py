@@ -6,7 +6,7 @@ only then does the same to the club on paper.
 
 from collections import Counter, defaultdict
 from datetime import date, timedelta
-from itertools import count
+from itertools import chain, count
 from random import Random
 
 import pytest
@@ -94,11 +94,12 @@ class Organiser:
             self.paper.roster, self.random.randint(5, min(11, len(self.paper.roster)))
         )
         ticked = [self.club.ids[person.name] for person in present]
+        three = self.random.choice(["y", ""])
 
         def press():
             if any(game.day == day for game in self.paper.games):
                 return False
-            if not self.send("/meetings/new", date=day, games="2", present=ticked):
+            if not self.send("/meetings/new", date=day, games="2", present=ticked, three=three):
                 return False
             for seated in self.club.client.get(f"/api/v1/leagues/{self.club.key}/meetings/{day}").json[
                 "games"
@@ -109,6 +110,39 @@ class Organiser:
                     game.tables[number] = Table(sides, table["key"])
                 assert Counter(game.seated + game.sitting_out) == Counter(present)
                 self.paper.games.append(game)
+            return True
+
+        return press
+
+    def come_or_leave(self):
+        """In a meeting's last game. The app chooses the seats, and only a leaver's table may lose anyone."""
+        game = [game for game in self.paper.games if game.number][-1]
+        person, spare = self.someone()[0], self.random.choice(["sit_out", "three"])
+
+        def press():
+            if game.stand_ins or person not in self.paper.roster:
+                return False
+            present = {it.name for it in game.seated + game.sitting_out} ^ {person.name}
+            answer = self.club.try_seating(
+                sorted(present), day=game.day, first_game=2, keep_seats=True, spare=spare
+            )
+            assert answer.status_code in (201, 409, 422)
+            if answer.status_code != 201:
+                return False
+            (changed,) = answer.json["games"]
+            old_tables, game.tables = game.tables, {}
+            game.sitting_out = list(map(self.paper.named, changed["sitting_out"]))
+            for table in changed["tables"]:
+                sides = [list(map(self.paper.named, side)) for side in table["sides"]]
+                old = old_tables.pop(table["table"], Table([]))
+                assert set(chain(*old.sides)) - {person} <= set(chain(*sides))
+                is_same_game = len(old.sides) == len(sides)
+                game.tables[table["table"]] = old if is_same_game else Table(sides, table["key"])
+                old.sides, old.key = sides, old.key if is_same_game else ""
+            for closed in old_tables.values():
+                assert person in chain(*closed.sides)
+                closed.key = ""
+            assert Counter(it.name for it in game.seated + game.sitting_out) == Counter(present)
             return True
 
         return press
@@ -254,6 +288,7 @@ WEIGHTS = {
     "rename": 3,
     "merge": 4,
     "seat": 1,
+    "come_or_leave": 3,
     "finish": 3,
     "forfeit": 1,
     "leave_out": 1,

@@ -218,3 +218,34 @@ def test_a_table_of_three_counts_like_one_set_up_by_hand(client):
     pairs = Club(client, ["Ann & Bo", "Cy & Di"], fixed_pairs=True)
     assert pairs.try_seating(spare="three").json["errors"][0]["field"] == "spare"
     assert "table of three" not in pairs.get("/meetings/new").text
+
+
+def test_the_offer_names_a_fixed_pair_as_one_and_as_it_was_written(client):
+    club = Club(client, fixed_pairs=True)
+    club.change("/players", names="Tom & Sue Jones\nZed & Amy\nWalt & Bea")
+    club.seat(["Zed", "Amy", "Walt", "Bea"])
+    swapped = text_of(offer(club, ["Sue Jones", "Tom", "Walt", "Bea"]))
+    assert "Came: Tom & Sue Jones . Left: Zed & Amy ." in swapped
+    assert "Tom & Sue Jones take Zed & Amy 's seats at table 1" in swapped
+    assert "Sitting out: Yan & Eve ." in text_of(
+        offer(club, ["Zed", "Amy", "Walt", "Bea"], names="Yan & Eve")
+    )
+
+
+def test_a_player_whose_suit_changes_is_printed_again(client):
+    club = Club(client, people(6))
+    (game,) = club.seat(spare="six")
+    staying = seated(game)[2:]
+    address = press(club, offer(club, staying), "Make this change").location
+    (printed,) = parse_qs(urlsplit(address).query)["only_players"]
+    assert set(map(int, printed.split(","))) == {club.ids[name] for name in staying}
+
+
+def test_a_finished_game_is_refused_without_talk_of_a_stray_tap(client):
+    club = Club(client, people(5))
+    club.finish(club.seat(people(4))[0]["tables"][0], 10, 5)
+    refused = keep(club, people(5), first_game=1)
+    assert refused.status_code == 409
+    assert refused.json["errors"] == [
+        {"field": "first_game", "message": "Game 1 is over, so choose a later one."}
+    ]
