@@ -54,7 +54,8 @@ def connection_to(app, **settings):
     with closing(http.client.HTTPConnection("127.0.0.1", server.effective_port, timeout=30)) as connection:
         yield connection
     server.task_dispatcher.shutdown()
-    server.trigger.pull_trigger(server.close)
+    # A browser's idle connections would keep the server running.
+    server.trigger.pull_trigger(lambda: server.asyncore.close_all(server._map))
     thread.join(30)
 
 

@@ -31,7 +31,7 @@ def with_plan(meeting: Meeting, plan: Plan) -> Meeting:
     return replace(meeting, planned_games=plan.games, has_final=plan.has_final)
 
 
-def is_plan_finished(meeting: Meeting) -> bool:
+def is_plan_seated(meeting: Meeting) -> bool:
     """Whether every planned game is seated, and no final is to follow."""
     if meeting.planned_games is None or meeting.has_final or meeting.stage(meeting.last_game_number):
         return False

@@ -159,6 +159,23 @@ def test_long_names_a_table_of_six_ties_and_a_sit_out_fit(client, open_board):
     expect(board.locator("#game-2")).to_contain_text(f"Sitting out: {games[1]['sitting_out'][0]}")
 
 
+def test_a_table_of_three_fits_with_a_suit_and_a_score_for_each(client, open_board):
+    names = sorted(NAMES[:39])
+    club = Club(client, names)
+    [game] = club.seat(spare="three")
+    finish(club, game["tables"][-1:])
+    board = open_board(club)
+    for projector in PROJECTORS:
+        assert names_under("game-1", read_pages(board, projector)) == names
+    rows = board.locator("#game-1 .table").last.locator("tr")
+    assert rows.locator(".suit").evaluate_all("suits => suits.map(suit => suit.ariaLabel)") == [
+        "spades",
+        "diamonds",
+        "hearts",
+    ]
+    expect(rows.locator(".figure")).to_have_text(["12,000, won", "9,055", "6,110"])
+
+
 def test_pages_turn_by_themselves_and_a_result_keeps_the_page(client, open_board):
     club = Club(client, NAMES[:40])
     games = club.seat(games=2)

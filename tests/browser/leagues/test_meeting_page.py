@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.phone import assert_accessible
 from tests.helpers.leagues import DAY, Club, people, results_csv
 from tests.helpers.servers import connection_to
+from tests.web.leagues.meetings.test_tournament_pages import tournament
 
 
 @pytest.fixture
@@ -70,3 +71,21 @@ def test_find_your_table_follows_who_is_there_without_disturbing_a_choice(page, 
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Show").click()
     expect(page.get_by_role("list", name="Your tables")).to_contain_text("Game 1:")
+
+
+def test_the_packet_follows_a_tournament_to_its_next_game_and_keeps_the_choice_of_paper(page, client, visit):
+    club = tournament(client, ["Ann & Bo", "Cy & Di"])
+    first, _ = club.seat(games=2)
+    visit(club.key)
+    page.get_by_text("Printing").click()
+    page.get_by_text("Paper and large print").click()
+    page.get_by_label("Large print").check()
+    page.get_by_text("Paper and large print").click()
+    club.finish(first["tables"][0], 500, 500)
+    buttons = page.get_by_role("button", name="Print the packet from game 2")
+    expect(buttons).to_have_count(2)
+    expect(page.locator("#game-1").get_by_text(", tied")).to_have_count(2)
+    page.route("**/*.pdf*", lambda route: route.fulfill(status=204))
+    with page.expect_request("**/packet.pdf*") as printing:
+        buttons.first.click()
+    assert "first_game=2" in printing.value.url and "large=1" in printing.value.url

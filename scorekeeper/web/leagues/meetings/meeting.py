@@ -173,7 +173,8 @@ def meeting_page(league: League, meeting: Meeting, submitted: LeagueForm, versio
     just_seated = requested_game if requested_game in meeting.games else None
     reprint = read_reprint(meeting, request.args) if league.is_organiser else None
     # The page asks for itself again to stay up to date, and must not lose these.
-    kept_arguments: dict[str, Any] = {name: request.args.get(name) for name in ("player", *REPRINT_ARGUMENTS)}
+    kept_names = ("player", "first_game", *REPRINT_ARGUMENTS)
+    kept_arguments: dict[str, Any] = {name: request.args.get(name) for name in kept_names}
     return render_form_page(
         "league/meetings/show.html",
         submitted,

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from scorekeeper.league.meetings.meeting import Meeting
-from scorekeeper.league.seating.next_game import is_plan_finished, next_seating_methods
+from scorekeeper.league.seating.next_game import is_plan_seated, next_seating_methods
 from scorekeeper.store.leagues.league import League
 from scorekeeper.web.leagues.meetings.reprint import Reprint
 
@@ -26,7 +26,7 @@ def next_step(
     app_seats = not league.players_draw_seats
 
     action: Action = "enter_results"
-    if app_seats and methods and not is_plan_finished(meeting):
+    if app_seats and methods and not is_plan_seated(meeting):
         action = "seat"
     elif playing is None and has_results:
         action = "send_results"

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from scorekeeper.league.meetings.meeting import Meeting
+from scorekeeper.league.seating.next_game import is_plan_seated
 from scorekeeper.league.standings.final_result import describe_final
 from scorekeeper.league.standings.meeting_standings import MeetingSummary
 from scorekeeper.store.leagues.league import League
@@ -31,7 +32,7 @@ def winners_of(league: League, meeting: Meeting) -> Winners | None:
     summary = meeting_summary(league, meeting)
     if not summary.top_three:
         return None
-    in_progress = not (meeting.locked or summary.final) and (league.tournament or bool(meeting.unfinished))
+    in_progress = not (meeting.locked or summary.final) and _has_more_to_play(league, meeting)
     return Winners(
         summary=summary,
         standings=standings_table(league, summary.standings, one_day=True),
@@ -39,6 +40,12 @@ def winners_of(league: League, meeting: Meeting) -> Winners | None:
         final_result=describe_final(league.roster, summary),
         in_progress=in_progress,
     )
+
+
+def _has_more_to_play(league: League, meeting: Meeting) -> bool:
+    if meeting.unfinished:
+        return True
+    return league.tournament and not is_plan_seated(meeting)
 
 
 def _title(summary: MeetingSummary, in_progress: bool) -> str:

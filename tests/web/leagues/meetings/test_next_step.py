@@ -86,3 +86,20 @@ def test_where_players_draw_seats_the_sheets_come_first_and_the_seating_is_folde
     unfolded = re.sub("<details.*?</details>", "", club.get(MEETING).text, flags=re.DOTALL)
     assert gold(club) == "Type in the sheets"
     assert not re.search("Enter totals|Print the packet|Seat another game|came or left", unfolded)
+
+
+def test_a_tournament_with_no_final_has_its_winners_once_the_last_planned_game_is_in(client):
+    club = club_with(client, tournament=True)
+    sign_in(club, planned_games=2, games=1)
+    finish(club)
+    assert "Leading so far" in club.get(MEETING).text
+    club.change(f"{MEETING}/next", by="standings", first_game=2)
+    assert "Leading so far" in club.get(MEETING).text
+    public = f"/leagues/{club.watch_key}{MEETING}"
+    assert 'id="winners"' not in client.get(f"{public}/board").text
+    finish(club)
+    for path in (public, f"{public}/board"):
+        shown = text_of(client.get(path))
+        assert "The day's winners" in shown and "Leading" not in shown and "Champion" not in shown
+    club.change(f"{MEETING}/plan", planned_games=2, has_final="y")
+    assert "Leading so far" in club.get(MEETING).text
