@@ -4,6 +4,7 @@ import io
 import unicodedata
 from functools import cache
 
+import pypdfium2
 from pypdf import PdfReader
 
 from scorekeeper.printing.pdf.worker import NoPango, worker
@@ -38,6 +39,7 @@ def without_pango(folder):
 
 class Paper:
     def __init__(self, content):
+        self.content = content
         self.reader = PdfReader(io.BytesIO(content))
         self.sizes = set()  # of all the text, in points
         self.pages = [
@@ -48,6 +50,19 @@ class Paper:
     def _see(self, text, matrix, text_matrix, font, size):
         if text.strip():
             self.sizes.add(round(abs(size * matrix[0] * text_matrix[0]), 1))
+
+
+def letters_outside_margins(paper):
+    """Returns each letter that reaches into a side margin or off the page, with its page's number."""
+    outside = []
+    for number, page in enumerate(pypdfium2.PdfDocument(paper.content), 1):
+        (width, height), text = page.get_size(), page.get_textpage()
+        for index in range(text.count_chars()):
+            letter = text.get_text_range(index, 1)
+            left, bottom, right, top = text.get_charbox(index)
+            if letter.strip() and (left < 33 or right > width - 33 or bottom < 10 or top > height - 24):
+                outside.append((number, letter))
+    return outside
 
 
 def get_paper(client, address):

@@ -1,4 +1,4 @@
-"""No paper cuts a name short, or breaks one inside a word."""
+"""No paper cuts a name short, breaks one inside a word, or lets one run into the margin."""
 
 import re
 
@@ -6,8 +6,8 @@ import pytest
 
 from tests.helpers.calls import new_game, play
 from tests.helpers.families import finish, tap_record
-from tests.helpers.leagues import DAY, Club
-from tests.helpers.papers import get_paper, require_pango
+from tests.helpers.leagues import DAY, Club, results_csv
+from tests.helpers.papers import get_paper, letters_outside_margins, require_pango
 
 FIRST = ("Christopher", "Christine", "Bartholomew", "Wilhelmina")
 LAST = ("Montgomery", "MacAllister", "Vanderhoeven", "Abernathy")
@@ -37,6 +37,14 @@ def test_a_games_sheets(client, query, count):
     assert all("Went out" in page and set(page.split()) & set(FIRST) for page in blank.pages)
 
 
+def test_a_games_longest_names_stay_inside_the_margins(client, query):
+    require_pango()
+    key = new_game(client, sides=[{"name": letter * 100} for letter in "WMЩ"])["key"]
+    play(client, key, *[(3000, 2000, 1000)] * 4)
+    for name in ("sheet", "blank"):
+        assert letters_outside_margins(get_paper(client, f"/games/{key}/{name}.pdf{query}")) == []
+
+
 def test_a_familys_record(client, query):
     record = "new"
     for number in range(20):
@@ -63,3 +71,21 @@ def test_partners_whose_names_are_too_long_together_go_by_first_name_and_initial
     (table,) = club.seat()[0]["tables"]
     assert all(re.fullmatch(r"\w+ A\. & \w+ A\.", side["name"]) for side in club.game(table)["sides"])
     read_whole_names(client, f"/games/{table['key']}/sheet.pdf{query}")
+
+
+@pytest.mark.parametrize("fixed_pairs", [False, True])
+def test_the_longest_names_and_totals_stay_inside_the_margins_of_a_leagues_papers(client, query, fixed_pairs):
+    require_pango()
+    names = ["W" * 100, "Wolfeschlegelstein " * 5 + "Smith", "Щ" * 100, "Bo"]
+    rank_by = ["average", "spread", "best:1000", "wins", "points"]
+    club = Club(client, name="M" * 100, fixed_pairs=fixed_pairs, rank_by=rank_by)
+    club.upload("results", results_csv((DAY, 1, (names[:2], 999_995), (names[2:], -999_995))))
+    play(client, club.seat(games=2)[0]["tables"][0]["key"], *[(45_000, -45_000)] * 4)
+    meeting = [f"meetings/{DAY}/{name}" for name in ("results", "bulletin", "packet")]
+    for path in ("standings", "sign-in", "attendance", "season", "certificate", "table-sheets", *meeting):
+        choices = "&tables=2&parts=seating,sheets,slips,cards"
+        paper = get_paper(client, f"/leagues/{club.key}/{path}.pdf{query}{choices}")
+        assert letters_outside_margins(paper) == [], path
+        assert min(paper.sizes) >= (18 if "large" in query else 11), path
+        assert path in ("certificate", "table-sheets") or paper.text.count("Щ") >= 100, path
+        assert "results" not in path or ("−999,995" in paper.text and "−180,000" in paper.text)

@@ -17,15 +17,21 @@ ROW_HEIGHTS = (14, 16, 18, 20, 22, 24, 25, 27, 29, 30, 31, 32, 34, 37, 41, 46, 5
 HALF_WIDTH = (WIDTH - 16) / 2  # of one column in two
 WHOLE_NAME_WIDTH = 0.34 * WIDTH  # for the names, in a list of one column
 _CELL_PADDING = 4
+_SNUG = 0.9
 _NARROWNESS = 0.94  # of the paper's type, half of it bold, against the Arial that is estimated
 
 
 class Font(NamedTuple):
-    size: int
+    size: float
     small_size: float  # for remarks, and for a name too long for one line
 
     def shrinks(self, name: str, width: float) -> bool:
         return not fits(name, self.size * _NARROWNESS, width - _CELL_PADDING, most_lines=1)
+
+    def is_snug(self, name: str, width: float) -> bool:
+        """Whether a name that shrinks need only do so a little."""
+        snug = self._replace(size=self.size * _SNUG)
+        return snug.size > self.small_size and not snug.shrinks(name, width)
 
     def small_height(self, text: str, width: float) -> float:
         return line_count(text, self.small_size * _NARROWNESS, width - _CELL_PADDING) * self.small_size

@@ -3,6 +3,7 @@
 Sizes are in points, and follow static/css/paper.css.
 """
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from math import ceil
@@ -16,6 +17,7 @@ HEIGHT = 718
 LINE_SPACING = 1.2
 BOLD_FACTOR = 1.08  # how much wider bold type is
 _FOOTER_WIDTH = 0.68 * WIDTH
+_DATE_AT_END = re.compile(r", \w+ \d+, \d{4}$")
 
 
 def type_size(large: bool) -> int:
@@ -23,9 +25,10 @@ def type_size(large: bool) -> int:
 
 
 def text_width(text: str, size: float) -> float:
-    """Estimates the text's width in Arial.
+    """Estimates the text's width in Arial, which a browser prints with when there is no Pango.
 
-    Another font may be wider, so a layout that uses this must also cope with overflow.
+    The PDFs' own Source Sans is about a tenth narrower, and a layout that is tight scales the size to suit.
+    Other scripts come from any font, so a layout that uses this must also cope with overflow.
     """
     ems = 0.0
     for letter in text:
@@ -33,7 +36,9 @@ def text_width(text: str, size: float) -> float:
             ems += 1
         elif letter in " ,.:;/()fijlrtI":
             ems += 0.29
-        elif letter in "mwMW":
+        elif letter in "ЖФШЩЫЮЉЊÆŒ":
+            ems += 0.95
+        elif letter in "mwMWМжмфшщыюљњæœω":
             ems += 0.86
         else:
             ems += 0.7 if letter.isupper() else 0.56
@@ -64,8 +69,8 @@ def fits(text: str, size: float, width: float, most_lines: int) -> bool:
 
 
 def page_footer(title: str, large: bool) -> str:
-    """Returns the title if it fits the foot of a page. A name is left out there rather than cut."""
-    for text in (title, title.partition(": ")[0]):
+    """Returns as much of the title as fits the foot of a page. A name is left out there rather than cut."""
+    for text in (title, _DATE_AT_END.sub("", title), title.partition(": ")[0]):
         if fits(text, type_size(large), _FOOTER_WIDTH, most_lines=1):
             return text
     return "Hand and Foot"

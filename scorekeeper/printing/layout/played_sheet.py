@@ -30,6 +30,7 @@ _CELLS_IN_A_PART = 500
 _TEXT_LINE = 13.2
 _LEAST_CHART, _USUAL_CHART, _MOST_CHART = 100, 190, 230
 _STORY_HEADING = 32
+_KEY_HEIGHT = 17
 _MOST_PADDING = 5
 
 
@@ -46,8 +47,7 @@ class Row(NamedTuple):
 
     @property
     def has_products(self) -> bool:
-        """Whether a working here leaves a sum to do, which “1 × 100” does not."""
-        return any(cell.working and cell.working != f"1 × {cell.figure}" for cell in self.cells)
+        return any(cell.working for cell in self.cells)
 
 
 @dataclass(frozen=True)
@@ -91,13 +91,15 @@ def played_sheet(game: Game, above: str, large: bool) -> PlayedSheet:
     if len(game.sides) <= 2 and not tables:
         cards_across = 1
     layout = PlayedSheet(news(game), cards_across, _split_into_parts(tables), is_dense, chart, story)
-    if large or len(tables) != 1:
+    if large or not tables:
         return layout
-    spare = HEIGHT - _head_height(game, above, layout) - _table_height(game, tables[0], is_dense)
-    return _fill_one_page(game, layout, tables[0], spare)
+    spare = HEIGHT - _head_height(game, above, layout) - _KEY_HEIGHT
+    spare -= sum(_table_height(game, table, is_dense) for table in tables)
+    spare -= sum(_legend_height(game, table.grid) for table in tables[1:])
+    return _fill_one_page(game, layout, tables, spare)
 
 
-def _fill_one_page(game: Game, layout: PlayedSheet, table: PlayedTable, spare: float) -> PlayedSheet:
+def _fill_one_page(game: Game, layout: PlayedSheet, tables: list[PlayedTable], spare: float) -> PlayedSheet:
     """Shares out a page's spare room: to the story, then to products, then to taller rows and chart."""
     story = list(layout.highlights)
     story_height = 0.0
@@ -110,11 +112,12 @@ def _fill_one_page(game: Game, layout: PlayedSheet, table: PlayedTable, spare: f
     if spare < -2 * _TEXT_LINE:  # the estimates are cautious, but not by this much
         return layout
 
+    rows = [row for table in tables for row in table.rows]
     product_height = _TEXT_LINE if game.finished else 3  # rows to write in are tall already
-    products_height = product_height * sum(row.has_products for row in table.rows)
+    products_height = product_height * sum(row.has_products for row in rows)
     shows_products = products_height <= spare
     spare = max(0, spare - products_height if shows_products else spare)
-    row_count = len(table.rows) + 2
+    row_count = len(rows) + 2 * len(tables)
     padding = min(_MOST_PADDING, int(spare / 3 / row_count))
     chart_height = int(min(_MOST_CHART, story_height + spare - 2 * padding * row_count))
     chart = race_chart(game, chart_height, large=False) if layout.chart else None
@@ -158,7 +161,7 @@ def _table(game: Game, grid: Grid) -> PlayedTable:
     for key, row in sheet.rows_by_key(game.rules).items():
         cells = [_cell(game, number, side, key) for number, side in grid.columns]
         if key in always_shown or any(cell.figure not in ("", "–") for cell in cells):
-            rows.append(Row(key, row.label, cells))
+            rows.append(Row(key, row.label, _without_plain_workings(cells)))
 
     scores, totals, remarks = [], [], []
     for number, side in grid.columns:
@@ -168,6 +171,13 @@ def _table(game: Game, grid: Grid) -> PlayedTable:
         totals.append(Cell() if score is None else _running_total(game, number, side))
         remarks += [(number, side, remark) for remark in _remarks(game, number, side)]
     return PlayedTable(grid, rows, scores, totals, remarks)
+
+
+def _without_plain_workings(cells: list[Cell]) -> list[Cell]:
+    """Leaves only the points on a line that has no sum to do, as “1 × 100” has none."""
+    if all(cell.working in ("", f"1 × {cell.figure}") for cell in cells):
+        return [Cell(cell.figure) for cell in cells]
+    return cells
 
 
 def _cell(game: Game, number: int, side: int, key: str) -> Cell:
@@ -248,7 +258,7 @@ def _head_height(game: Game, above: str, layout: PlayedSheet) -> float:
 def _table_height(game: Game, table: PlayedTable, is_dense: bool) -> float:
     """Estimates the height of a table without products or padding, and of the remarks under it."""
     label_width = 104 if is_dense else 112
-    height = 105.0  # the headings, the two sums and the key
+    height = 88.0  # the headings and the two sums
     if table.grid.has_names and any(len(side.name) > len("Them") for side in game.sides):
         height += _TEXT_LINE
     for row in table.rows:
@@ -257,6 +267,13 @@ def _table_height(game: Game, table: PlayedTable, is_dense: bool) -> float:
         height += max(lines * _TEXT_LINE + 3, 0 if game.finished else 27)
     remarks = " ".join(f"Round {number}, MM Them: {text}" for number, _, text in table.remarks)
     return height + (text_height(remarks, 11, WIDTH) if remarks else 0)
+
+
+def _legend_height(game: Game, grid: Grid) -> float:
+    if grid.has_names:
+        return 0
+    names = " ".join(f"MM {game.sides[side].name}" for side in grid.sides)
+    return 12 + text_height(names, 11, 0.8 * WIDTH)  # a line breaks only between teams
 
 
 def _story_height(story: list[Highlight]) -> float:

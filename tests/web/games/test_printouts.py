@@ -74,7 +74,7 @@ def test_the_sheet_itemises_each_round(client, read):
         "Clean books 2 × 700 1,400 – – –",
         "Red threes held – 2 × −100 −200",
         "Points left in hand −45 –",
-        "Perfect deals – – – – 1 × 100",
+        "Perfect deals – – – – 100",
         "Wild books – – – –",
         "Total from paper – – 1,000 −560",
         "Round score 3,040 −230 1,000 −560 so far Running total 3,040 −230 4,040 −790",
@@ -235,6 +235,14 @@ def test_a_blank_sheet_gives_the_deal_and_leaves_out_a_line_worth_nothing(client
     assert "Deal for 6: 8 decks; hand 15, knee 9, foot 11." in text
     assert "Draw: 2 in round 1; 3 in rounds 2 to 4." in text
     assert "Books of fives 3,000" in text and "Black threes" not in text
+
+
+@pytest.mark.parametrize(("teams", "rounds"), [("ABC", 4), ("AB", 12)])
+def test_the_chart_gives_way_to_keep_several_short_tables_on_one_page(client, read, teams, rounds):
+    key = new_game(client, {"based_on": "classic", "rounds": rounds}, teams)["key"]
+    play(client, key, *[(1500, 1250, 1000)[: len(teams)]] * rounds)
+    (page,) = read(key).pages
+    assert page.count("Running total") > 1 and "The race" in page
 
 
 def test_five_rounds_go_across_and_each_count_shows_its_worth(client, read):

@@ -19,7 +19,8 @@ _SMALL_CLUB = 12  # rows
 _USUAL_ROW = 17
 _ROW_HEIGHTS = (14, 15, 16, 17, 18, 20, 22, 24, 27, 30, 34, 40, 48, 60, 76)
 _TYPE_SIZES = (11, 12, 13, 14, 16, 18, 20, 24)
-_COLUMN_WIDTHS = (20, 26, 32, 38, 44, 50, 60, 75)  # in tenths of an em
+_COLUMN_WIDTHS = (14, 20, 26, 32, 38, 44, 50, 60, 75)  # in tenths of an em
+_GAP, _BOLD_GAP, _LEAST_GAP = 6, 4, 3  # between columns, in tenths of an em
 _HALF_WIDTH = 0.484 * WIDTH
 _LETTER_SCALE, _FIGURE_SCALE = 0.88, 0.93  # the paper's font against Arial, which `text_width` measures
 _NAME_WIDTH = 9  # in ems, the least that figures leave for a name
@@ -32,6 +33,7 @@ class Row(NamedTuple):
     players: Sequence[str]
     cells: Sequence[str]  # one under each heading
     bold_index: int | None
+    outcomes: Sequence[str] = ()  # “won”, “tied” or nothing, for those first cells that are scores
 
 
 class Column(NamedTuple):
@@ -82,10 +84,7 @@ def lay_out(ranked: RankedList, room: float, room_of_foot: float = 0) -> list[Ra
     """
     rows = ranked.rows
     rank_width = _column_width([str(len(rows))])
-    columns = []
-    for index, heading in enumerate(ranked.headings):
-        texts = [*heading.split(), *(row.cells[index] for row in rows)]
-        columns.append(Column(heading, index, _column_width(texts)))
+    columns = _columns(ranked)
 
     if not large_print() and len(rows) * _USUAL_ROW > room:
         # A page is saved before the figures that nobody is ranked by.
@@ -104,6 +103,32 @@ def lay_out(ranked: RankedList, room: float, room_of_foot: float = 0) -> list[Ra
         table = RankTable(ranked.name_heading, rank_width, groups, [batch])
         tables.append(_enlarged(table, room if len(batch) == len(rows) else 0))
     return tables
+
+
+def lay_out_on_one_page(ranked: RankedList, room: float) -> RankTable | None:
+    """Returns the list with all of its columns, in the layout that best fits the room, if any does.
+
+    Columns may close up, and a name may take two lines that are set close.
+    """
+    rows, size = ranked.rows, _TYPE_SIZES[0]
+    tables = []
+    for gap in (_GAP, _LEAST_GAP):
+        rank_width = _column_width([str(len(rows))], gap)
+        whole = RankTable(ranked.name_heading, rank_width, [_columns(ranked, gap)], [rows])
+        tables += [whole, _halved(whole, rows)]
+
+    def height(table: RankTable) -> float:
+        heights = []
+        for half in table.halves:
+            heights.append(sum(size * _name_lines(table, row, size) + 1.5 for row in half))
+        return max(heights)
+
+    def cost(table: RankTable) -> tuple[bool, int, int]:
+        is_crowded = table.depth * _USUAL_ROW > room or height(table) > room
+        return is_crowded, sum(_name_lines(table, row, size) for row in rows), len(table.halves)
+
+    fitting = [table for table in tables if not _breaks_a_word(table) and height(table) <= room + _SQUEEZE]
+    return _enlarged(min(fitting, key=cost), room) if fitting else None
 
 
 def _in_halves(whole: RankTable, room: float, room_of_foot: float) -> list[RankTable]:
@@ -162,10 +187,14 @@ def _most_name_lines(table: RankTable, size: int) -> int:
 def _few_names_wrap(table: RankTable) -> bool:
     """Whether no word would be broken, and the names would take a third more lines at most."""
     rows, size = table.halves[0], table.type_size
-    words = " ".join(" ".join(row.players) for row in rows).split()
-    if any(text_width(word, size) > _name_width(table, size) for word in words):
-        return False
-    return 3 * sum(_name_lines(table, row, size) for row in rows) <= 4 * len(rows)
+    lines = sum(_name_lines(table, row, size) for row in rows)
+    return not _breaks_a_word(table) and 3 * lines <= 4 * len(rows)
+
+
+def _breaks_a_word(table: RankTable) -> bool:
+    size = table.type_size
+    words = " ".join(" ".join(row.players) for half in table.halves for row in half).split()
+    return any(text_width(word, size) > _name_width(table, size) for word in words)
 
 
 def _name_lines(table: RankTable, row: Row, size: int) -> int:
@@ -188,6 +217,15 @@ def _group_columns(columns: Sequence[Column], rank_width: int) -> list[list[Colu
     return groups
 
 
-def _column_width(texts: Sequence[str]) -> int:
-    needed = max(text_width(text, 10) for text in texts) * _FIGURE_SCALE + 6
+def _columns(ranked: RankedList, gap: int = _GAP) -> list[Column]:
+    columns = []
+    for index, heading in enumerate(ranked.headings):
+        texts = [*heading.split(), *(row.cells[index] for row in ranked.rows)]
+        has_bold = any(row.bold_index == index for row in ranked.rows)
+        columns.append(Column(heading, index, _column_width(texts, max(gap, _BOLD_GAP) if has_bold else gap)))
+    return columns
+
+
+def _column_width(texts: Sequence[str], gap: int = _GAP) -> int:
+    needed = max(text_width(text, 10) for text in texts) * _FIGURE_SCALE + gap
     return next((width for width in _COLUMN_WIDTHS if width >= needed), _COLUMN_WIDTHS[-1])

@@ -1,5 +1,6 @@
 """Serves the season's standings and a meeting's results."""
 
+from collections.abc import Sequence
 from datetime import date
 from functools import partial
 from math import ceil
@@ -15,12 +16,14 @@ from scorekeeper.store.leagues.season import Season, find_season
 from scorekeeper.text.dates import format_date
 from scorekeeper.web.leagues.meetings.winners import Winners, winners_of
 from scorekeeper.web.leagues.pdfs.chunks import ROWS_PER_CHUNK, Chunk, chunk, chunked_pdf_response, split
+from scorekeeper.web.leagues.pdfs.game_scores import scores_by_game
 from scorekeeper.web.leagues.pdfs.rank_table import (
     HEADLINE,
     TIGHTEST_ROW,
     RankTable,
     has_room_for_headline,
     lay_out,
+    lay_out_on_one_page,
     ranked_list,
 )
 from scorekeeper.web.leagues.standings_layout import standings_table
@@ -28,10 +31,13 @@ from scorekeeper.web.printing import large_print, one_page_response
 
 pages = Blueprint("result_pdfs", __name__, url_prefix="/leagues/<key:key>")
 
+_TEAM_LETTERS = 36  # on one line of a list of tables
+
 # Heights in points.
 _STANDINGS_ROOM = 410  # for rows, between the podium and the season's highs
 _HIGHS = 75
 _RESULTS_ROOM = 455  # for the day's standings and the scores, under the day's winners
+_BY_GAME_ROOM = 445  # for standings that hold the scores, less their key
 _SCORE_LINE = 18
 _SQUEEZE = 100  # the room that tightening wins on a page of results
 
@@ -53,6 +59,12 @@ def results(key: str, day: date) -> Response:
     scores_height = _count_score_lines(league, meeting) * _SCORE_LINE
     rank_tables, page_count = _lay_out_day(winners, scores_height)
     results_chunk = partial(chunk, "results", league=league, meeting=meeting, winners=winners)
+    if winners and page_count > 1 and not large_print():
+        ranked, key_to_marks = scores_by_game(league, meeting, winners.standings)
+        if by_game := lay_out_on_one_page(ranked, _BY_GAME_ROOM):
+            page = results_chunk(rank_tables=[by_game], key=key_to_marks, tables=[], first=True, last=True)
+            return one_page_response(title, page())
+
     tables = [table for table in meeting.tables if not table.unopposed]
     if len(rank_tables) <= 1 and scores_height <= 1.5 * HEIGHT:
         whole = results_chunk(rank_tables=rank_tables, tables=tables, first=True, last=True)
@@ -66,6 +78,12 @@ def results(key: str, day: date) -> Response:
         last = batch is batches[-1]
         chunks.append(results_chunk(rank_tables=[], tables=batch, first=not chunks, last=last))
     return chunked_pdf_response(title, chunks)
+
+
+@pages.app_template_global()
+def is_long_team(names: Sequence[str]) -> bool:
+    """Whether a list of tables gives each of the team's players a line."""
+    return len(" & ".join(names)) > _TEAM_LETTERS
 
 
 def standings_chunks(season: Season) -> list[Chunk]:
@@ -102,8 +120,11 @@ def _lay_out_day(winners: Winners | None, scores_height: int) -> tuple[list[Rank
 
 
 def _count_score_lines(league: League, meeting: Meeting) -> int:
-    """Counts a line for each side after a table's first, and those of headings, remarks and sit-outs."""
-    lines = sum(len(table.seats) - 1 for table in meeting.tables)
+    """Counts the lines of each side after a table's first, and of headings, remarks and sit-outs."""
+    lines = 0
+    for table in meeting.tables:
+        has_long_team = any(map(is_long_team, meeting.names_at(league.roster, table)))
+        lines += (len(table.seats) - 1) * (2 if has_long_team else 1)
     lines += 2 * len(meeting.opposed_by_game) + len(meeting.sit_outs) + len(meeting.unfinished)
     unopposed = len(meeting.unopposed_scores(league.roster))
     return lines + (unopposed // 2 + 3 if unopposed else 0)

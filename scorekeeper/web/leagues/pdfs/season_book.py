@@ -42,8 +42,8 @@ def pdf(key: str) -> Response:
         chunks.append(chunk("cover", season=season, champions=champions, leaders=leaders))
     chunks += standings_chunks(season)
     chunks += table_chunks("season_games", league, split(with_rounds, PAGES_PER_CHUNK))
-    for tables in split(totals_alone, ROWS_PER_CHUNK):
-        chunks.append(chunk("season_totals", league=league, tables=tables))
+    for index, tables in enumerate(split(totals_alone, ROWS_PER_CHUNK)):
+        chunks.append(chunk("season_totals", league=league, tables=tables, first=index == 0))
     for batch in split(with_unopposed, PAGES_PER_CHUNK):  # a large club's date takes a page
         chunks.append(chunk("season_scores", league=league, meetings=batch))
     return chunked_pdf_response(f"{league.name} season", chunks)

@@ -103,12 +103,12 @@ def test_the_season_book_has_every_game(client):
     club.finish(second, 10, 7777)
     *_, sheet, totals = paper(club, "/season.pdf").pages
     losers, winners = (" & ".join(side) for side in second["sides"])
-    assert "4,020" in sheet and f"Game 2, table 1 {winners} 7,777 {losers} 10" in totals
+    assert "4,020" in sheet and f"2027 · Game 2 by table 1 {winners} 7,777 beat {losers} 10" in totals
     assert "Game 3" not in sheet + totals
 
 
 def test_games_of_totals_alone_take_a_line_each(client):
     club = Club(client)
     club.upload("results", season_csv(people(8), 60))
-    pages = [page for page in paper(club, "/season.pdf").pages if "Winners are in bold" in page]
-    assert len(pages) == 2 and len(re.findall(r"Game \d+ Player", " ".join(pages))) == 60
+    pages = [page for page in paper(club, "/season.pdf").pages if " beat " in page]
+    assert len(pages) == 2 and len(re.findall(r"\d (beat|tied) Player", " ".join(pages))) == 60

@@ -1,4 +1,5 @@
 import re
+from collections import defaultdict
 from datetime import date
 
 import pytest
@@ -7,13 +8,25 @@ from sqlalchemy import update
 from scorekeeper.store.database.connection import writing
 from scorekeeper.store.leagues.models import LeagueRow, PlayerRow
 from scorekeeper.web import printing
-from tests.helpers.calls import play
 from tests.helpers.leagues import DAY, Club, people, results_csv, season_csv
 from tests.helpers.papers import get_paper, require_pango
+from tests.web.leagues.meetings.test_tournament_pages import forfeit
 
 RESULTS, BULLETIN = f"/meetings/{DAY}/results.pdf", f"/meetings/{DAY}/bulletin.pdf"
 FIRST = ("Christopher", "Christine", "Bartholomew", "Wilhelmina")
 LAST = ("Montgomery", "MacAllister", "Vanderhoeven", "Abernathy")
+SURNAMES = [
+    "Fitzgerald",
+    "Thompson",
+    "Kowalski",
+    "Anderson",
+    "Olsen",
+    "Park",
+    "Sullivan",
+    "Novak",
+    "Johnston",
+    "Álvarez",
+]
 
 
 @pytest.fixture(autouse=True)
@@ -62,7 +75,15 @@ def test_the_standings_have_a_champion_once_the_season_is_ended(app, client):
     assert "CHAMPIONAnn" in paper(club, "/standings.pdf").text.replace(" ", "")
 
 
-@pytest.mark.parametrize(("players", "games", "pages"), [(13, 2, 1), (40, 3, 2), (80, 1, 3)])
+def test_the_standings_call_those_tied_for_first_co_champions(app, client):
+    club = Club(client)
+    club.upload("results", results_csv((DAY, 1, (["Ann"], 30), (["Bo"], 30))))
+    with app.app_context(), writing() as connection:
+        connection.execute(update(LeagueRow).values(ended_on=date(2027, 2, 1)))
+    assert "CO-CHAMPIONSAnnandBo" in paper(club, "/standings.pdf").text.replace(" ", "")
+
+
+@pytest.mark.parametrize(("players", "games", "pages"), [(13, 2, 1), (44, 6, 4), (100, 1, 4)])
 def test_results_have_every_tables_scores(client, players, games, pages):
     club = Club(client, people(players))
     tied, waiting, *won = [table for game in club.seat(games=games) for table in game["tables"]]
@@ -83,23 +104,65 @@ def test_results_have_every_tables_scores(client, players, games, pages):
     assert "1 result still to come" in results.text and "LOW" not in results.text.replace(" ", "").upper()
 
 
-@pytest.mark.parametrize("large", [0, 1])
-def test_the_longest_names_and_six_digit_totals_stay_on_the_paper(client, large):
-    names = ["W" * 100, "Wolfeschlegelstein " * 5 + "Smith", "Щ" * 100, "Bo"]
-    club = Club(client, names, name="M" * 100, rank_by=["average", "spread", "best:1000", "wins", "points"])
-    club.upload("results", results_csv((DAY, 1, (names[:2], 999_995), (names[2:], -999_995))))
-    play(client, club.seat()[0]["tables"][0]["key"], *[(45_000, -45_000)] * 4)
-    for path in ("/standings.pdf", RESULTS, BULLETIN):
-        printed = paper(club, f"{path}?paper=a4&large={large}")
-        assert printed.text.count("Щ") >= 100 and min(printed.sizes) >= (18 if large else 11), path
-        assert path != RESULTS or ("−999,995" in printed.text and "−180,000" in printed.text)
-        for page in printed.reader.pages:
-            page.extract_text(visitor_text=assert_inside_a4)
+@pytest.mark.parametrize(("size", "fixed_pairs"), [("letter", False), ("a4", False), ("letter", True)])
+def test_forty_players_results_take_one_page_with_each_score_beside_its_player(client, size, fixed_pairs):
+    names = [f"{first} {last}" for last in SURNAMES for first in ("Barbara", "Jim", "Mary Ann", "Walt")]
+    pairs = [" & ".join(pair) for pair in zip(names[::2], names[1::2], strict=True)]
+    club = Club(client, pairs if fixed_pairs else names, fixed_pairs=fixed_pairs, rank_by=["wins", "points"])
+    scores = defaultdict(list)
+    for number, table in enumerate(table for game in club.seat(games=3) for table in game["tables"]):
+        totals = (12_000 + 35 * number, 11_000 + 100 * number)
+        club.finish(table, *totals)
+        for side, total in zip(table["sides"], totals, strict=True):
+            for name in side:
+                scores[name].append(total)
+    results = paper(club, f"{RESULTS}?paper={size}")
+    assert len(results.pages) == 1 and min(results.sizes) >= 11 and "A win is underlined." in results.text
+    assert "forfeit" not in results.text
+    for row in club.json["standings"]:
+        own = scores[row["name"].split(" & ")[0]]
+        line = f"{row['rank']} {row['name']} {own[0]:,} {own[1]:,} {own[2]:,} {row['wins']} {sum(own):,}"
+        assert line.replace(" ", "") in results.text.replace(" ", "")
 
 
-def assert_inside_a4(text, matrix, text_matrix, font, size):
-    reach = text_matrix[4] * matrix[0] + matrix[4] + text.count("W") * 0.78 * size * matrix[0]
-    assert not text.strip() or reach <= 565, text
+def test_one_page_of_results_marks_and_explains_every_game_without_a_plain_score(client):
+    club = Club(client, people(39))
+    *played, tied, forfeited, waiting = [table for game in club.seat(games=3) for table in game["tables"]]
+    for table in played:
+        club.finish(table, 12_000, 9000)
+    club.finish(tied, 10_505, 10_505)
+    forfeit(club, "0", f"/meetings/{DAY}/games/3/tables/8")
+    (page,) = paper(club, RESULTS).pages
+    for mark, players in (
+        ("10,505", tied["sides"][1]),
+        ("F", forfeited["sides"][0]),
+        ("Won", forfeited["sides"][1]),
+        (r"\?", waiting["sides"][0]),
+    ):
+        assert all(re.search(rf"{name} \S+ \S+ {mark} ", page) for name in players), mark
+    assert page.count(" Out ") == 9
+    assert all(words in page for words in ("“Out”", "“F”", "“Won”", "“?”", "mark a shared win"))
+
+
+def test_ten_pairs_with_long_names_have_one_page_of_results(client):
+    players = [f"{first} {last}" for last in (*LAST, "Featherstone") for first in FIRST]
+    pairs = [" & ".join(pair) for pair in zip(players[::2], players[1::2], strict=True)]
+    club = Club(client, pairs, fixed_pairs=True)
+    for game in club.seat(games=3):
+        for table in game["tables"]:
+            club.finish(table, 12_000, 9000)
+    (page,) = paper(club, RESULTS).pages
+    assert all(pair in page for pair in pairs) and page.count("9,000") >= 15
+
+
+def test_large_print_keeps_every_table_and_names_the_club_on_each_page(client):
+    club = Club(client, people(16), name="Palm Grove Hand & Foot")
+    for game in club.seat(games=3):
+        for table in game["tables"]:
+            club.finish(table, 12_000, 9000)
+    results = paper(club, f"{RESULTS}?large=1")
+    assert results.text.count(" beat ") == 12
+    assert all("Palm Grove Hand & Foot results" in page for page in results.pages)
 
 
 @pytest.mark.parametrize("query", ["paper=letter", "paper=a4&large=1"])
