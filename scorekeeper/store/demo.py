@@ -45,7 +45,7 @@ def add_demo() -> Demo:
     Returns their private keys.
     """
     random = Random(7)
-    game = create_game(_RULES, [Side("Hearts", ("Alma", "Bert")), Side("Spades", ("Carol", "Dale"))])
+    game = create_game(_RULES, [Side("Us", ("Alma", "Bert")), Side("Them", ("Carol", "Dale"))])
     _play_rounds(game.key, [0.0, 0.0], 2, random)
     return Demo(game.key, _add_league(random), _add_family(random), _add_tournament(random))
 
