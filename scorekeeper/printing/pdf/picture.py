@@ -8,7 +8,7 @@ from PIL import Image
 from pypdfium2 import PdfDocument
 
 from scorekeeper.errors import TooLarge
-from scorekeeper.printing.pdf.worker import MAX_PICTURE_PAGES, TOO_LONG_FOR_A_PICTURE
+from scorekeeper.printing.pdf.picture_limit import MAX_PICTURE_PAGES, TOO_LONG_FOR_A_PICTURE
 
 _PIXELS_PER_POINT = 2  # 1,224 pixels across Letter, which reads well on a phone and is small enough to send
 

@@ -16,12 +16,10 @@ from scorekeeper.workers.worker import OutOfMemory, OutOfTime, Unfinished, Worke
 # The limits for one call: a sheet, one chunk of a long document, or joining its chunks.
 SECONDS = 90
 MEGABYTES = 1_000
-MAX_PICTURE_PAGES = 6
 
 FAILED = "The PDF could not be made. Your scores are safe. Please try again."
 _TOO_SLOW = "The PDF took too long and was stopped. Please try again in a moment."
 _TOO_LARGE = "The PDF needs more memory than the server allows, and was stopped. Your scores are safe."
-TOO_LONG_FOR_A_PICTURE = f"A picture holds {MAX_PICTURE_PAGES} pages at most. Go back and save this as a PDF."
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,8 @@ from zlib import crc32
 from flask import Blueprint, Response, flash, request
 
 from scorekeeper.errors import TooLarge
-from scorekeeper.printing.pdf.worker import TOO_LONG_FOR_A_PICTURE, worker
+from scorekeeper.printing.pdf.picture_limit import TOO_LONG_FOR_A_PICTURE
+from scorekeeper.printing.pdf.worker import worker
 from scorekeeper.store.leagues.bulletin import StoredBulletin, find_bulletin, save_details
 from scorekeeper.store.leagues.league import require_organiser
 from scorekeeper.web.leagues.bulletin.content import build_bulletin

@@ -40,7 +40,7 @@ export function mayBeNamesake(player, text) {
   const typed = wordsOf(text);
   if (nameKey(player.name) === nameKey(text)) return false;
   if (typed.length < 2 || typed.some((word) => word.length < 2)) return false;
-  return bareLetters.compare(typed.at(-1), wordsOf(player.name).at(-1)) === 0;
+  return bareLetters.compare(typed.pop(), wordsOf(player.name).pop()) === 0;
 }
 
 // Returns whoever has this very name, or else everyone who has a word starting with each typed word.
