@@ -69,7 +69,7 @@ def test_tied_partners_share_a_place_among_the_leaders(client):
     club = Club(client)
     club.upload("results", results_csv((DAY, 1, (["Ann", "Bo"], 900), (["Cy", "Di"], 100))))
     leaders = text_of(club.get()).partition("In the lead")[2].partition("Standings")[0]
-    assert " ".join(re.findall(r"\w+", leaders)) == "1st Ann Bo Points 900 3rd Cy Di Points 100"
+    assert " ".join(re.findall(r"\w+", leaders)) == "1st Ann and Bo Points 900 3rd Cy and Di Points 100"
 
 
 def test_nobody_is_champion_until_the_season_has_ended(app, client):
