@@ -31,6 +31,8 @@ def test_most_questions_get_the_right_verdict_and_none_a_wrong_one(name, share):
     ("rules", "question", "answer"),
     [
         ("classic", "Can I lay Q Q Q Q", "Yes. That makes a clean meld of 4 cards."),
+        ("classic", "can I meld A, A, A please", "Yes. That makes a clean meld of 3 cards."),
+        ("classic", "can I meld a, a, a please", "Yes. That makes a clean meld of 3 cards."),
         ("classic", "Can I open with 4 4 2", "No. That is 30 points, and round 1 needs 50."),
         ("classic", "can I open with A A A in round 2", "No. That is 60 points, and round 2 needs 90."),
         ("knee", "can I open with two sevens and a joker", "No. Sevens take no wilds."),
@@ -137,6 +139,7 @@ def test_the_cards_are_read_as_people_type_and_dictate_them(words, cards):
         "can I add a wild to a finished book",
         "can I meld 3 K",
         "is a K K 2 a meld",
+        "can I meld A, A, A today",
         "do I have to open with three aces",
         "is it illegal to meld K K 2",
         "so I'm not allowed to discard a 7, correct?",

@@ -28,6 +28,21 @@ _THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d\d[05]\b)")
 _WORD = re.compile(r"(?<!\S)[-−]\d+|[^\W_]+|,")  # a minus sign stays with its number
 _SHORT_CARD = re.compile("10|[2-9akqj]")
 _NEVER_LAST = {"an", "and", "plus", "the", "my", "our", "their", "of", "if", "but"}
+_NEVER_AFTER_AN_ARTICLE = {
+    "a",
+    ",",
+    "and",
+    "on",
+    "in",
+    "to",
+    "please",
+    "thanks",
+    "is",
+    "can",
+    "with",
+    "for",
+    "or",
+}
 _AFTER_A_NAME = {"says", "said", "thinks", "has", "holds", "wants", "tried", "just", "went", "opened"}
 _AFTER_A_NAME |= {"threw", "discarded", "tossed", "laid", "put", "played", "melded", "added"}
 
@@ -44,6 +59,8 @@ def split_words(question: str) -> list[str]:
     for index, word in enumerate(typed):
         before, plain, after, then = lower[index : index + 4]
         is_capital = word.istitle() and capitals_tell
+        if word == "A" and before == "," and index > 1 and after not in _NEVER_AFTER_AN_ARTICLE:
+            _refuse_ace_or_article(lower[index - 1], after)
         if plain == "a" and _is_ace(is_capital, before, after, then):
             words.append("ace")
         elif plain == "as" and _is_aces(is_capital, before, after):
@@ -78,7 +95,7 @@ def _is_cut_short(typed: list[str]) -> bool:
 
 
 def _is_ace(is_capital: bool, before: str, after: str, then: str) -> bool:
-    if after in ("a", ",", "and", "on", "in", "to") or before in ("a", "an"):
+    if after in _NEVER_AFTER_AN_ARTICLE or before in ("a", "an"):
         return True
     if is_capital and before != ",":
         if after in ("joker", "deuce", "wild") and not _is_short_card(before) and not _is_short_card(then):
@@ -87,6 +104,12 @@ def _is_ace(is_capital: bool, before: str, after: str, then: str) -> bool:
     if after != "wild" and _is_short_card(after) and _is_short_card(then):
         raise Unreadable  # “a K K 2” may be three cards or four
     return False
+
+
+def _refuse_ace_or_article(listed_before: str, after: str) -> None:
+    """After a card and a comma, “A” may end the list or start a sentence, as in “K, K, 2. A legal meld?”"""
+    if listed_before == "a" or (_is_short_card(listed_before) and after not in CARD_WORDS):
+        raise Unreadable
 
 
 def _is_short_card(word: str) -> bool:
