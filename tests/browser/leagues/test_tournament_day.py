@@ -13,7 +13,10 @@ from tests.helpers.papers import require_pango
 FIRST = "Alma Bert Carol Dale Edith Frank Gloria Hank Irene José Kay Lou Marge Ned Opal Pete"
 PAIRS = [f"{name} Olsen & {name} Whitaker" for name in FIRST.split()]
 WALL = {"width": 1280, "height": 720}
-FITS = "document.documentElement.scrollHeight <= innerHeight"
+# Waits for a frame, since the board is laid out just before it is painted.
+FITS = """async () => {
+  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))
+  return document.documentElement.scrollHeight <= innerHeight }"""
 
 
 def sign_in(page, pairs):
@@ -84,7 +87,7 @@ def test_16_pairs_from_sign_in_through_three_swiss_games_and_a_final_to_the_prin
     page.get_by_text("Printing", exact=True).click()
     result = " ".join(printed(page, api, "Print results").text.split())
     assert f"{outsider} beat {favourite} in the final, 9,005 to 9,000." in result
-    assert re.search(f"1 {outsider} 4 .* 2 {favourite} 3 ", result)
+    assert re.search(f"1 {outsider} .* 9,005 4 .*2 {favourite} .* 9,000 3 ", result)
 
 
 def test_the_clock_reaches_a_phone_whose_own_time_is_wrong(page, new_phone):
