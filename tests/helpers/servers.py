@@ -54,8 +54,14 @@ def connection_to(app, **settings):
     with closing(http.client.HTTPConnection("127.0.0.1", server.effective_port, timeout=30)) as connection:
         yield connection
     server.task_dispatcher.shutdown()
-    # A browser's idle connections would keep the server running.
-    server.trigger.pull_trigger(lambda: server.asyncore.close_all(server._map))
+    pulled = threading.Event()
+
+    def stop():
+        pulled.wait()  # an earlier pull may wake the server while this one still has to write to the trigger
+        server.asyncore.close_all(server._map)  # a browser's idle connections would keep it running
+
+    server.trigger.pull_trigger(stop)
+    pulled.set()
     thread.join(30)
 
 
