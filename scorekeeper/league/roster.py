@@ -56,6 +56,10 @@ class Roster:
         first = self.player(players[0])
         return players[::-1] if first.written_second and first.partner_id == players[1] else players
 
+    def side_names(self, side: Iterable[int]) -> list[str]:
+        """Returns a side's names, with a fixed pair in the order in which it was written."""
+        return self.names(self.as_written(side))
+
     @cached_property
     def ids(self) -> dict[str, int]:
         """Each player's id, by their exact name on the roster."""

@@ -307,7 +307,7 @@ class Meeting:
         for table in self.tables:
             if table.unopposed:
                 by_name = roster.ids_of(sorted(roster.names(table.players), key=name_sort_key))
-                names = tuple(roster.names(roster.as_written(by_name)))
+                names = tuple(roster.side_names(by_name))
                 by_names.setdefault(names, []).append(table)
         return sorted(by_names.items(), key=lambda item: name_sort_key(" ".join(item[0])))
 

@@ -30,9 +30,9 @@ def credits_in(
 
 def _forfeit_credits(day: date, table: Table, roster: Roster) -> Iterator[Credit]:
     """Yields a loss for each side that forfeited and a win for any other, with no score for either."""
-    defaulters = tuple(tuple(roster.names(roster.as_written(table.seats[side]))) for side in table.forfeited)
+    defaulters = tuple(tuple(roster.side_names(table.seats[side])) for side in table.forfeited)
     for side, players in enumerate(table.seats):
-        names = tuple(roster.names(roster.as_written(players)))
+        names = tuple(roster.side_names(players))
         if side in table.forfeited:
             yield Credit(day, names, won=0)
         else:
@@ -50,7 +50,7 @@ def _sit_out_credits(meetings: Sequence[Meeting], roster: Roster, partners: Part
             if meeting.stage(number) or not any(table.in_standings for table in tables):
                 continue
             for entrant in entrants_sitting_out(meeting, roster, partners, number):
-                names = tuple(roster.names(roster.as_written(entrant)))
+                names = tuple(roster.side_names(entrant))
                 yield Credit(meeting.day, names, Fraction(1, 2), _mean_score(tables))
 
 

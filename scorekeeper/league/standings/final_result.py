@@ -8,6 +8,7 @@ from scorekeeper.league.roster import Roster
 from scorekeeper.league.standings.meeting_standings import MeetingSummary
 from scorekeeper.league.standings.ranking import Standings
 from scorekeeper.text.numbers import format_number
+from scorekeeper.text.phrases import join_words
 
 _MAX_LISTED = 6  # of those who share a rank or a score
 
@@ -17,7 +18,7 @@ def describe_final(roster: Roster, summary: MeetingSummary) -> str:
     final = summary.final
     if not final:
         return ""
-    names = [" & ".join(roster.names(roster.as_written(side))) for side in final.seats]
+    names = [" & ".join(roster.side_names(side)) for side in final.seats]
     if len(final.winners) != 1:
         if final.forfeited:
             return f"The final between {list_names(names)} was forfeited."
@@ -31,7 +32,7 @@ def describe_final(roster: Roster, summary: MeetingSummary) -> str:
 def list_names(names: Sequence[str]) -> str:
     if len(names) > _MAX_LISTED:
         names = [*names[: _MAX_LISTED - 1], f"{len(names) - _MAX_LISTED + 1:,} others"]
-    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
+    return join_words(names)
 
 
 def _describe_tie_break(roster: Roster, final: Table, standings: Standings) -> str:

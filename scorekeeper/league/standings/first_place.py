@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from scorekeeper.league.standings.figures import Figure
 from scorekeeper.league.standings.metrics import HEAD_TO_HEAD, Metric
 from scorekeeper.league.standings.ranking import Standing, Standings
-from scorekeeper.text.numbers import format_number
+from scorekeeper.text.phrases import pluralise
 
 
 def ranked_first(standings: Standings) -> list[Standing]:
@@ -35,8 +35,8 @@ def _describe(standings: Standings, standing: Standing) -> str:
         if metric != HEAD_TO_HEAD and not says_nothing:
             phrases.append(_phrase(metric, figure))
     if not phrases:
-        phrases.append(_count(format_number(standing.points), "point"))
-    return f"{' and '.join(phrases[:2])} in {_count(format_number(standing.games), 'game')}"
+        phrases.append(pluralise(standing.points, "point"))
+    return f"{' and '.join(phrases[:2])} in {pluralise(standing.games, 'game')}"
 
 
 def _phrase(metric: Metric, figure: Figure) -> str:

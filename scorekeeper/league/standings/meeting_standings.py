@@ -78,7 +78,7 @@ def _high_and_low(games: Sequence[GameResult]) -> tuple[Extreme | None, Extreme 
 def _game_result(meeting: Meeting, table: Table, roster: Roster) -> GameResult:
     sides = []
     for players, total in zip(table.seats, table.totals, strict=True):
-        sides.append(SideResult(tuple(roster.names(roster.as_written(players))), total))
+        sides.append(SideResult(tuple(roster.side_names(players)), total))
     return GameResult(meeting.day, table.name, tuple(sides))
 
 

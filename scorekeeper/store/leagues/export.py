@@ -29,8 +29,7 @@ def find_exported_results(key: str) -> tuple[Season, Results]:
 
 
 def _forfeit(league: League, meeting: Meeting, table: Table) -> GameResult:
-    seats = map(league.roster.as_written, table.seats)
-    sides = tuple(SideResult(tuple(league.roster.names(side)), 0) for side in seats)
+    sides = tuple(SideResult(tuple(league.roster.side_names(side)), 0) for side in table.seats)
     position = TablePosition(table.game_number, table.table_number) if table.game_number else None
     return GameResult(meeting.day, table.name, sides, position, table.stage, table.forfeited)
 

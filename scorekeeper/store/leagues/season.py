@@ -190,7 +190,7 @@ def read_played_games(connection: Connection, league: League) -> dict[int, GameR
             continue
         sides = []
         for side, player_ids in enumerate(seats[table_id]):
-            players = tuple(league.roster.names(league.roster.as_written(player_ids)))
+            players = tuple(league.roster.side_names(player_ids))
             sides.append(SideResult(players, totals[side], tuple(rounds[side]), clean_books[side]))
         name = game_name(game_number, table_number, given_name)
         position = TablePosition(game_number, table_number) if game_number else None

@@ -207,7 +207,7 @@ def _standings_json(standings: Standings) -> list[dict[str, Any]]:
 def _game_json(league: League, meeting: Meeting, number: int) -> dict[str, Any]:
     tables = []
     for table in meeting.games[number]:
-        sides = [league.roster.names(league.roster.as_written(side)) for side in table.seats]
+        sides = [league.roster.side_names(side) for side in table.seats]
         organiser_only = {"key": table.key} if league.is_organiser else {}
         tables.append(
             organiser_only | {"table": table.table_number, "watch_key": table.watch_key, "sides": sides}

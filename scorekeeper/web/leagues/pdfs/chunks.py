@@ -44,7 +44,7 @@ def join(chunks: Sequence[Chunk]) -> Chunk:
 def split(items: Sequence[T], size: int) -> list[Sequence[T]]:
     """Splits the items into batches of exactly this size, but for the last.
 
-    Each chunk starts a new page, so `even_batches` would leave pages part empty in the middle of a PDF.
+    Each chunk starts a new page, so batches of even size would leave pages part empty in the middle of a PDF.
     """
     return [items[start : start + size] for start in range(0, len(items), size)]
 
